@@ -1,0 +1,1 @@
+//! Sketchrig's benchmarks.

@@ -1,0 +1,44 @@
+//! One module per family of commands. Each parses arguments, calls a library and prints.
+
+use std::process::ExitCode;
+
+mod conform;
+mod extension;
+mod mcp;
+mod preview;
+mod project;
+mod ruby;
+mod sim;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Conform(conform::Command),
+    #[command(flatten)]
+    Sim(sim::Command),
+    #[command(flatten)]
+    Ruby(ruby::Command),
+    #[command(flatten)]
+    Project(project::Command),
+    #[command(flatten)]
+    Mcp(mcp::Command),
+    #[command(flatten)]
+    Preview(preview::Command),
+    #[command(flatten)]
+    Extension(extension::Command),
+}
+
+impl Command {
+    /// An `Err` means that the command could not run at all.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Conform(command) => command.run(),
+            Self::Sim(command) => command.run(),
+            Self::Ruby(command) => command.run(),
+            Self::Project(command) => command.run(),
+            Self::Mcp(command) => command.run(),
+            Self::Preview(command) => command.run(),
+            Self::Extension(command) => command.run(),
+        }
+    }
+}

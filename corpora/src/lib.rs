@@ -1,0 +1,1 @@
+//! Embeds the conformance cases and their projects.

@@ -1,0 +1,1 @@
+//! Checks a project and compiles it to a trace.

@@ -1,0 +1,1 @@
+//! The Sketchrig MCP server.

@@ -1,0 +1,1 @@
+//! Project files: the design model, rules, component library and versions.

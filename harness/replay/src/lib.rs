@@ -1,0 +1,1 @@
+//! Rehearses a trace, replays it on a bridge and writes feedback.

@@ -1,0 +1,1 @@
+//! The Sketchrig wire protocol: framing, JSON-RPC, typed operations and an async client.

@@ -1,0 +1,1 @@
+//! Embeds the SketchUp extension and builds its .rbz.

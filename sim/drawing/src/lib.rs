@@ -1,0 +1,1 @@
+//! SketchUp's drawing behaviour: merging, splitting, push/pull and follow-me.

@@ -1,0 +1,1 @@
+//! Writes the model as OBJ, STL, DAE and GLB.

@@ -1,0 +1,1 @@
+//! Polygon meshes: validation, measures, triangulation and primitive shapes.

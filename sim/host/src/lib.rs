@@ -1,0 +1,1 @@
+//! The headless Ruby host: runs SketchUp extensions without SketchUp.

@@ -1,0 +1,1 @@
+//! SketchUp's model: entities, topology, attributes and undo.

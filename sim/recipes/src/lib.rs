@@ -1,0 +1,1 @@
+//! Chamfers, fillets and joints, lowered to primitive operations.

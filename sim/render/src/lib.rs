@@ -1,0 +1,1 @@
+//! A software renderer of the model.
