@@ -1,0 +1,180 @@
+//! Geometry as it crosses the wire: millimetres, Z up.
+
+use serde::{Deserialize, Serialize};
+
+/// A position or a direction, `[x, y, z]`.
+pub type Point = [f64; 3];
+
+/// Points closer than this are one point. It is SketchUp's 0.001 inch.
+pub const TOLERANCE_MM: f64 = 0.0254;
+
+/// An axis-aligned box around at least one point.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The box around `points`, or `None` if there are none.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    #[must_use]
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: std::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
+            max: std::array::from_fn(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    pub fn center(&self) -> Point {
+        std::array::from_fn(|axis| f64::midpoint(self.min[axis], self.max[axis]))
+    }
+
+    pub fn size(&self) -> Point {
+        std::array::from_fn(|axis| self.max[axis] - self.min[axis])
+    }
+
+    pub fn diagonal(&self) -> f64 {
+        self.size().iter().map(|side| side * side).sum::<f64>().sqrt()
+    }
+
+    /// Bits 0, 1 and 2 of a corner's index pick the maximum on X, Y and Z.
+    #[inline]
+    pub fn corners(&self) -> [Point; 8] {
+        let ends = [self.min, self.max];
+        std::array::from_fn(|index| std::array::from_fn(|axis| ends[index >> axis & 1][axis]))
+    }
+
+    /// Whether the boxes share a point; touching counts.
+    pub fn meets(&self, other: &Self) -> bool {
+        (0..3).all(|axis| {
+            self.min[axis] <= other.max[axis] + TOLERANCE_MM
+                && other.min[axis] <= self.max[axis] + TOLERANCE_MM
+        })
+    }
+}
+
+/// Planar polygon faces over shared vertices.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    pub vertices: Vec<Point>,
+    pub faces: Vec<MeshFace>,
+}
+
+/// One face of a [`Mesh`]. Its loops index the mesh's vertices and close implicitly.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MeshFace {
+    /// Anticlockwise, seen from the front (for a solid, from outside).
+    pub outer: Vec<u32>,
+    /// Each clockwise, seen from the front.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holes: Vec<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub material_id: Option<String>,
+}
+
+impl MeshFace {
+    pub fn new(outer: Vec<u32>) -> Self {
+        Self { outer, ..Self::default() }
+    }
+
+    /// The outer loop, then the holes.
+    pub fn loops(&self) -> impl Iterator<Item = &[u32]> {
+        std::iter::once(self.outer.as_slice()).chain(self.holes.iter().map(Vec::as_slice))
+    }
+}
+
+/// Where a view is seen from.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Camera {
+    pub eye: Point,
+    pub target: Point,
+    pub up: Point,
+    pub perspective: bool,
+    /// The vertical field of view of a perspective camera, in degrees.
+    pub fov: f64,
+    /// How much a parallel camera sees from bottom to top, in millimetres.
+    pub height: f64,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            eye: [5000.0, -5000.0, 5000.0],
+            target: [0.0; 3],
+            up: [0.0, 0.0, 1.0],
+            perspective: true,
+            fov: 35.0,
+            height: 5000.0,
+        }
+    }
+}
+
+/// A standard direction to look from. `Current` keeps the camera.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ViewPreset {
+    #[default]
+    Current,
+    Front,
+    Back,
+    Left,
+    Right,
+    Top,
+    Bottom,
+    Iso,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ViewStyle {
+    #[default]
+    Default,
+    Shaded,
+    HiddenLine,
+    Wireframe,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BooleanKind {
+    Union,
+    /// The target minus the tool.
+    Difference,
+    Intersection,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ExportFormat {
+    Skp,
+    Obj,
+    Dae,
+    Stl,
+    Glb,
+    Png,
+    #[serde(alias = "jpg")]
+    Jpeg,
+}
+
+impl ExportFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Skp => "skp",
+            Self::Obj => "obj",
+            Self::Dae => "dae",
+            Self::Stl => "stl",
+            Self::Glb => "glb",
+            Self::Png => "png",
+            Self::Jpeg => "jpeg",
+        }
+    }
+}
