@@ -1,1 +1,16 @@
-//! Reads and writes users' files: text, JSON with located errors, atomic saves.
+//! Reads and writes users' files: text in any Unicode encoding that has a byte order mark, JSON
+//! with errors that name the file, line and field, and saves that are all or nothing.
+
+mod error;
+mod json;
+mod locate;
+mod lock;
+mod text;
+mod write;
+
+pub use error::{FileError, Position};
+pub use json::{parse_json, read_json, to_pretty_json};
+pub use locate::Locator;
+pub use lock::FolderLock;
+pub use text::{FILE_BYTES_MAX, decode_text, read_bytes, read_text};
+pub use write::{Staged, write_atomic};

@@ -1,0 +1,61 @@
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::FileError;
+
+/// Replaces a file, so that a crash or a full disk leaves either the old content or the new.
+/// Its permissions are kept, and a symbolic link stays a link.
+pub fn write_atomic(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<(), FileError> {
+    Staged::new(path.as_ref(), content.as_ref())?.commit()
+}
+
+/// New content, safely on disk beside the file that it will replace. Dropping it discards it.
+pub struct Staged {
+    temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, content: &[u8]) -> Result<Self, FileError> {
+        let target = if path.is_symlink() { fs::canonicalize(path) } else { Ok(path.to_owned()) };
+        target
+            .and_then(|target| Ok(Self { temporary: write_beside(&target, content)?, target }))
+            .map_err(|error| FileError::io(path, "write the file, which is unchanged", &error))
+    }
+
+    pub fn commit(self) -> Result<(), FileError> {
+        let Self { temporary, target } = self;
+        temporary.persist(&target).map_err(|failure| {
+            FileError::io(&target, "replace the file, which is unchanged", &failure.error)
+        })?;
+        // This makes the rename outlast a power cut. Windows and some network file systems cannot
+        // sync a folder, and the file is whole either way.
+        let _ = fs::File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+fn write_beside(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let kept = fs::metadata(target).ok().map(|metadata| metadata.permissions());
+    if kept.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    // `File::create_new` gives the mode of any new file, where tempfile's own would be 0600.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".sketchrig-")
+        .suffix(".tmp")
+        .make_in(folder_of(target), |path| fs::File::create_new(path))?;
+    if let Some(permissions) = kept {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    temporary.write_all(content)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,105 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rstest::rstest;
+use sketchrig_files::*;
+
+type Walls = BTreeMap<String, BTreeMap<String, Vec<f64>>>;
+
+const TEXT: &str = "{\n  \"客厅\": {\n    \"path\": [1,\n      2]\n  }\n}\n";
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
+fn read(bytes: Vec<u8>) -> Result<Walls, String> {
+    let path = Path::new("f.json");
+    let parsed = decode_text(path, bytes).and_then(|text| parse_json(path, &text));
+    parsed.map_err(|error| error.to_string())
+}
+
+#[rstest]
+#[case::plain(TEXT.into())]
+#[case::bom(format!("\u{feff}{TEXT}").into())]
+#[case::crlf(TEXT.replace('\n', "\r\n").into())]
+#[case::utf16_le(utf16(&format!("\u{feff}{TEXT}"), u16::to_le_bytes))]
+#[case::utf16_be(utf16(&format!("\u{feff}{TEXT}"), u16::to_be_bytes))]
+fn saved_forms_read_the_same(#[case] bytes: Vec<u8>) {
+    assert_eq!(read(bytes).unwrap()["客厅"]["path"], [1.0, 2.0]);
+}
+
+#[rstest]
+#[case(TEXT.replace('2', "\"2\"").into(), "f.json:4:9: 客厅.path[1]: invalid type: string")]
+#[case(b"{\n\"caf\xe9\": {}}".into(), "line 2 is not valid UTF-8")]
+#[case(utf16("{}", u16::to_le_bytes), "as UTF-16 does")]
+#[case(b"".into(), "the file is empty")]
+#[case(b"{\"a\": {".into(), "cut short")]
+#[case(b"{\n// walls\n}".into(), "f.json:2:1: key must be a string (JSON has no comments)")]
+#[case("{“a”: {}}".into(), "straight double quotes")]
+#[case(b"{} {}".into(), "trailing characters")]
+fn a_mistake_names_its_cause(#[case] bytes: Vec<u8>, #[case] expected: &str) {
+    let message = read(bytes).unwrap_err();
+    assert!(message.contains(expected), "{message}");
+}
+
+#[rstest]
+#[case(&["客厅", "path"], 3, 13)]
+#[case(&["客厅", "path", "1"], 4, 7)]
+#[case(&["客厅", "path", "7"], 3, 13)]
+#[case(&["absent", "path"], 1, 1)]
+fn fields_are_located(#[case] field: &[&str], #[case] line: usize, #[case] column: usize) {
+    assert_eq!(Locator::new(TEXT).position(field), Position { line, column });
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(FILE_BYTES_MAX + 1).unwrap();
+    assert!(read_text(file.path()).unwrap_err().message.contains("limit"));
+}
+
+#[test]
+fn an_abandoned_write_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f");
+    write_atomic(&path, "old").unwrap();
+    let staged = Staged::new(&path, b"new").unwrap();
+    assert_eq!(read_text(&path).unwrap(), "old");
+    drop(staged);
+    assert_eq!(read_text(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_keeps_the_mode_and_the_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [real, link, fresh] = ["real", "link", "fresh"].map(|name| folder.path().join(name));
+    let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    fs::write(&real, "old").unwrap();
+    write_atomic(&fresh, "new").unwrap();
+    assert_eq!(mode(&fresh), mode(&real));
+
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink(&real, &link).unwrap();
+    write_atomic(&link, "new").unwrap();
+    assert_eq!((read_text(&real).unwrap().as_str(), mode(&real)), ("new", 0o640));
+    assert!(link.is_symlink());
+
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
+    assert!(write_atomic(&real, "newer").unwrap_err().message.contains("read-only"));
+}
+
+#[test]
+fn a_folder_has_one_holder_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let acquire = || FolderLock::acquire(folder.path(), Duration::ZERO);
+    let held = acquire().unwrap();
+    assert!(acquire().unwrap_err().message.contains("another program"));
+    drop(held);
+    acquire().unwrap();
+}
