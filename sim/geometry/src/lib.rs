@@ -1,1 +1,23 @@
 //! Polygon meshes: validation, measures, triangulation and primitive shapes.
+//!
+//! Free functions over the protocol's `Mesh`, in millimetres. Only the two validators accept
+//! arbitrary input; everything else expects indices that are in range.
+
+mod edit;
+mod measure;
+mod plane;
+mod shapes;
+mod triangulate;
+mod validate;
+mod weld;
+
+pub use edit::{append, flip, transformed, translated};
+pub use measure::{area, bounds, face_area, face_normal, is_closed, loop_edges, volume};
+pub use plane::Plane;
+pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
+pub use triangulate::{triangles, triangulate, triangulate_into};
+pub use validate::{COORDINATE_MAX_MM, Flaw, validate_face, validate_solid};
+pub use weld::{Welder, weld};
+
+/// A `Point` in the form that nalgebra computes with; `.into()` converts either way.
+pub type Vector = nalgebra::Vector3<f64>;

@@ -1,0 +1,66 @@
+use rustc_hash::FxHashMap;
+use sketchrig_protocol::{Bounds, Mesh, MeshFace, Point};
+
+use crate::Vector;
+
+/// The volume that a closed mesh encloses; negative if it is inside-out.
+pub fn volume(mesh: &Mesh) -> f64 {
+    // Measuring from a vertex keeps the digits of a small solid far from the origin.
+    let Some(&apex) = mesh.vertices.first() else { return 0.0 };
+    mesh.faces.iter().map(|face| pyramid_volume(&mesh.vertices, face, apex)).sum::<f64>()
+}
+
+/// The area of all faces, less their holes.
+pub fn area(mesh: &Mesh) -> f64 {
+    mesh.faces.iter().map(|face| face_area(&mesh.vertices, face)).sum()
+}
+
+pub fn face_area(vertices: &[Point], face: &MeshFace) -> f64 {
+    let loop_area = |indices: &[u32]| area_vector(vertices, indices).norm();
+    face.holes.iter().fold(loop_area(&face.outer), |left, hole| left - loop_area(hole))
+}
+
+/// The unit normal by the right-hand rule, or zero if the face has no area.
+pub fn face_normal(vertices: &[Point], face: &MeshFace) -> Point {
+    area_vector(vertices, &face.outer).try_normalize(0.0).unwrap_or_default().into()
+}
+
+/// The box around the vertices, or `None` for an empty mesh.
+pub fn bounds(mesh: &Mesh) -> Option<Bounds> {
+    Bounds::around(mesh.vertices.iter().copied())
+}
+
+/// Whether there are faces and every edge has exactly two, which is SketchUp's test of a solid.
+pub fn is_closed(mesh: &Mesh) -> bool {
+    let mut uses = FxHashMap::<[u32; 2], u32>::default();
+    uses.reserve(mesh.vertices.len() + mesh.faces.len());
+    for [from, to] in mesh.faces.iter().flat_map(MeshFace::loops).flat_map(loop_edges) {
+        *uses.entry([from.min(to), from.max(to)]).or_default() += 1;
+    }
+    !uses.is_empty() && uses.values().all(|&count| count == 2)
+}
+
+/// Each item paired with the next, and the last with the first.
+#[inline]
+pub fn loop_edges<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> + '_ {
+    let next = |index: usize| if index + 1 == items.len() { 0 } else { index + 1 };
+    (0..items.len()).map(move |index| [items[index], items[next(index)]])
+}
+
+/// The signed volume between a face and a point; positive if the point is behind the face.
+pub(crate) fn pyramid_volume(vertices: &[Point], face: &MeshFace, apex: Point) -> f64 {
+    let of_loop = |indices: &[u32]| {
+        let Some(&first) = indices.first() else { return 0.0 };
+        let reach = Vector::from(vertices[first as usize]) - Vector::from(apex);
+        area_vector(vertices, indices).dot(&reach)
+    };
+    face.loops().map(of_loop).sum::<f64>() / 3.0
+}
+
+/// The loop's normal, as long as its area is large.
+pub(crate) fn area_vector(vertices: &[Point], indices: &[u32]) -> Vector {
+    let Some((&first, rest)) = indices.split_first() else { return Vector::zeros() };
+    let origin = Vector::from(vertices[first as usize]);
+    let spoke = |index: u32| Vector::from(vertices[index as usize]) - origin;
+    rest.windows(2).map(|pair| spoke(pair[0]).cross(&spoke(pair[1]))).sum::<Vector>() / 2.0
+}

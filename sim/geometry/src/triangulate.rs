@@ -1,0 +1,63 @@
+use manifold_rust::linalg::Vec2;
+use manifold_rust::polygon::triangulate_idx;
+use manifold_rust::types::PolyVert;
+use sketchrig_protocol::{Mesh, MeshFace, Point};
+
+use crate::{Plane, Vector, loop_edges};
+
+/// Index triples that cover `face`, wound as it is. Every edge of the face is an edge of one
+/// triangle, so a closed mesh stays watertight.
+pub fn triangulate(vertices: &[Point], face: &MeshFace) -> Vec<[u32; 3]> {
+    let mut triangles = Vec::with_capacity(face.outer.len());
+    triangulate_into(vertices, face, &mut triangles);
+    triangles
+}
+
+/// The triangles of every face, in order.
+pub fn triangles(mesh: &Mesh) -> Vec<[u32; 3]> {
+    let mut triangles = Vec::with_capacity(2 * mesh.vertices.len());
+    mesh.faces.iter().for_each(|face| triangulate_into(&mesh.vertices, face, &mut triangles));
+    triangles
+}
+
+/// As [`triangulate`], appending to `triangles`.
+pub fn triangulate_into(vertices: &[Point], face: &MeshFace, triangles: &mut Vec<[u32; 3]>) {
+    let outer = &face.outer;
+    if outer.len() < 3 {
+        return;
+    }
+    let fans = face.holes.is_empty() && (outer.len() == 3 || is_strictly_convex(vertices, outer));
+    match (!fans).then(|| Plane::of_face(vertices, face)).flatten() {
+        Some(plane) => clip_ears(vertices, face, &plane, triangles),
+        None => triangles.extend(outer[1..].windows(2).map(|rim| [outer[0], rim[0], rim[1]])),
+    }
+}
+
+/// A straight corner does not count, since a fan over it would hold a triangle of no area.
+fn is_strictly_convex(vertices: &[Point], indices: &[u32]) -> bool {
+    const SINE_MIN: f64 = 1e-6;
+    let at = |index: u32| Vector::from(vertices[index as usize]);
+    let mut arriving = at(indices[0]) - at(indices[indices.len() - 1]);
+    let mut first_turn = None;
+    loop_edges(indices).all(|[from, to]| {
+        let leaving = at(to) - at(from);
+        let turn = arriving.cross(&leaving);
+        let least = SINE_MIN * SINE_MIN * arriving.norm_squared() * leaving.norm_squared();
+        arriving = leaving;
+        turn.norm_squared() > least && turn.dot(first_turn.get_or_insert(turn)) > 0.0
+    })
+}
+
+fn clip_ears(vertices: &[Point], face: &MeshFace, plane: &Plane, triangles: &mut Vec<[u32; 3]>) {
+    /// Asks the library to derive its precision from the size of the coordinates.
+    const AUTOMATIC_EPSILON: f64 = -1.0;
+    let flatten = plane.flattener();
+    let corner = |&index: &u32| {
+        let flat = flatten(vertices[index as usize]);
+        PolyVert { pos: Vec2::new(flat.x, flat.y), idx: index as i32 }
+    };
+    let loops = face.loops().filter(|indices| indices.len() >= 3);
+    let polygons = loops.map(|indices| indices.iter().map(corner).collect()).collect();
+    let clipped = triangulate_idx(&polygons, AUTOMATIC_EPSILON, false);
+    triangles.extend(clipped.iter().map(|ear| [ear.x as u32, ear.y as u32, ear.z as u32]));
+}

@@ -1,0 +1,60 @@
+use rstest::rstest;
+use sketchrig_geometry::{append, flip, prism, translated, validate_solid, volume, weld};
+use sketchrig_protocol::{Mesh, MeshFace};
+
+use crate::{cube, square};
+
+fn edited(edit: impl FnOnce(&mut Mesh)) -> Mesh {
+    let mut mesh = cube(0.0, 100.0);
+    edit(&mut mesh);
+    mesh
+}
+
+fn reversed(mut mesh: Mesh) -> Mesh {
+    mesh.faces.iter_mut().for_each(flip);
+    mesh
+}
+
+fn with(other: Mesh) -> Mesh {
+    weld(&edited(|mesh| append(mesh, &other)))
+}
+
+fn tube_with_a_reversed_hole() -> Mesh {
+    let mut tube = prism(&square(0.0, 0.0, 9.0), &[square(3.0, 3.0, 3.0)], [0.0, 0.0, 9.0]);
+    tube.faces[1].holes[0].reverse();
+    tube
+}
+
+#[rstest]
+#[case::two_shells(with(cube(200.0, 210.0)), 1_001_000.0)]
+#[case::touching_at_a_corner(with(cube(100.0, 110.0)), 1_001_000.0)]
+#[case::cavity(with(reversed(cube(10.0, 20.0))), 999_000.0)]
+#[case::island_in_a_cavity(edited(|mesh| {
+    append(mesh, &reversed(cube(10.0, 90.0)));
+    append(mesh, &cube(40.0, 50.0));
+}), 489_000.0)]
+fn accepts(#[case] mesh: Mesh, #[case] expected_volume: f64) {
+    assert_eq!(validate_solid(&mesh), Ok(()));
+    assert!((volume(&mesh) - expected_volume).abs() < 1e-6);
+}
+
+#[rstest]
+#[case(Mesh::default(), "faces", "too few faces, 0")]
+#[case(edited(|mesh| mesh.vertices.push([0.0, 0.0, 0.01])), "vertices", "vertex 8 is a duplicate of vertex 0")]
+#[case(edited(|mesh| mesh.vertices.push([5.0; 3])), "vertices", "vertex 8 is unused")]
+#[case(edited(|mesh| mesh.faces[3].outer[0] = 8), "faces[3]", "index 8 is out of range")]
+#[case(edited(|mesh| mesh.faces[2].outer.push(0)), "faces[2]", "vertex 0 is a duplicate")]
+#[case(edited(|mesh| mesh.faces.push(MeshFace::default())), "faces[6]", "too few")]
+#[case(edited(|mesh| mesh.vertices[7][2] += 1.0), "faces[1]", "non-coplanar")]
+#[case(tube_with_a_reversed_hole(), "faces[1]", "hole 0 is wound the same way")]
+#[case(edited(|mesh| mesh.faces.truncate(5)), "faces", "4 open edges")]
+#[case(with(translated(&cube(0.0, 100.0), [100.0, 100.0, 0.0])), "faces", "non-manifold")]
+#[case(edited(|mesh| flip(&mut mesh.faces[4])), "faces", "inconsistently wound")]
+#[case(reversed(cube(0.0, 10.0)), "faces", "inside-out: the shell with face 0 encloses -1000 mm3")]
+#[case(with(reversed(cube(200.0, 210.0))), "faces", "inside-out: the shell with face 6")]
+#[case(with(cube(10.0, 20.0)), "faces", "as a cavity")]
+fn refuses(#[case] mesh: Mesh, #[case] field: &str, #[case] expected: &str) {
+    let flaw = validate_solid(&mesh).unwrap_err();
+    assert_eq!(flaw.field, field, "{flaw}");
+    assert!(flaw.message.contains(expected), "{flaw}");
+}
