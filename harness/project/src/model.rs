@@ -1,0 +1,266 @@
+//! `design_model.json`, as far as it shapes the scene. Other keys are legal and are passed over.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sketchrig_protocol::{Bounds, Point};
+
+use crate::fields::{by_id, or_default, words};
+
+/// The design: what the scene is built from. Millimetres and degrees; Z is up and north is +Y.
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(expecting = "a design model, which is a JSON object")]
+pub struct DesignModel {
+    pub version: String,
+    pub project_name: String,
+    pub created_at: Option<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    #[schemars(!default)]
+    pub metadata: Metadata,
+    #[serde(default, deserialize_with = "by_id")]
+    pub spaces: BTreeMap<String, Space>,
+    #[serde(default, deserialize_with = "by_id")]
+    pub walls: BTreeMap<String, Wall>,
+    #[serde(default, deserialize_with = "by_id")]
+    pub openings: BTreeMap<String, Opening>,
+    #[serde(deserialize_with = "by_id")]
+    pub components: BTreeMap<String, Instance>,
+    #[serde(default, deserialize_with = "by_id")]
+    pub lighting: BTreeMap<String, Instance>,
+    /// Drawings that the design was imported from, by import id.
+    #[serde(default, deserialize_with = "by_id")]
+    pub import_sessions: BTreeMap<String, Value>,
+    /// Doubts that an import left for the designer.
+    #[serde(default, deserialize_with = "or_default")]
+    pub quality_flags: Vec<Value>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Metadata {
+    /// Marks this project's geometry in a scene. Written at the first save.
+    pub project_id: Option<String>,
+    pub style: Option<String>,
+    pub units: Units,
+    pub ceiling_height: f64,
+    /// The thickness of the walls that are generated around spaces.
+    pub wall_thickness: f64,
+    /// Whether an item whose `.skp` cannot be loaded is built as a simple shape.
+    pub allow_fallback: bool,
+    pub execution_sync: Option<ExecutionSync>,
+}
+
+impl Default for Metadata {
+    fn default() -> Self {
+        Self {
+            project_id: None,
+            style: None,
+            units: Units::Mm,
+            ceiling_height: 2400.0,
+            wall_thickness: 100.0,
+            allow_fallback: true,
+            execution_sync: None,
+        }
+    }
+}
+
+/// What the last run or edit recorded about the scene being up to date.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ExecutionSync {
+    pub status: String,
+    pub reason: Option<String>,
+    pub updated_at: Option<String>,
+    /// A hash of the design that was built, by which a later hand edit is noticed.
+    pub design_fingerprint: Option<String>,
+}
+
+/// A room. It gets a floor, and walls where no explicit wall stands.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Space {
+    /// living_room, bedroom, kitchen, bathroom, dining_room, office, storage, hallway, balcony,
+    /// garden or other. It picks the rule set.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: Option<String>,
+    /// The clear volume, from floor to ceiling.
+    #[schemars(with = "BoundsSchema")]
+    pub bounds: Bounds,
+    /// The outline, if it is not the rectangle of `bounds`. Closed implicitly; either winding.
+    pub footprint: Option<Vec<Point>>,
+    /// Sides that get no generated wall.
+    #[serde(default, deserialize_with = "or_default")]
+    pub open_sides: Vec<OpenSide>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub source: Source,
+}
+
+/// Every edge that faces one way, or one edge: edge 0 runs from the footprint's first point to
+/// its second.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected south, east, north, west or an edge's number from 0")]
+pub enum OpenSide {
+    Facing(Side),
+    Edge(usize),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Wall {
+    /// Two or more points at the wall's base. A loop repeats the first.
+    pub path: Vec<Point>,
+    pub height: f64,
+    pub thickness: f64,
+    /// Looking along the path, `inner` puts the thickness on the left and `outer` on the right.
+    #[serde(default, deserialize_with = "or_default")]
+    pub alignment: Alignment,
+    pub layer: Option<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Opening {
+    #[serde(rename = "type")]
+    pub kind: OpeningKind,
+    /// A wall's id, or a side of a space such as `kitchen_north`.
+    pub host_wall: String,
+    /// Along the host's whole path, to the opening's near edge.
+    pub offset: f64,
+    pub width: f64,
+    pub height: f64,
+    /// Above the wall's base.
+    #[serde(default, deserialize_with = "or_default")]
+    pub sill_height: f64,
+    /// `left` hinges a door at its near edge, `right` at its far edge.
+    pub swing_direction: Option<Swing>,
+    /// Looking along the path, a door opens to the left (`normal`) or the right (`opposite`).
+    pub open_side: Option<OpenTo>,
+    pub open_to_space: Option<String>,
+    pub access_from_space: Option<String>,
+    pub layer: Option<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub source: Source,
+}
+
+/// A component or a light, as stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Instance {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: Option<String>,
+    /// The insertion point. It places the item only if there are no `bounds`.
+    pub position: Point,
+    /// An id in the component library.
+    pub component_ref: Option<String>,
+    /// Overrides the library's.
+    pub dimensions: Option<Dimensions>,
+    /// Where the item stands.
+    #[schemars(with = "Option<BoundsSchema>")]
+    pub bounds: Option<Bounds>,
+    /// Anticlockwise from above. At 0 the front faces north.
+    #[serde(default, deserialize_with = "or_default")]
+    pub rotation: f64,
+    pub scale: Option<f64>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub anchors: Anchors,
+    /// Overrides the library's.
+    pub clearance: Option<Clearance>,
+    pub layer: Option<String>,
+    /// Overrides the library's. Relative to the project folder.
+    pub skp_path: Option<String>,
+    /// Overrides `metadata.allow_fallback`.
+    pub allow_fallback: Option<bool>,
+    pub relative_to: Option<RelativeTo>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub source: Source,
+}
+
+/// The space or component that an item was placed by. It is a record, never evaluated again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected an id, or an object with an `anchor`")]
+pub enum RelativeTo {
+    Id(String),
+    Anchored { anchor: String },
+}
+
+impl RelativeTo {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Id(id) | Self::Anchored { anchor: id } => id,
+        }
+    }
+}
+
+/// Named points in world coordinates.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Anchors {
+    pub back: Option<Point>,
+}
+
+/// Along X, Y and Z, before the item is turned.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Dimensions {
+    pub width: f64,
+    pub depth: f64,
+    pub height: f64,
+}
+
+impl Dimensions {
+    pub fn size(self) -> Point {
+        [self.width, self.depth, self.height]
+    }
+}
+
+/// The free floor that an item wants on each of its own sides.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Clearance {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub front: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub back: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<f64>,
+}
+
+/// Where an entry came from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Source {
+    pub import_id: Option<String>,
+    pub semantic_placement: Option<SemanticPlacement>,
+}
+
+/// The request that placed an item.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SemanticPlacement {
+    pub relation: Option<String>,
+    pub space_id: Option<String>,
+    pub wall_side: Option<Side>,
+    pub side: Option<String>,
+}
+
+impl SemanticPlacement {
+    /// The wall that the item backs onto. One placed above another records that one's as `side`.
+    pub fn backing_wall(&self) -> Option<Side> {
+        let inherited = self.side.as_deref().filter(|_| self.relation.as_deref() == Some("above"));
+        self.wall_side.or_else(|| inherited?.parse().ok())
+    }
+}
+
+/// An axis-aligned box.
+#[derive(JsonSchema)]
+#[schemars(rename = "Bounds")]
+pub struct BoundsSchema {
+    pub min: Point,
+    pub max: Point,
+}
+
+words!(Units { Mm = "mm" });
+words!(#[derive(Default)] Alignment { Center = "center", #[default] Inner = "inner", Outer = "outer" });
+words!(OpeningKind { Door = "door", Window = "window", Opening = "opening" });
+words!(#[derive(Default)] Swing { #[default] Left = "left", Right = "right" });
+words!(#[derive(Default)] OpenTo { #[default] Normal = "normal", Opposite = "opposite" });
+words!(Side { South = "south", East = "east", North = "north", West = "west" });

@@ -1,0 +1,131 @@
+//! Changing a project's files without losing anything.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use serde_json::{Map, Value};
+use sketchrig_files::{FileError, FolderLock, Staged};
+use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
+
+use crate::DesignModel;
+use crate::project::{derived_id, model_path};
+
+const LOCK_PATIENCE: Duration = Duration::from_secs(30);
+const ATTEMPTS_MAX: usize = 8;
+
+/// A JSON object that keeps its key order. Remove keys with `shift_remove`, as `remove` reorders.
+pub type Object = Map<String, Value>;
+
+/// Changes `design_model.json` as it is now, under the project's lock, and saves it atomically.
+///
+/// If an editor that takes no lock saves meanwhile, `change` runs again on what it saved. If
+/// `change` fails or changes nothing, the file is not touched.
+pub fn update_model<T, E: From<FileError>>(
+    dir: &Path,
+    mut change: impl FnMut(&mut Object) -> Result<T, E>,
+) -> Result<T, E> {
+    let path = model_path(dir)?;
+    let lock = lock(dir)?;
+    update_model_text(&lock, &path, |text, model| {
+        // Refuses a repeated id, which the raw JSON has silently dropped.
+        parse_json::<DesignModel>(&path, text)?;
+        change(model)
+    })
+}
+
+pub(crate) fn update_model_text<T, E: From<FileError>>(
+    lock: &FolderLock,
+    path: &Path,
+    mut change: impl FnMut(&str, &mut Object) -> Result<T, E>,
+) -> Result<T, E> {
+    update_text(lock, path, |text| {
+        let text = text.ok_or_else(|| FileError::new(path, "the file has just been removed"))?;
+        let mut model: Object = parse_json(path, text)?;
+        let (id, before) = (stored_or_derived_id(&model), model.clone());
+        let outcome = change(text, &mut model)?;
+        if model == before {
+            return Ok((outcome, None));
+        }
+        drop(before);
+        object_at(&mut model, &["metadata"]).insert("project_id".into(), id.into());
+        model.insert("updated_at".into(), timestamp().into());
+        Ok((outcome, Some(to_pretty_json(&model))))
+    })
+}
+
+/// `change` gets the file's text, or `None` if there is no file, and returns any new text.
+pub(crate) fn update_text<T, E: From<FileError>>(
+    _lock: &FolderLock,
+    path: &Path,
+    mut change: impl FnMut(Option<&str>) -> Result<(T, Option<String>), E>,
+) -> Result<T, E> {
+    for _ in 0..ATTEMPTS_MAX {
+        let seen = stamp(path);
+        let old = read_if_present(path)?;
+        let (outcome, new) = change(old.as_deref())?;
+        let Some(mut new) = new else { return Ok(outcome) };
+        if old.as_ref().is_some_and(|old| old.contains("\r\n")) {
+            new = new.replace('\n', "\r\n");
+        }
+        let staged = Staged::new(path, new.as_bytes())?;
+        // Times can be too coarse to show a save, and reading takes long enough to miss one.
+        if read_if_present(path)? == old && stamp(path) == seen {
+            staged.commit()?;
+            return Ok(outcome);
+        }
+    }
+    Err(FileError::new(path, "another program keeps saving this file; try again once it stops")
+        .into())
+}
+
+pub(crate) fn lock(dir: &Path) -> Result<FolderLock, FileError> {
+    FolderLock::acquire(dir, LOCK_PATIENCE)
+}
+
+/// The object at the end of `keys`, made if it is absent or is something else.
+pub fn object_at<'a>(root: &'a mut Object, keys: &[&str]) -> &'a mut Object {
+    keys.iter().fold(root, |parent, &key| {
+        let child = parent.entry(key).or_insert(Value::Null);
+        if !child.is_object() {
+            *child = Object::new().into();
+        }
+        child.as_object_mut().expect("it was just made one")
+    })
+}
+
+/// Now, in UTC, as the files write it.
+pub fn timestamp() -> String {
+    format!("{:.6}", jiff::Timestamp::now())
+}
+
+/// Whether a name is safe as a file's on every system, and stays inside its folder.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let numbered = stem.strip_suffix(|last: char| last.is_ascii_digit());
+    let windows_device = matches!(stem.as_str(), "CON" | "PRN" | "AUX" | "NUL")
+        || matches!(numbered, Some("COM" | "LPT"));
+    (1..=100).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+        && !name.starts_with('.')
+        && !name.ends_with('.')
+        && !windows_device
+}
+
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, FileError> {
+    match read_bytes(path) {
+        Err(error) if error.is_not_found() => Ok(None),
+        bytes => decode_text(path, bytes?).map(Some),
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+fn stored_or_derived_id(model: &Object) -> String {
+    let text = |key: &str| model.get(key).and_then(Value::as_str);
+    let stored = model.get("metadata").and_then(|metadata| metadata["project_id"].as_str());
+    let derived = || derived_id(text("project_name").unwrap_or_default(), text("created_at"));
+    stored.map_or_else(derived, str::to_owned)
+}

@@ -1,0 +1,58 @@
+//! Whether the scene that was last built still shows the design.
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use crate::fields::words;
+use crate::{DesignModel, Project};
+
+words!(SyncStatus {
+    NeverExecuted = "never_executed",
+    Dirty = "dirty",
+    Partial = "partial",
+    Synced = "synced",
+});
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct SyncState {
+    pub status: SyncStatus,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Project {
+    /// A hash of all that shapes the scene; layout, key order and feedback do not count. A run
+    /// stores that of the design it built in `metadata.execution_sync.design_fingerprint`.
+    pub fn design_fingerprint(&self) -> String {
+        let DesignModel { metadata, spaces, walls, openings, components, lighting, .. } =
+            &self.model;
+        let settings = (metadata.ceiling_height, metadata.wall_thickness, metadata.allow_fallback);
+        let instances = components.values().chain(lighting.values());
+        let used: Vec<_> = instances
+            .filter_map(|instance| self.library.own.get(instance.component_ref.as_ref()?))
+            .collect();
+        let design = (settings, spaces, walls, openings, components, lighting, used);
+        let bytes = serde_json::to_vec(&design).expect("these types have string keys");
+        hex::encode(&Sha256::digest(bytes)[..16])
+    }
+
+    /// The stored status, unless the design has changed since it was stored.
+    pub fn sync_state(&self) -> SyncState {
+        let state =
+            |status, reason: Option<&str>| SyncState { status, reason: reason.map(Into::into) };
+        let Some(stored) = &self.model.metadata.execution_sync else {
+            return state(SyncStatus::NeverExecuted, None);
+        };
+        let status = stored.status.parse().unwrap_or(SyncStatus::Dirty);
+        match (status, &stored.design_fingerprint) {
+            (SyncStatus::Dirty | SyncStatus::NeverExecuted, _) => {
+                state(status, stored.reason.as_deref())
+            }
+            (_, None) => state(SyncStatus::Dirty, Some("last_run_left_no_fingerprint")),
+            (_, Some(built)) if *built != self.design_fingerprint() => {
+                state(SyncStatus::Dirty, Some("edited_since_last_run"))
+            }
+            _ => state(status, stored.reason.as_deref()),
+        }
+    }
+}
