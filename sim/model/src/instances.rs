@@ -1,0 +1,134 @@
+//! Groups, definitions and their instances.
+
+use std::collections::BTreeSet;
+
+use nalgebra::Matrix4;
+use rustc_hash::FxHashMap;
+use sketchrig_protocol::limits::NESTING_MAX;
+
+use crate::{Definition, ENTITIES_MAX, EdgeUse, Entity, Id, Instance, Kind, Model, Registry};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum LimitError {
+    #[error("a definition cannot contain itself")]
+    Cycle,
+    #[error("groups would nest {0} deep, and the limit is {NESTING_MAX}; flatten some")]
+    Nesting(usize),
+    #[error("that makes {count} entities, and the limit is {max}; delete some, or use fewer faces")]
+    Entities { count: usize, max: usize },
+    #[error("this model has used up its entity ids; start a new one")]
+    Ids,
+}
+
+impl Model {
+    /// A component definition. Its name gets a number if it is taken.
+    pub fn add_definition(&mut self, name: &str) -> Id {
+        let name = self.unique_name(Registry::Definitions, name, "#");
+        self.add(Entity::new(
+            None,
+            Kind::Definition(Box::new(Definition { name, is_group: false })),
+        ))
+    }
+
+    /// The caller has made sure of [`Model::check_nesting`].
+    pub fn add_instance(&mut self, parent: Id, definition: Id, transform: Matrix4<f64>) -> Id {
+        let instance = Instance { definition, transform, name: String::new(), locked: false };
+        self.add(Entity::new(Some(parent), Kind::Instance(Box::new(instance))))
+    }
+
+    /// An empty group. [`Model::definition_of`] gives the place for its contents.
+    pub fn add_group(&mut self, parent: Id) -> Id {
+        let definition = Definition { name: String::new(), is_group: true };
+        let definition = self.add(Entity::new(None, Kind::Definition(Box::new(definition))));
+        self.add_instance(parent, definition, Matrix4::identity())
+    }
+
+    #[inline]
+    pub fn definition_of(&self, instance: Id) -> Id {
+        self.instance(instance).definition
+    }
+
+    pub fn is_group(&self, instance: Id) -> bool {
+        self.definition(self.definition_of(instance)).is_group
+    }
+
+    pub fn definition_name(&self, definition: Id) -> String {
+        match self.definition(definition).name.as_str() {
+            "" => format!("Group#{}", definition.get()),
+            name => name.to_owned(),
+        }
+    }
+
+    /// Gives an instance a definition of its own, if it shares one, and returns that definition.
+    pub fn make_unique(&mut self, instance: Id) -> Id {
+        let shared = self.definition_of(instance);
+        if self.instances(shared).len() == 1 {
+            return shared;
+        }
+        let mut copy = self[shared].clone();
+        if let Kind::Definition(definition) = &mut copy.kind
+            && !definition.name.is_empty()
+        {
+            definition.name = self.unique_name(Registry::Definitions, &definition.name, "#");
+        }
+        let own = self.add(copy);
+        self.copy_into(own, &self.members(shared).collect::<Vec<_>>());
+        self.edit_instance(instance, |instance| instance.definition = own);
+        own
+    }
+
+    /// Copies entities into a definition, unmoved and merging with nothing, along with the edges
+    /// and vertices that they stand on. Returns the copy of each, in order.
+    pub fn copy_into(&mut self, definition: Id, originals: &[Id]) -> Vec<Id> {
+        let mut copies = FxHashMap::default();
+        originals.iter().map(|id| self.copy_once(definition, *id, &mut copies)).collect()
+    }
+
+    fn copy_once(&mut self, definition: Id, original: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
+        if let Some(copy) = copies.get(&original) {
+            return *copy;
+        }
+        let mut entity = Entity { parent: Some(definition), ..self[original].clone() };
+        match &mut entity.kind {
+            Kind::Edge(edge) => {
+                edge.vertices = edge.vertices.map(|id| self.copy_once(definition, id, copies));
+            }
+            Kind::Face(face) => {
+                for used in face.loops_mut().flatten() {
+                    let edge = self.copy_once(definition, used.edge(), copies);
+                    *used = EdgeUse::new(edge, used.is_reversed());
+                }
+            }
+            _ => {}
+        }
+        let copy = self.add(entity);
+        copies.insert(original, copy);
+        copy
+    }
+
+    /// Whether an instance of `definition` may be put into `parent`.
+    pub fn check_nesting(&self, parent: Id, definition: Id) -> Result<(), LimitError> {
+        let mut depth = self.summary(definition).depth as usize;
+        let mut level = BTreeSet::from([parent]);
+        while !level.is_empty() {
+            if level.contains(&definition) {
+                return Err(LimitError::Cycle);
+            }
+            depth += 1;
+            let placed = level.iter().flat_map(|holder| self.instances(*holder));
+            level = placed.filter_map(|instance| self[*instance].parent).collect();
+        }
+        if depth > NESTING_MAX { Err(LimitError::Nesting(depth)) } else { Ok(()) }
+    }
+
+    /// Whether `extra` more entities fit.
+    pub fn check_capacity(&self, extra: usize) -> Result<(), LimitError> {
+        let (count, max) = (self.entity_count().saturating_add(extra), self.entities_max);
+        if count > max {
+            return Err(LimitError::Entities { count, max });
+        }
+        // An edit that was allowed to begin must not run out half way.
+        let spare = (Id::MAX - self.journal.next_id()) as usize;
+        if spare < 2 * ENTITIES_MAX { Err(LimitError::Ids) } else { Ok(()) }
+    }
+}

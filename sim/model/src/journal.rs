@@ -1,0 +1,197 @@
+//! The three edits that all others are made of, and undo.
+//!
+//! A step records the first old value of each entity that it touched, and the range of ids that it
+//! created. So its cost follows the change, and creating costs nothing.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Entity, Id, Model};
+
+/// SketchUp's stack is bounded; that the bound is 100 is assumed.
+pub const UNDO_STEPS_MAX: usize = 100;
+
+#[derive(Debug, Clone, Default)]
+struct Step {
+    label: String,
+    created: Range<u32>,
+    /// `None` where there was no entity.
+    before: FxHashMap<Id, Option<Entity>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Journal {
+    open: Step,
+    undo: VecDeque<Step>,
+    redo: Vec<Step>,
+    revision: u64,
+    edit_count: u64,
+}
+
+impl Journal {
+    pub fn starting_at(next_id: u32) -> Self {
+        let open = Step { created: next_id..next_id, ..Step::default() };
+        Self { open, undo: VecDeque::new(), redo: Vec::new(), revision: 0, edit_count: 0 }
+    }
+
+    pub fn next_id(&self) -> u32 {
+        self.open.created.end
+    }
+
+    fn close(&mut self) -> Step {
+        let created = self.next_id()..self.next_id();
+        std::mem::replace(&mut self.open, Step { created, ..Step::default() })
+    }
+
+    fn record(&mut self, id: Id, old: Option<Entity>) {
+        self.edit_count += 1;
+        self.open.remember(id, old);
+    }
+}
+
+impl Step {
+    fn is_empty(&self) -> bool {
+        self.created.is_empty() && self.before.is_empty()
+    }
+
+    fn remember(&mut self, id: Id, old: Option<Entity>) {
+        if !self.created.contains(&id.get()) {
+            self.before.entry(id).or_insert(old);
+        }
+    }
+
+    /// Ids between the two ranges belong to steps that were taken back, so they are all unused.
+    fn absorb(&mut self, later: Self) {
+        later.before.into_iter().for_each(|(id, old)| self.remember(id, old));
+        let start = if self.created.is_empty() { later.created.start } else { self.created.start };
+        self.created = start..later.created.end;
+    }
+}
+
+impl Model {
+    pub fn add(&mut self, entity: Entity) -> Id {
+        let id = Id::new(self.journal.next_id()).expect("check_capacity leaves ids to spare");
+        self.journal.open.created.end += 1;
+        self.journal.edit_count += 1;
+        self.store.replace(id, Some(entity));
+        id
+    }
+
+    /// Changes any part of an entity but its kind.
+    pub fn edit<T>(&mut self, id: Id, change: impl FnOnce(&mut Entity) -> T) -> T {
+        let mut entity = self[id].clone();
+        let result = change(&mut entity);
+        let old = self.store.replace(id, Some(entity));
+        self.journal.record(id, old);
+        result
+    }
+
+    /// Removes one entity, which nothing may still refer to at commit. [`Model::erase`] sees to that.
+    pub fn remove(&mut self, id: Id) {
+        if let Some(old) = self.store.replace(id, None) {
+            self.journal.record(id, Some(old));
+        }
+    }
+
+    pub fn has_open_changes(&self) -> bool {
+        !self.journal.open.is_empty()
+    }
+
+    /// The entities that the open step changed or removed, with what they were, in no order.
+    pub fn open_changes(&self) -> impl Iterator<Item = (Id, Option<&Entity>)> {
+        self.journal.open.before.iter().map(|(id, old)| (*id, old.as_ref()))
+    }
+
+    /// The entities that the open step created, and that are still there.
+    pub fn open_creations(&self) -> impl Iterator<Item = Id> {
+        self.live_in(self.journal.open.created.clone())
+    }
+
+    /// Makes the open step an undo step. If it is empty, nothing happens and this returns false.
+    pub fn commit(&mut self, label: &str) -> bool {
+        self.commit_step(label, false)
+    }
+
+    /// As [`Model::commit`], but joins the previous undo step, whoever made it.
+    pub fn commit_transparent(&mut self, label: &str) -> bool {
+        self.commit_step(label, true)
+    }
+
+    fn commit_step(&mut self, label: &str, joins_previous: bool) -> bool {
+        let journal = &mut self.journal;
+        let step = journal.close();
+        if step.is_empty() {
+            return false;
+        }
+        match journal.undo.back_mut().filter(|_| joins_previous) {
+            Some(previous) => previous.absorb(step),
+            None => journal.undo.push_back(Step { label: label.to_owned(), ..step }),
+        }
+        if journal.undo.len() > UNDO_STEPS_MAX {
+            journal.undo.pop_front();
+        }
+        journal.redo.clear();
+        journal.revision += 1;
+        true
+    }
+
+    /// Takes back the open step. The revision and the undo stack stay as they were.
+    pub fn rollback(&mut self) {
+        let step = self.journal.close();
+        if !step.is_empty() {
+            self.revert(step);
+        }
+    }
+
+    /// Takes back the last undo step, and before it any open changes. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.rollback();
+        let Some(step) = self.journal.undo.pop_back() else { return false };
+        let inverse = self.invert(step);
+        self.journal.redo.push(inverse);
+        true
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.rollback();
+        let Some(step) = self.journal.redo.pop() else { return false };
+        let inverse = self.invert(step);
+        self.journal.undo.push_back(inverse);
+        true
+    }
+
+    /// The names of the undo steps, oldest first.
+    pub fn undo_labels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.journal.undo.iter().map(|step| step.label.as_str())
+    }
+
+    /// Rises by one with each commit, undo and redo.
+    pub fn revision(&self) -> u64 {
+        self.journal.revision
+    }
+
+    /// Rises with every change to an entity, committed or not; a key for caches.
+    pub fn edit_count(&self) -> u64 {
+        self.journal.edit_count
+    }
+
+    /// Reverts a committed step, and returns the step that would restore it.
+    fn invert(&mut self, mut step: Step) -> Step {
+        self.journal.revision += 1;
+        let label = std::mem::take(&mut step.label);
+        Step { label, created: 0..0, before: self.revert(step).into_iter().collect() }
+    }
+
+    fn revert(&mut self, step: Step) -> Vec<(Id, Option<Entity>)> {
+        self.journal.edit_count += 1;
+        let created = self.live_in(step.created).map(|id| (id, None));
+        let changes = created.chain(step.before).collect();
+        self.store.replace_all(changes)
+    }
+
+    fn live_in(&self, ids: Range<u32>) -> impl Iterator<Item = Id> {
+        ids.filter_map(Id::new).filter(|id| self.get(*id).is_some())
+    }
+}

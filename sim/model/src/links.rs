@@ -1,0 +1,227 @@
+//! Back-links: who uses a vertex or an edge, and what a definition holds.
+//!
+//! They follow from the entities, so the journal and the file never record them.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use crate::store::Store;
+use crate::{Id, Kind, Model, Summary};
+
+#[derive(Debug, Clone)]
+pub(crate) enum Links {
+    /// A vertex's edges, or an edge's faces, by id.
+    Users(SmallVec<[Id; 4]>),
+    Contents(Box<Contents>),
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Contents {
+    /// Faces and edges.
+    pub geometry: BTreeSet<Id>,
+    pub children: BTreeSet<Id>,
+    pub instances: BTreeSet<Id>,
+    /// If this is known, so is the summary of everything inside.
+    pub summary: Cell<Option<Summary>>,
+}
+
+/// The kinds of entity that are found by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Registry {
+    Definitions,
+    Materials,
+    Layers,
+}
+
+/// Material names are in lower case here, as SketchUp ignores their case.
+pub(crate) type Names = BTreeSet<(Registry, String, Id)>;
+
+impl Links {
+    #[inline]
+    pub fn for_kind(kind: &Kind) -> Self {
+        match kind {
+            Kind::Definition(_) => Self::Contents(Box::default()),
+            _ => Self::Users(SmallVec::new()),
+        }
+    }
+}
+
+impl Registry {
+    fn key(self, name: &str) -> String {
+        if self == Self::Materials { name.to_lowercase() } else { name.to_owned() }
+    }
+}
+
+impl Store {
+    pub fn link(&mut self, id: Id) {
+        self.set_linked(id, true);
+    }
+
+    pub fn unlink(&mut self, id: Id) {
+        self.set_linked(id, false);
+    }
+
+    fn set_linked(&mut self, id: Id, linked: bool) {
+        let Some(slot) = self.slot(id) else { return };
+        let parent = slot.entity.parent;
+        let entry = |registry: Registry, name: &str| (registry, registry.key(name), id);
+        match &slot.entity.kind {
+            Kind::Vertex(_) => {}
+            Kind::Edge(edge) => self.set_user(id, edge.vertices, parent, linked),
+            Kind::Face(face) => {
+                let edges: SmallVec<[Id; 8]> = face.edges().collect();
+                self.set_user(id, edges, parent, linked);
+            }
+            Kind::Instance(instance) => {
+                if let Some(contents) = self.contents_mut(Some(instance.definition)) {
+                    set_member(&mut contents.instances, id, linked);
+                }
+                if let Some(contents) = self.contents_mut(parent) {
+                    set_member(&mut contents.children, id, linked);
+                }
+            }
+            Kind::Definition(definition) => {
+                let name = entry(Registry::Definitions, &definition.name);
+                set_member(&mut self.names, name, linked && id != Id::ROOT);
+            }
+            Kind::Material(material) => {
+                let name = entry(Registry::Materials, &material.name);
+                set_member(&mut self.names, name, linked);
+            }
+            Kind::Layer(layer) => {
+                let name = entry(Registry::Layers, &layer.name);
+                set_member(&mut self.names, name, linked);
+            }
+        }
+        if let Some(parent) = parent {
+            self.forget_summary(parent);
+        }
+    }
+
+    fn set_user(
+        &mut self,
+        user: Id,
+        used: impl IntoIterator<Item = Id>,
+        parent: Option<Id>,
+        linked: bool,
+    ) {
+        for id in used {
+            let Some(Links::Users(users)) = self.slot_mut(id).map(|slot| &mut slot.links) else {
+                continue;
+            };
+            match (users.binary_search(&user), linked) {
+                (Err(index), true) => users.insert(index, user),
+                (Ok(index), false) => drop(users.remove(index)),
+                _ => {}
+            }
+        }
+        if let Some(contents) = self.contents_mut(parent) {
+            set_member(&mut contents.geometry, user, linked);
+        }
+    }
+
+    fn forget_summary(&self, definition: Id) {
+        let Some(contents) = self.contents(definition) else { return };
+        if contents.summary.take().is_some() {
+            let parents = contents.instances.iter().filter_map(|id| self.slot(*id)?.entity.parent);
+            parents.for_each(|parent| self.forget_summary(parent));
+        }
+    }
+
+    #[inline]
+    fn contents(&self, definition: Id) -> Option<&Contents> {
+        match &self.slot(definition)?.links {
+            Links::Contents(contents) => Some(contents),
+            Links::Users(_) => None,
+        }
+    }
+
+    #[inline]
+    fn contents_mut(&mut self, definition: Option<Id>) -> Option<&mut Contents> {
+        match &mut self.slot_mut(definition?)?.links {
+            Links::Contents(contents) => Some(contents),
+            Links::Users(_) => None,
+        }
+    }
+}
+
+fn set_member<T: Ord>(set: &mut BTreeSet<T>, item: T, is_member: bool) {
+    if is_member {
+        set.insert(item);
+    } else {
+        set.remove(&item);
+    }
+}
+
+impl Model {
+    /// A vertex's edges, or an edge's faces, oldest first.
+    #[inline]
+    pub fn users(&self, id: Id) -> &[Id] {
+        match self.store.slot(id).map(|slot| &slot.links) {
+            Some(Links::Users(users)) => users,
+            _ => &[],
+        }
+    }
+
+    /// A definition's own faces and edges.
+    pub fn geometry(&self, definition: Id) -> &BTreeSet<Id> {
+        &self.contents(definition).geometry
+    }
+
+    /// The groups and instances directly inside a definition.
+    pub fn children(&self, definition: Id) -> &BTreeSet<Id> {
+        &self.contents(definition).children
+    }
+
+    /// The groups or instances that show a definition.
+    pub fn instances(&self, definition: Id) -> &BTreeSet<Id> {
+        &self.contents(definition).instances
+    }
+
+    /// What SketchUp's `Entities` lists, oldest first: everything inside but vertices.
+    pub fn members(&self, definition: Id) -> impl Iterator<Item = Id> {
+        self.geometry(definition).union(self.children(definition)).copied()
+    }
+
+    /// Oldest first.
+    pub fn registered(&self, registry: Registry) -> Vec<Id> {
+        let from = (registry, String::new(), Id::ROOT);
+        let entries = self.store.names.range(from..).take_while(|entry| entry.0 == registry);
+        let mut ids: Vec<Id> = entries.map(|entry| entry.2).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    pub fn named(&self, registry: Registry, name: &str) -> Option<Id> {
+        let from = (registry, registry.key(name), Id::ROOT);
+        let (found_in, found, id) = self.store.names.range(&from..).next()?;
+        (*found_in == registry && *found == from.1).then_some(*id)
+    }
+
+    /// `base` if it is free, else `base`, `separator` and a number.
+    pub fn unique_name(&self, registry: Registry, base: &str, separator: &str) -> String {
+        let numbered = |number: u64| match number {
+            0 => base.to_owned(),
+            _ => format!("{base}{separator}{number}"),
+        };
+        let is_taken = |number| self.named(registry, &numbered(number)).is_some();
+        // Doubling, then halving: counting up would make n copies cost n squared.
+        let mut free = 0;
+        while is_taken(free) {
+            free = (free * 2).max(1);
+        }
+        let mut taken = free / 2;
+        while free - taken > 1 {
+            let middle = taken.midpoint(free);
+            if is_taken(middle) { taken = middle } else { free = middle }
+        }
+        numbered(free)
+    }
+
+    #[inline]
+    pub(crate) fn contents(&self, definition: Id) -> &Contents {
+        self.store.contents(definition).unwrap_or_else(|| panic!("{definition:?} is no definition"))
+    }
+}

@@ -1,0 +1,141 @@
+//! Bounds and volumes, from the geometry.
+
+use nalgebra::Matrix4;
+use sketchrig_geometry::{Vector, volume};
+use sketchrig_protocol::{Bounds, Point};
+
+use crate::{Id, Kind, Model};
+
+/// What is known of a definition as a whole, in its own coordinates. It is cached until something
+/// inside changes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Summary {
+    /// As SketchUp gives them: see [`Model::instance_bounds`].
+    pub bounds: Option<Bounds>,
+    /// Whether its own faces and edges are a closed shell: two faces to every edge.
+    pub is_closed: bool,
+    /// Of its own closed shell, plus that of everything nested.
+    pub volume: f64,
+    /// How many levels of instances are inside.
+    pub depth: u32,
+    /// Faces, edges and instances inside, counting each placement of shared ones.
+    pub expanded_count: usize,
+    /// No nested instance is turned off the axes, so `bounds` touch the geometry.
+    bounds_are_tight: bool,
+}
+
+impl Model {
+    pub fn summary(&self, definition: Id) -> Summary {
+        let cache = &self.contents(definition).summary;
+        cache.get().unwrap_or_else(|| {
+            let summary = self.summarize(definition);
+            cache.set(Some(summary));
+            summary
+        })
+    }
+
+    fn summarize(&self, definition: Id) -> Summary {
+        let geometry = self.geometry(definition);
+        let is_closed =
+            !geometry.is_empty() && self.edges(definition).all(|edge| self.users(edge).len() == 2);
+        let mut summary = Summary {
+            bounds: Bounds::around(self.edge_ends(definition)),
+            is_closed,
+            volume: if is_closed { volume(&self.mesh(definition)).abs() } else { 0.0 },
+            depth: 0,
+            expanded_count: geometry.len(),
+            bounds_are_tight: true,
+        };
+        for child in self.children(definition) {
+            let child = self.instance(*child);
+            let inner = self.summary(child.definition);
+            let bounds = inner.bounds.map(|bounds| transformed_bounds(&bounds, &child.transform));
+            summary.bounds = union(summary.bounds, bounds);
+            summary.volume += inner.volume * volume_scale(&child.transform);
+            summary.depth = summary.depth.max(inner.depth + 1);
+            summary.expanded_count =
+                summary.expanded_count.saturating_add(inner.expanded_count).saturating_add(1);
+            summary.bounds_are_tight &= inner.bounds_are_tight && keeps_axes(&child.transform);
+        }
+        summary
+    }
+
+    /// SketchUp's solid: closed, with nothing nested.
+    pub fn is_solid(&self, definition: Id) -> bool {
+        self.children(definition).is_empty() && self.summary(definition).is_closed
+    }
+
+    /// An instance's box in its parent's coordinates: the box around its definition's transformed
+    /// box. That SketchUp's is no tighter after an oblique turn is assumed.
+    pub fn instance_bounds(&self, instance: Id) -> Option<Bounds> {
+        let instance = self.instance(instance);
+        Some(transformed_bounds(&self.summary(instance.definition).bounds?, &instance.transform))
+    }
+
+    /// The box that touches a definition's geometry under a transform.
+    pub fn tight_bounds(&self, definition: Id, transform: &Matrix4<f64>) -> Option<Bounds> {
+        let summary = self.summary(definition);
+        if summary.bounds_are_tight && keeps_axes(transform) {
+            return Some(transformed_bounds(&summary.bounds?, transform));
+        }
+        let own =
+            self.edge_ends(definition).map(|end| transform.transform_point(&end.into()).into());
+        let nested = self.children(definition).iter().map(|child| {
+            let child = self.instance(*child);
+            self.tight_bounds(child.definition, &(transform * child.transform))
+        });
+        nested.fold(Bounds::around(own), union)
+    }
+
+    /// The volume of the closed shells in a definition, nested ones included, under a transform.
+    pub fn volume(&self, definition: Id, transform: &Matrix4<f64>) -> f64 {
+        self.summary(definition).volume * volume_scale(transform)
+    }
+
+    /// The box of any entity that has a place, in its parent's coordinates.
+    pub fn bounds(&self, id: Id) -> Option<Bounds> {
+        match &self[id].kind {
+            Kind::Vertex(position) => Bounds::around([*position]),
+            Kind::Edge(edge) => Bounds::around(edge.vertices.map(|end| *self.vertex(end))),
+            Kind::Face(face) => {
+                Bounds::around(face.outer.iter().map(|used| *self.vertex(self.start_of(*used))))
+            }
+            Kind::Instance(_) => self.instance_bounds(id),
+            Kind::Definition(_) => self.summary(id).bounds,
+            Kind::Material(_) | Kind::Layer(_) => None,
+        }
+    }
+
+    fn edge_ends(&self, definition: Id) -> impl Iterator<Item = Point> {
+        let edges = self.geometry(definition).iter().filter_map(|id| self[*id].as_edge());
+        edges.flat_map(|edge| edge.vertices).map(|vertex| *self.vertex(vertex))
+    }
+}
+
+/// The box around the transformed corners of `bounds`.
+pub fn transformed_bounds(bounds: &Bounds, transform: &Matrix4<f64>) -> Bounds {
+    let origin: Point = Vector::from(transform.fixed_view::<3, 1>(0, 3)).into();
+    let (mut min, mut max) = (origin, origin);
+    for row in 0..3 {
+        for column in 0..3 {
+            let ends = [bounds.min, bounds.max].map(|end| end[column] * transform[(row, column)]);
+            min[row] += ends[0].min(ends[1]);
+            max[row] += ends[0].max(ends[1]);
+        }
+    }
+    Bounds { min, max }
+}
+
+/// The box around both, either of which may be empty.
+pub fn union(one: Option<Bounds>, other: Option<Bounds>) -> Option<Bounds> {
+    one.into_iter().chain(other).reduce(Bounds::union)
+}
+
+fn volume_scale(transform: &Matrix4<f64>) -> f64 {
+    transform.fixed_view::<3, 3>(0, 0).determinant().abs()
+}
+
+/// Whether each world axis follows a single local one, but for the rounding of a quarter turn.
+fn keeps_axes(transform: &Matrix4<f64>) -> bool {
+    (0..3).all(|row| (0..3).filter(|column| transform[(row, *column)].abs() > 1e-14).count() <= 1)
+}

@@ -1,0 +1,120 @@
+//! The table from id to entity.
+//!
+//! Ids are dense and rise with time, so pages of slots give lookup without hashing, and keep a
+//! shape's entities side by side in memory. A page is freed with its last entity.
+
+use crate::links::{Links, Names};
+use crate::{Entity, Id};
+
+const PAGE_SLOTS: usize = 128;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Slot {
+    pub entity: Entity,
+    pub links: Links,
+}
+
+#[derive(Debug, Clone)]
+struct Page {
+    slots: [Option<Slot>; PAGE_SLOTS],
+    live: usize,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Store {
+    pages: Vec<Option<Box<Page>>>,
+    len: usize,
+    pub names: Names,
+}
+
+impl Store {
+    #[inline]
+    pub fn slot(&self, id: Id) -> Option<&Slot> {
+        let (page, index) = locate(id);
+        self.pages.get(page)?.as_ref()?.slots[index].as_ref()
+    }
+
+    #[inline]
+    pub fn slot_mut(&mut self, id: Id) -> Option<&mut Slot> {
+        let (page, index) = locate(id);
+        self.pages.get_mut(page)?.as_mut()?.slots[index].as_mut()
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &Entity)> {
+        let pages = self.pages.iter().enumerate();
+        pages.filter_map(|(number, page)| Some((number, page.as_ref()?))).flat_map(
+            |(number, page)| {
+                let ids = (number * PAGE_SLOTS) as u32..;
+                ids.zip(&page.slots)
+                    .filter_map(|(id, slot)| Some((Id::new(id)?, &slot.as_ref()?.entity)))
+            },
+        )
+    }
+
+    /// Puts `entity` at `id`, or clears it, and returns what was there.
+    pub fn replace(&mut self, id: Id, entity: Option<Entity>) -> Option<Entity> {
+        self.unlink(id);
+        let old = self.swap(id, entity);
+        self.link(id);
+        old
+    }
+
+    /// Replaces many at once. They may refer to each other in any order, since no link is made
+    /// until all are in place.
+    pub fn replace_all(
+        &mut self,
+        mut changes: Vec<(Id, Option<Entity>)>,
+    ) -> Vec<(Id, Option<Entity>)> {
+        changes.iter().for_each(|(id, _)| self.unlink(*id));
+        for (id, entity) in &mut changes {
+            *entity = self.swap(*id, entity.take());
+        }
+        changes.iter().for_each(|(id, _)| self.link(*id));
+        changes
+    }
+
+    /// An entity that is replaced keeps the links that others made to it.
+    fn swap(&mut self, id: Id, entity: Option<Entity>) -> Option<Entity> {
+        let (number, index) = locate(id);
+        let Some(entity) = entity else {
+            let page = self.pages.get_mut(number)?;
+            let slot = page.as_mut()?.slots[index].take()?;
+            page.take_if(|page| {
+                page.live -= 1;
+                page.live == 0
+            });
+            self.len -= 1;
+            return Some(slot.entity);
+        };
+        if self.pages.len() <= number {
+            self.pages.resize_with(number + 1, || None);
+        }
+        let page = self.pages[number].get_or_insert_with(Page::empty);
+        if let Some(slot) = &mut page.slots[index] {
+            return Some(std::mem::replace(&mut slot.entity, entity));
+        }
+        page.slots[index] = Some(Slot { links: Links::for_kind(&entity.kind), entity });
+        page.live += 1;
+        self.len += 1;
+        None
+    }
+}
+
+impl Page {
+    // Out of line, or its 13 KB would be part of every caller's stack frame.
+    #[cold]
+    #[inline(never)]
+    fn empty() -> Box<Self> {
+        Box::new(Self { slots: [const { None }; PAGE_SLOTS], live: 0 })
+    }
+}
+
+#[inline]
+fn locate(id: Id) -> (usize, usize) {
+    let number = id.get() as usize;
+    (number / PAGE_SLOTS, number % PAGE_SLOTS)
+}

@@ -1,0 +1,39 @@
+use std::fs;
+
+use rstest::rstest;
+use sketchrig_model::{Attribute, Id, Model};
+
+use crate::{add_box, snapshot};
+
+#[test]
+fn a_reopened_model_keeps_its_persistent_ids_but_not_its_entity_ids() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("model.json");
+    let mut model = Model::new();
+    let group = add_box(&mut model, Id::ROOT, [0.1; 3], [1.0 / 3.0; 3]);
+    model.edit(group, |group| group.attributes.set("名", "key", Attribute::Length(2.5)));
+    model.commit("box");
+    model.save(&path).unwrap();
+
+    let mut reopened = Model::open(&path).unwrap();
+    assert_eq!(snapshot(&reopened), snapshot(&model));
+    assert_eq!(reopened.summary(Id::ROOT), model.summary(Id::ROOT));
+    assert_eq!(reopened.find(model.entity_id(group)), None);
+    assert!(!reopened.undo());
+}
+
+#[rstest]
+#[case::other_format("sketchrig-model/1", "sketchrig-model/99", "sketchrig-model/99")]
+#[case::missing_definition(r#""definition":3"#, r#""definition":900"#, "broken reference")]
+#[case::open_loop(r#""outer":["#, r#""outer":[13,"#, "broken reference")]
+#[case::holds_itself(r#"[4,{"parent":1"#, r#"[4,{"parent":3"#, "nests over")]
+fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("model.json");
+    let mut model = Model::new();
+    add_box(&mut model, Id::ROOT, [0.0; 3], [1.0; 3]);
+    model.save(&path).unwrap();
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    let message = Model::open(&path).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}

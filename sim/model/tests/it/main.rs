@@ -1,0 +1,17 @@
+mod files;
+mod history;
+mod structure;
+
+use sketchrig_geometry::cuboid;
+use sketchrig_model::{Entity, Id, Model};
+use sketchrig_protocol::{Bounds, Point};
+
+fn add_box(model: &mut Model, parent: Id, min: Point, max: Point) -> Id {
+    let group = model.add_group(parent);
+    model.add_mesh(model.definition_of(group), &cuboid(Bounds { min, max }));
+    group
+}
+
+fn snapshot(model: &Model) -> Vec<(Id, Entity)> {
+    model.entities().map(|(id, entity)| (id, entity.clone())).collect()
+}
