@@ -5,9 +5,7 @@ use crate::Vector;
 
 /// The volume that a closed mesh encloses; negative if it is inside-out.
 pub fn volume(mesh: &Mesh) -> f64 {
-    // Measuring from a vertex keeps the digits of a small solid far from the origin.
-    let Some(&apex) = mesh.vertices.first() else { return 0.0 };
-    mesh.faces.iter().map(|face| pyramid_volume(&mesh.vertices, face, apex)).sum::<f64>()
+    enclosed_volume(&mesh.vertices, mesh.faces.iter())
 }
 
 /// The area of all faces, less their holes.
@@ -47,14 +45,17 @@ pub fn loop_edges<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> + '_ {
     (0..items.len()).map(move |index| [items[index], items[next(index)]])
 }
 
-/// The signed volume between a face and a point; positive if the point is behind the face.
-pub(crate) fn pyramid_volume(vertices: &[Point], face: &MeshFace, apex: Point) -> f64 {
+pub(crate) fn enclosed_volume<'a>(
+    vertices: &[Point],
+    faces: impl Iterator<Item = &'a MeshFace>,
+) -> f64 {
+    // Measuring from a vertex keeps the digits of a small solid far from the origin.
+    let mut apex = None;
     let of_loop = |indices: &[u32]| {
-        let Some(&first) = indices.first() else { return 0.0 };
-        let reach = Vector::from(vertices[first as usize]) - Vector::from(apex);
-        area_vector(vertices, indices).dot(&reach)
+        let corner = Vector::from(vertices[*indices.first()? as usize]);
+        Some(area_vector(vertices, indices).dot(&(corner - *apex.get_or_insert(corner))))
     };
-    face.loops().map(of_loop).sum::<f64>() / 3.0
+    faces.flat_map(MeshFace::loops).filter_map(of_loop).fold(0.0, |sum, part| sum + part) / 3.0
 }
 
 /// The loop's normal, as long as its area is large.

@@ -1,1 +1,79 @@
 //! Union, difference and intersection of polygon solids.
+//!
+//! The triangle kernel is Manifold's. Around it, `planes` finds the faces that are flush, `kernel`
+//! parts them by a hair so that no skin of zero thickness can arise, and `rebuild` takes the hair
+//! out again and merges the triangles back into polygons.
+
+mod kernel;
+mod planes;
+mod rebuild;
+
+use sketchrig_geometry::{COORDINATE_MAX_MM, is_closed, validate_solid, volume};
+use sketchrig_protocol::{BooleanKind, Mesh, MeshFace};
+
+/// Combines two solids. An empty result is an empty mesh.
+///
+/// Every face of the result keeps the material of the face that it came from, and coplanar
+/// neighbours of one material become one face. Faces within 0.0254 mm of each other count as flush,
+/// and detail finer than that is merged away. The result passes `validate_solid` unless it is no
+/// solid to SketchUp either, as when two boxes meet only along an edge.
+pub fn boolean(kind: BooleanKind, target: &Mesh, tool: &Mesh) -> Result<Mesh, NotSolid> {
+    boolean_many(kind, target, std::slice::from_ref(tool))
+}
+
+/// As [`boolean`] with each tool in turn, but much faster. The tools may touch and overlap.
+pub fn boolean_many(kind: BooleanKind, target: &Mesh, tools: &[Mesh]) -> Result<Mesh, NotSolid> {
+    let operands: Vec<&Mesh> = [target].into_iter().chain(tools).collect();
+    let refusal = |position: usize| NotSolid::new(position, operands[position]);
+    if let Some(position) = operands.iter().position(|mesh| !encloses_a_volume(mesh)) {
+        return Err(refusal(position));
+    }
+    let survey = planes::Survey::of(kind, &operands);
+    let triangles = kernel::combine(kind, &operands, &survey).map_err(refusal)?;
+    Ok(rebuild::polygons(triangles, &survey))
+}
+
+/// An operand that does not enclose a volume.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the {} is not a solid: {reason}", .operand.name())]
+pub struct NotSolid {
+    pub operand: Operand,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operand {
+    Target,
+    /// With its position among the tools.
+    Tool(usize),
+}
+
+impl Operand {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Target => "target",
+            Self::Tool(_) => "tool",
+        }
+    }
+}
+
+impl NotSolid {
+    fn new(position: usize, mesh: &Mesh) -> Self {
+        let reason = match validate_solid(mesh) {
+            Err(flaw) => flaw.message,
+            Ok(()) => "its faces cannot be divided into triangles; redraw it".into(),
+        };
+        Self { operand: position.checked_sub(1).map_or(Operand::Target, Operand::Tool), reason }
+    }
+}
+
+/// Less strict than `validate_solid`: a body with a sliver or a warped face can still be cut.
+fn encloses_a_volume(mesh: &Mesh) -> bool {
+    let is_usable = |indices: &[u32]| {
+        indices.len() >= 3 && indices.iter().all(|&index| (index as usize) < mesh.vertices.len())
+    };
+    mesh.vertices.as_flattened().iter().all(|value| value.abs() <= COORDINATE_MAX_MM)
+        && mesh.faces.iter().flat_map(MeshFace::loops).all(is_usable)
+        && is_closed(mesh)
+        && volume(mesh) > 0.0
+}

@@ -6,8 +6,9 @@ use sketchrig_protocol::{Bounds, Mesh, MeshFace, Point};
 
 use super::face::{check_counts, check_shape};
 use super::{Flaw, TOUCH_MM, amount, check_coordinates, check_distinct};
-use crate::measure::{area_vector, pyramid_volume};
-use crate::{Vector, face_area, face_normal, loop_edges};
+use crate::measure::area_vector;
+use crate::shells::{EdgeUse, Shell, edge_uses, shells_from};
+use crate::{Vector, face_normal};
 
 /// Checks that `mesh` is a closed solid with its faces pointing outward. It may have several
 /// shells, and cavities.
@@ -27,7 +28,7 @@ pub fn validate_solid(mesh: &Mesh) -> Result<(), Flaw> {
         let message = format!("vertex {vertex} is unused: it belongs to no face; remove it");
         return Err(Flaw::new("vertices", message));
     }
-    check_shells(mesh, &shells(mesh.faces.len(), &uses)).map_err(in_faces)
+    check_shells(mesh, &shells_from(mesh, &uses)).map_err(in_faces)
 }
 
 fn vertex_name(vertex: u32) -> String {
@@ -72,30 +73,13 @@ fn check_face(vertices: &[Point], face: &MeshFace) -> Result<(), String> {
     }
 }
 
-/// One face's use of an edge.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct EdgeUse {
-    /// The lower vertex in the high half, so that one comparison sorts edges.
-    edge: u64,
-    face: u32,
-    ascends: bool,
-}
-
 /// Rules 3 to 5. The result holds the two uses of each edge side by side.
 fn paired_edges(mesh: &Mesh) -> Result<Vec<EdgeUse>, String> {
     if mesh.faces.len() < 4 {
         let count = mesh.faces.len();
         return Err(format!("the solid is open: it has too few faces, {count}; give at least 4"));
     }
-    let mut uses = Vec::with_capacity(2 * (mesh.vertices.len() + mesh.faces.len()));
-    for (face, loops) in (0..).zip(mesh.faces.iter().map(MeshFace::loops)) {
-        uses.extend(loops.flat_map(loop_edges).map(|[from, to]| EdgeUse {
-            edge: u64::from(from.min(to)) << 32 | u64::from(from.max(to)),
-            face,
-            ascends: from < to,
-        }));
-    }
-    uses.sort_unstable();
+    let uses = edge_uses(mesh);
     let edges = || uses.chunk_by(|a, b| a.edge == b.edge);
     let describe =
         |edge: u64| format!("the edge from vertex {} to vertex {}", edge >> 32, edge as u32);
@@ -126,36 +110,12 @@ fn paired_edges(mesh: &Mesh) -> Result<Vec<EdgeUse>, String> {
     }
 }
 
-/// The faces of each shell, ordered by their first face.
-fn shells(face_count: usize, uses: &[EdgeUse]) -> Vec<Vec<usize>> {
-    fn root(parents: &mut [usize], mut face: usize) -> usize {
-        while parents[face] != face {
-            parents[face] = parents[parents[face]];
-            face = parents[face];
-        }
-        face
-    }
-    let mut parents: Vec<usize> = (0..face_count).collect();
-    for pair in uses.chunks_exact(2) {
-        let [a, b] = [0, 1].map(|side| root(&mut parents, pair[side].face as usize));
-        parents[a.max(b)] = a.min(b);
-    }
-    let roots: Vec<usize> = (0..face_count).map(|face| root(&mut parents, face)).collect();
-    let mut faces: Vec<usize> = (0..face_count).collect();
-    faces.sort_by_key(|&face| roots[face]);
-    faces.chunk_by(|&a, &b| roots[a] == roots[b]).map(<[usize]>::to_vec).collect()
-}
-
 /// Rule 7.
-fn check_shells(mesh: &Mesh, shells: &[Vec<usize>]) -> Result<(), String> {
+fn check_shells(mesh: &Mesh, shells: &[Shell]) -> Result<(), String> {
     let depths = if shells.len() == 1 { vec![0] } else { depths(mesh, shells) };
     for (shell, depth) in shells.iter().zip(depths) {
-        let faces = || shell.iter().map(|&face| &mesh.faces[face]);
-        let first = shell[0];
-        let apex = mesh.vertices[mesh.faces[first].outer[0] as usize];
-        let volume: f64 = faces().map(|face| pyramid_volume(&mesh.vertices, face, apex)).sum();
-        let area: f64 = faces().map(|face| face_area(&mesh.vertices, face)).sum();
-        if volume.abs() <= area * TOUCH_MM {
+        let (first, volume) = (shell.faces[0], shell.volume);
+        if volume.abs() <= shell.area * TOUCH_MM {
             return Err(format!(
                 "the shell with face {first} is flat: it encloses no volume; give it a thickness"
             ));
@@ -173,20 +133,21 @@ fn check_shells(mesh: &Mesh, shells: &[Vec<usize>]) -> Result<(), String> {
 }
 
 /// For each shell, how often the others wind around it: 1 within their material, 0 in the air.
-fn depths(mesh: &Mesh, shells: &[Vec<usize>]) -> Vec<i32> {
-    let around = |shell: &Vec<usize>| {
-        let corners = shell.iter().flat_map(|&face| &mesh.faces[face].outer);
+fn depths(mesh: &Mesh, shells: &[Shell]) -> Vec<i32> {
+    let around = |shell: &Shell| {
+        let corners = shell.faces.iter().flat_map(|&face| &mesh.faces[face].outer);
         Bounds::around(corners.map(|&vertex| mesh.vertices[vertex as usize]))
     };
     let boxed = |(index, bounds): (usize, Bounds)| {
         GeomWithData::new(Rectangle::from_corners(bounds.min, bounds.max), index)
     };
     let tree = RTree::bulk_load(shells.iter().filter_map(around).enumerate().map(boxed).collect());
-    let depth = |(index, shell): (usize, &Vec<usize>)| {
-        let probe = just_behind(&mesh.vertices, &mesh.faces[shell[0]]);
+    let depth = |(index, shell): (usize, &Shell)| {
+        let probe = just_behind(&mesh.vertices, &mesh.faces[shell.faces[0]]);
         let others = tree.locate_all_at_point(probe.into()).filter(|item| item.data != index);
-        let loops =
-            others.flat_map(|item| &shells[item.data]).flat_map(|&face| mesh.faces[face].loops());
+        let loops = others
+            .flat_map(|item| &shells[item.data].faces)
+            .flat_map(|&face| mesh.faces[face].loops());
         let angle: f64 = loops.map(|indices| solid_angle(&mesh.vertices, indices, probe)).sum();
         (angle / (2.0 * TAU)).round() as i32
     };

@@ -1,0 +1,126 @@
+//! Runs the triangle boolean.
+//!
+//! Flush faces off the axes differ by rounding, and the kernel then leaves skins with no thickness.
+//! So each tool face that shares a plane with another operand is first put exactly in that plane,
+//! then a hair to whichever side of it leaves nothing thin.
+
+use manifold_rust::csg_tree::CsgNode;
+use manifold_rust::manifold::Manifold;
+use manifold_rust::types::{Error, MeshGLP, OpType};
+use sketchrig_geometry::{Vector, triangulate_into};
+use sketchrig_protocol::{BooleanKind, Mesh, Point, TOLERANCE_MM};
+
+use crate::planes::{Placement, Side, Survey, best_move, settled};
+
+/// Far above rounding, and far below the tolerance.
+pub(crate) const HAIR_MM: f64 = 1e-5;
+
+pub(crate) struct Triangles {
+    pub vertices: Vec<Point>,
+    pub corners: Vec<[u32; 3]>,
+    /// For each triangle, the survey's surface that it lies on.
+    pub surfaces: Vec<u32>,
+}
+
+/// Fails with the position of an operand that the kernel refuses.
+pub(crate) fn combine(
+    kind: BooleanKind,
+    operands: &[&Mesh],
+    survey: &Survey,
+) -> Result<Triangles, usize> {
+    let mut solids = Vec::with_capacity(operands.len());
+    for (position, (mesh, placements)) in operands.iter().zip(&survey.placements).enumerate() {
+        let mut positions = mesh.vertices.clone();
+        if position > 0 {
+            part_flush_faces(&mut positions, mesh, placements, kind, survey);
+        }
+        solids.push(import(&positions, mesh, placements, survey.origin).ok_or(position)?);
+    }
+    let operation = match kind {
+        BooleanKind::Union => OpType::Add,
+        BooleanKind::Difference => OpType::Subtract,
+        BooleanKind::Intersection => OpType::Intersect,
+    };
+    let result = if let [target, tool] = &solids[..] {
+        target.boolean(tool, operation)
+    } else {
+        let leaves = solids.into_iter().map(|solid| CsgNode::leaf(solid.into_impl())).collect();
+        Manifold::from_impl(CsgNode::op_n(operation, leaves).evaluate())
+    };
+    Ok(export(&result, survey.origin))
+}
+
+fn part_flush_faces(
+    positions: &mut [Point],
+    tool: &Mesh,
+    placements: &[Placement],
+    kind: BooleanKind,
+    survey: &Survey,
+) {
+    let faces = tool.faces.iter().zip(placements);
+    let flush = faces.filter(|(_, placement)| survey.occupancies[placement.side.plane].is_shared);
+    let mut corners: Vec<(u32, Side)> = flush
+        .flat_map(|(face, placement)| {
+            face.loops().flatten().map(|&vertex| (vertex, placement.side))
+        })
+        .collect();
+    corners.sort_unstable_by_key(|&(vertex, side)| (vertex, side.plane, side.is_back));
+    corners.dedup();
+    for around in corners.chunk_by(|a, b| a.0 == b.0) {
+        let position = &mut positions[around[0].0 as usize];
+        let planes = around.iter().map(|(_, side)| &survey.planes[side.plane]);
+        let snapped = Vector::from(settled(*position, planes, 2.0 * TOLERANCE_MM));
+        let demands =
+            around.iter().map(|&(_, side)| (survey.normal(side), growth(kind, side, survey)));
+        *position = (snapped + best_move(demands)).into();
+    }
+}
+
+/// How far outward a flush face of a tool moves.
+///
+/// The usual direction joins what touches and cuts through what is flush. Where the target's faces
+/// allow it, the other is taken, so that the target keeps its material; by only half, so that two
+/// tools face to face still overlap.
+fn growth(kind: BooleanKind, side: Side, survey: &Survey) -> f64 {
+    let sides = survey.occupancies[side.plane].target_sides;
+    let (alike, opposed) = (sides[usize::from(side.is_back)], sides[usize::from(!side.is_back)]);
+    let (usual, yields) = match kind {
+        BooleanKind::Union => (HAIR_MM, alike && !opposed),
+        BooleanKind::Difference => (HAIR_MM, opposed && !alike),
+        BooleanKind::Intersection => (-HAIR_MM, alike && !opposed),
+    };
+    if yields { -usual / 2.0 } else { usual }
+}
+
+fn import(
+    positions: &[Point],
+    mesh: &Mesh,
+    placements: &[Placement],
+    origin: Vector,
+) -> Option<Manifold> {
+    let (mut corners, mut face_id) = (Vec::new(), Vec::new());
+    for (face, placement) in mesh.faces.iter().zip(placements) {
+        triangulate_into(&mesh.vertices, face, &mut corners);
+        face_id.resize(corners.len(), placement.surface);
+    }
+    let local = |&point: &Point| Point::from(Vector::from(point) - origin);
+    let solid = Manifold::from_mesh_glp(&MeshGLP::<f64, u32> {
+        num_prop: 3,
+        vert_properties: positions.iter().flat_map(local).collect(),
+        tri_verts: corners.into_flattened(),
+        face_id,
+        ..MeshGLP::default()
+    });
+    (solid.status() == Error::NoError).then_some(solid)
+}
+
+fn export(solid: &Manifold, origin: Vector) -> Triangles {
+    const NO_NORMALS: i32 = -1;
+    let mesh = solid.get_mesh_glp::<f64, u32>(NO_NORMALS);
+    let world = |&point: &Point| Point::from(Vector::from(point) + origin);
+    Triangles {
+        vertices: mesh.vert_properties.as_chunks().0.iter().map(world).collect(),
+        corners: mesh.tri_verts.as_chunks().0.to_vec(),
+        surfaces: mesh.face_id,
+    }
+}

@@ -1,0 +1,95 @@
+//! From the kernel's triangles to polygon faces.
+//!
+//! The surface is held as patches, each a set of directed edges in which opposite edges cancel.
+//! Merging triangles, welding vertices and dropping slivers then all keep it closed by construction.
+
+mod outline;
+mod repair;
+mod trace;
+
+use std::cmp::Reverse;
+
+use outline::{Edge, Outlines, Patch};
+use sketchrig_geometry::{Welder, loop_edges, validate_face, weld};
+use sketchrig_protocol::{Mesh, MeshFace, Point};
+
+use crate::kernel::{HAIR_MM, Triangles};
+use crate::planes::{Survey, settled};
+
+/// Mending one sliver can leave another beside it; ordinary results need no round at all.
+const REPAIR_ROUNDS_MAX: usize = 12;
+
+pub(crate) fn polygons(triangles: Triangles, survey: &Survey) -> Mesh {
+    let mut outlines = outlines_of(triangles, survey);
+    settle_and_weld(&mut outlines, survey);
+    let mut rounds = 0;
+    loop {
+        outlines.drop_straight_corners();
+        let faces = trace::faces(&outlines);
+        let flawed: Vec<_> =
+            faces.iter().filter(|(_, face)| !is_sound(&outlines.vertices, face)).collect();
+        if flawed.is_empty() || rounds == REPAIR_ROUNDS_MAX {
+            return assemble(outlines, faces);
+        }
+        repair::mend(&mut outlines, &flawed);
+        rounds += 1;
+    }
+}
+
+fn outlines_of<'a>(triangles: Triangles, survey: &Survey<'a>) -> Outlines<'a> {
+    let patches = survey
+        .surfaces
+        .iter()
+        .map(|surface| Patch { normal: survey.normal(surface.side), material: surface.material });
+    let mut edges = Vec::with_capacity(3 * triangles.corners.len());
+    for (corners, &patch) in triangles.corners.iter().zip(&triangles.surfaces) {
+        edges.extend(loop_edges(corners).map(|[from, to]| Edge { patch, from, to }));
+    }
+    let mut outlines = Outlines { vertices: triangles.vertices, patches: patches.collect(), edges };
+    outlines.cancel();
+    outlines
+}
+
+/// Puts each vertex back on its planes, which takes the hair out, and merges those that are close.
+fn settle_and_weld(outlines: &mut Outlines, survey: &Survey) {
+    let plane_of = |edge: &Edge| survey.surfaces[edge.patch as usize].side.plane;
+    let mut corners: Vec<_> =
+        outlines.edges.iter().map(|edge| (edge.from, plane_of(edge))).collect();
+    corners.sort_unstable();
+    corners.dedup();
+    let mut by_vertex: Vec<_> = corners.chunk_by(|a, b| a.0 == b.0).collect();
+    // The first of a cluster stays where it is, so true corners go before mere points on an edge.
+    by_vertex.sort_by_key(|around| Reverse(around.len()));
+
+    let mut welder = Welder::default();
+    let mut merged = vec![0; outlines.vertices.len()];
+    for around in by_vertex {
+        let vertex = around[0].0 as usize;
+        let planes = around.iter().map(|&(_, plane)| &survey.planes[plane]);
+        merged[vertex] = welder.insert(settled(outlines.vertices[vertex], planes, 100.0 * HAIR_MM));
+    }
+    outlines.vertices = welder.into_points();
+    for edge in &mut outlines.edges {
+        (edge.from, edge.to) = (merged[edge.from as usize], merged[edge.to as usize]);
+    }
+    outlines.cancel();
+}
+
+fn is_sound(vertices: &[Point], face: &MeshFace) -> bool {
+    let points = |indices: &Vec<u32>| indices.iter().map(|&at| vertices[at as usize]).collect();
+    let outer: Vec<Point> = points(&face.outer);
+    let holes: Vec<Vec<Point>> = face.holes.iter().map(points).collect();
+    validate_face(&outer, &holes).is_ok()
+}
+
+fn assemble(outlines: Outlines, faces: Vec<(u32, MeshFace)>) -> Mesh {
+    let paint = |(patch, face): (u32, MeshFace)| MeshFace {
+        material_id: outlines.patches[patch as usize].material.map(str::to_owned),
+        ..face
+    };
+    let mut mesh =
+        Mesh { faces: faces.into_iter().map(paint).collect(), vertices: outlines.vertices };
+    repair::drop_fins(&mut mesh);
+    repair::drop_films(&mut mesh);
+    weld(&mesh)
+}

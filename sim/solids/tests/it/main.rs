@@ -1,0 +1,9 @@
+mod cases;
+mod properties;
+
+use sketchrig_geometry::cuboid;
+use sketchrig_protocol::{Bounds, Mesh, Point};
+
+fn block(min: Point, max: Point) -> Mesh {
+    cuboid(Bounds { min, max })
+}
