@@ -15,7 +15,7 @@ Layout/LineLength:
 # Geometry is arithmetic, and this metric counts every operator and index as a call.
 Metrics/AbcSize:
   Max: 35
-  Exclude: &tests
+  Exclude:
     - "**/test/**/*"
     - "**/tests/**/*"
 
@@ -37,7 +37,9 @@ Metrics/ModuleLength:
   Max: 300
 
 Metrics/BlockLength:
-  Exclude: *tests
+  Exclude:
+    - "**/test/**/*"
+    - "**/tests/**/*"
 
 Metrics/ParameterLists:
   Max: 6
@@ -54,30 +56,37 @@ Naming/VariableNumber:
 # positional Boolean arguments.
 Naming/MethodName:
   AllowedPatterns: ["\\Aon[A-Z]"]
-  Exclude: &facade
+  Exclude:
     - "sim/host/ruby/**/*"
 
 Naming/AccessorMethodName:
-  Exclude: *facade
+  Exclude:
+    - "sim/host/ruby/**/*"
 
 Naming/ConstantName:
-  Exclude: *facade
+  Exclude:
+    - "sim/host/ruby/**/*"
 
 Naming/PredicateName:
-  Exclude: *facade
+  Exclude:
+    - "sim/host/ruby/**/*"
 
 Naming/BinaryOperatorParameterName:
-  Exclude: *facade
+  Exclude:
+    - "sim/host/ruby/**/*"
 
 Style/OptionalBooleanParameter:
-  Exclude: *facade
+  Exclude:
+    - "sim/host/ruby/**/*"
 
 # `x > 0` is an instruction of the VM; `x.positive?` is a method call, in the hottest loops.
 Style/NumericPredicate:
   Enabled: false
 
 Style/Documentation:
-  Exclude: *tests
+  Exclude:
+    - "**/test/**/*"
+    - "**/tests/**/*"
 
 Style/FormatStringToken:
   Enabled: false

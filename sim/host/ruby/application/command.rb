@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+module UI
+  # An action that menus and toolbars share.
+  class Command
+    # @return [String]
+    attr_accessor :menu_text, :tooltip, :status_bar_text, :small_icon, :large_icon
+    # @return [Proc]
+    attr_reader :proc
+    # @return [SketchupExtension, nil]
+    attr_reader :extension
+
+    # @param menu_text [String]
+    def initialize(menu_text, &block)
+      @menu_text = SketchrigHost::Coerce.string(menu_text)
+      @proc = block
+      @tooltip = @status_bar_text = @small_icon = @large_icon = ''
+    end
+
+    # @param extension [SketchupExtension, nil]
+    def extension=(extension)
+      known = extension.nil? || extension.is_a?(SketchupExtension)
+      SketchrigHost::Coerce.wrong_type(extension, SketchupExtension) unless known
+      @extension = extension
+    end
+
+    # @return [self]
+    def set_validation_proc(&block)
+      @validation = block
+      self
+    end
+
+    # @return [Proc, nil]
+    def get_validation_proc
+      @validation
+    end
+  end
+end

@@ -1,0 +1,117 @@
+# frozen_string_literal: true
+
+# What a script does in place of the user and of the passing of time.
+module SketchrigHost
+  @event_loop = EventLoop.new
+  @app_observers = []
+  @callback_errors = []
+  @pages = []
+  @status = {}
+
+  class << self
+    # @return [EventLoop]
+    attr_reader :event_loop
+    # @return [Array<Sketchup::AppObserver>]
+    attr_reader :app_observers
+    # @return [Array<Exception>] the latest that timers, observers and dialog callbacks raised
+    attr_reader :callback_errors
+    # @return [Array<Page>] the open HtmlDialogs, oldest first
+    attr_reader :pages
+    # @return [Hash{Integer => String}] the status bar's texts, by SB_PROMPT, SB_VCB_LABEL and SB_VCB_VALUE
+    attr_reader :status
+
+    # Loads a root file, or every root file of a folder, as SketchUp does with its Plugins folder.
+    # @param path [String]
+    # @return [void]
+    def load_extension(path)
+      full = File.expand_path(path)
+      folder = File.directory?(full) ? full : File.dirname(full)
+      Folders.add_plugins(folder)
+      roots = File.directory?(full) ? Dir.glob('*.rb', base: full).sort : [File.basename(full)]
+      raise LoadError, "#{path} holds no root file (name.rb) of an extension" if roots.empty?
+
+      roots.each { |root| require File.join(folder, root) }
+      event_loop.post { notify_app(:onExtensionsLoaded) }
+    end
+
+    # Runs timers until none is left or `Sketchup.quit` is called.
+    # @return [void]
+    def serve
+      event_loop.run(Float::INFINITY) { event_loop.finished? }
+    end
+
+    # @param seconds [Numeric] 0 runs one turn
+    # @return [nil]
+    def run_for(seconds)
+      event_loop.run(seconds) { nil }
+    end
+
+    # Runs timers until the block is true.
+    # @param timeout [Numeric] seconds
+    # @return [Object] the block's value
+    def run_until(timeout = 10, &condition)
+      event_loop.run(timeout, &condition) || raise("The condition was still false after #{timeout} s")
+    end
+
+    # @return [void]
+    def quit
+      notify_app(:onQuit)
+      event_loop.quit
+    end
+
+    # Calls the block before each turn of the event loop.
+    # @return [void]
+    def between_ticks(&hook)
+      event_loop.hooks << hook
+    end
+
+    # @param name [String]
+    # @return [Hash, nil] the settings of an injected fault
+    def fault(name)
+      faults = options['faults']
+      setting = faults.is_a?(Array) ? faults.include?(name) : faults&.[](name)
+      setting.is_a?(Hash) ? setting : ({} if setting)
+    end
+
+    # Chooses a menu item, as in `choose('Extensions', 'Shapes', 'Box')`.
+    # @return [Object] what its block returns
+    def choose(*path)
+      menu_item(*path).invoke
+    end
+
+    # @return [MenuItem]
+    def menu_item(*path)
+      path.drop(1).reduce(MenuItem.root(path.first)) { |item, title| item.child(title) }
+    end
+
+    # Queues the answers to the next message boxes, input boxes and file panels.
+    # @return [void]
+    def answer(*answers)
+      Prompts.answers.concat(answers)
+    end
+
+    # @return [Array<Prompts::Prompt>] the message boxes, input boxes and panels shown so far
+    def prompts
+      Prompts.shown
+    end
+
+    # @param event [Symbol] a method of Sketchup::AppObserver
+    # @return [void]
+    def notify_app(event, *arguments)
+      app_observers.dup.each do |observer|
+        guarded { observer.public_send(event, *arguments) } if observer.respond_to?(event)
+      end
+    end
+
+    # Runs a callback as SketchUp does: what it raises, `exit` included, is printed and goes no further.
+    # @return [Object, nil]
+    def guarded
+      yield
+    rescue StandardError, ScriptError, SystemExit, SystemStackError, SecurityError => e
+      callback_errors.shift if callback_errors.size >= 100
+      callback_errors << e
+      $stderr.write("Error: #{e.inspect}\n", *e.backtrace&.first(20)&.map { |line| "#{line}\n" })
+      nil
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Modal questions. Each takes the next answer that a script has queued, and is otherwise cancelled.
+  module Prompts
+    Prompt = Struct.new(:kind, :text, :answer)
+    # The buttons of each type of message box. The last is what closing it gives.
+    BUTTONS = {
+      MB_OKCANCEL => [IDOK, IDCANCEL], MB_ABORTRETRYIGNORE => [IDRETRY, IDIGNORE, IDABORT],
+      MB_YESNOCANCEL => [IDYES, IDNO, IDCANCEL], MB_YESNO => [IDYES, IDNO], MB_RETRYCANCEL => [IDRETRY, IDCANCEL]
+    }.freeze
+
+    @answers = []
+    @shown = []
+
+    class << self
+      # @return [Array] queued answers; a Proc is called with the Prompt
+      attr_reader :answers
+      # @return [Array<Prompt>]
+      attr_reader :shown
+
+      # A box with only an OK button asks nothing, so it takes no answer.
+      # @return [Integer]
+      def message(text, type)
+        buttons = BUTTONS[type & 0xF]
+        return record(:messagebox, text).answer = IDOK unless buttons
+
+        answer = ask(:messagebox, text) || buttons.last
+        raise ArgumentError, "This message box has no button #{answer.inspect}: #{text}" unless buttons.include?(answer)
+
+        answer
+      end
+
+      # The answer is the values, a Hash of some of them by label, or true for the defaults.
+      # @return [Array, false]
+      def input(labels, defaults, title)
+        answer = ask(:inputbox, [title, *labels].compact.join("\n"))
+        return false unless answer
+
+        labels.each_with_index.map do |label, index|
+          typed = answer.is_a?(Hash) ? answer[label] : (answer[index] if answer.is_a?(Array))
+          typed.nil? ? defaults.fetch(index, '') : converted(typed, defaults[index])
+        end
+      end
+
+      # @return [Object, nil] nil if cancelled
+      def ask(kind, text)
+        prompt = record(kind, text)
+        warn "[#{kind}] cancelled, because SketchrigHost.answer has queued nothing" if answers.empty?
+        SketchrigHost.event_loop.reenter if SketchrigHost.fault('timer_reentry')
+        answer = answers.shift
+        prompt.answer = answer.is_a?(Proc) ? answer.call(prompt) : answer
+      end
+
+      # @return [Prompt]
+      def record(kind, text)
+        warn "[#{kind}] #{text}"
+        (shown << Prompt.new(kind, text.to_s)).last
+      end
+
+      private
+
+      def converted(typed, default)
+        case default
+        when Length then typed.to_l
+        when Float then Float(typed)
+        when Integer then Integer(typed)
+        else typed.to_s
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,187 @@
+# frozen_string_literal: true
+
+# The functions of the application that need no model.
+module Sketchup
+  # The separators of the en-US locale, which the host always has.
+  module RegionalSettings
+    # @return [String]
+    def self.decimal_separator
+      '.'
+    end
+
+    # @return [String]
+    def self.list_separator
+      ','
+    end
+  end
+
+  # Subclass it, or give any object some of its methods.
+  class AppObserver
+    %i[onActivateModel onExtensionsLoaded onNewModel onOpenModel onQuit onUnloadExtension].each do |event|
+      define_method(event) { |*| nil }
+    end
+  end
+
+  @switches = { debug_mode: false, fix_shadow_strings: true, plugins_disabled: false }
+
+  class << self
+    Coerce = SketchrigHost::Coerce
+
+    %i[debug_mode fix_shadow_strings plugins_disabled].each do |name|
+      define_method("#{name}?") { @switches[name] }
+      define_method("#{name}=") { |enabled| @switches[name] = enabled ? true : false }
+    end
+
+    { app_name: 'SketchUp Pro', is_pro?: true, is_64bit?: true, is_online: false, get_locale: 'en-US',
+      os_language: 'en-US', get_shortcuts: [], focus: nil }.each do |name, value|
+      define_method(name) { value.dup }
+    end
+
+    # @return [String] such as "24.0.553"
+    def version
+      SketchrigHost.release.join('.')
+    end
+
+    # @return [Integer] XXYZZZZZZZ: major, minor and build
+    def version_number
+      format('%d%d%07d', *SketchrigHost.release).to_i
+    end
+
+    # @return [Symbol] Linux passes for macOS, whose paths it shares
+    def platform
+      RUBY_PLATFORM.match?(/mswin|mingw/) ? :platform_win : :platform_osx
+    end
+
+    # @return [String]
+    def temp_dir
+      Kernel.require 'tmpdir'
+      Dir.tmpdir
+    end
+
+    # @return [Object]
+    def read_default(section, key, default = nil)
+      SketchrigHost::Preferences.read(section, key, default)
+    end
+
+    # @return [Boolean]
+    def write_default(section, key, value)
+      SketchrigHost::Preferences.write(section, key, value)
+    end
+
+    # @param path [String] with or without its suffix
+    # @return [Boolean] false if it was loaded before, or is missing
+    def require(path)
+      with_script(path) { |file| Kernel.require(file) }
+    end
+
+    # @return [Boolean]
+    def load(path)
+      with_script(path) { |file| Kernel.load(file) }
+    end
+
+    # @return [ExtensionsManager]
+    def extensions
+      @extensions ||= ExtensionsManager.new
+    end
+
+    # @param extension [SketchupExtension]
+    # @return [Boolean]
+    def register_extension(extension, load_on_start = false)
+      Coerce.wrong_type(extension, SketchupExtension) unless extension.is_a?(SketchupExtension)
+      extensions.__send__(:add, extension)
+      extension.__send__(:register, load_on_start)
+      true
+    end
+
+    # @return [String, nil]
+    def find_support_file(filename, directory = '')
+      SketchrigHost::Folders.support(File.join(directory, filename)).find { |path| File.exist?(path) }
+    end
+
+    # @param suffix [String] such as "rb"
+    # @return [Array<String>]
+    def find_support_files(suffix, directory)
+      SketchrigHost::Folders.support(directory).flat_map do |folder|
+        Dir.glob("*.#{suffix.delete_prefix('.')}", base: folder).sort.map { |name| File.join(folder, name) }
+      end
+    end
+
+    # @return [String] empty, for the host ships none of SketchUp's resources
+    def get_resource_path(_filename)
+      ''
+    end
+
+    # @return [Boolean]
+    def is_valid_filename?(filename)
+      !Coerce.string(filename).match?(%r{[\\/:*?"<>|]})
+    end
+
+    # Only queues the action: nothing has changed when this returns (documented).
+    # @return [Boolean]
+    def send_action(action)
+      SketchrigHost.event_loop.post(&SketchrigHost::Actions.find(action))
+      true
+    end
+
+    # @return [Module]
+    def quit
+      SketchrigHost.quit
+      self
+    end
+
+    # @return [Boolean]
+    def add_observer(observer)
+      return false if SketchrigHost.app_observers.include?(observer)
+
+      SketchrigHost.app_observers << observer
+      if observer.respond_to?(:expectsStartupModelNotifications) && observer.expectsStartupModelNotifications
+        SketchrigHost.event_loop.post { observer.onNewModel(active_model) if observer.respond_to?(:onNewModel) }
+      end
+      true
+    end
+
+    # @return [Boolean]
+    def remove_observer(observer)
+      !SketchrigHost.app_observers.delete(observer).nil?
+    end
+
+    # @return [nil]
+    def set_status_text(text = '', position = SB_PROMPT)
+      SketchrigHost.status[position] = text.to_s
+      nil
+    end
+
+    { 'status_text=': SB_PROMPT, 'vcb_label=': SB_VCB_LABEL, 'vcb_value=': SB_VCB_VALUE }.each do |name, position|
+      define_method(name) { |text| set_status_text(text, position) }
+    end
+
+    # @return [String]
+    def format_length(inches, precision = nil)
+      SketchrigHost::Units.current.length(Coerce.float(inches), precision && Coerce.integer(precision))
+    end
+
+    { format_area: :area, format_volume: :volume, format_degrees: :angle }.each do |name, kind|
+      define_method(name) { |number| SketchrigHost::Units.current.public_send(kind, Coerce.float(number)) }
+    end
+
+    # @return [String] in degrees
+    def format_angle(radians)
+      format_degrees(Coerce.float(radians).radians)
+    end
+
+    # @return [Float, nil] inches
+    def parse_length(text)
+      SketchrigHost::Units.current.parse(Coerce.string(text))
+    end
+
+    private
+
+    def with_script(path)
+      file = SketchrigHost::Folders.script(path)
+      return yield(file) if file
+
+      warn "File not found (#{path})"
+      false
+    end
+  end
+end

@@ -1,0 +1,68 @@
+# frozen_string_literal: true
+
+# An entry of the Extension Manager.
+class SketchupExtension
+  # @return [String]
+  attr_accessor :name, :description, :version, :creator, :copyright
+  # @return [String] the root file that built this object
+  attr_reader :extension_path
+
+  # @param name [String]
+  # @param path [String] the main file, as `Sketchup.require` takes it
+  def initialize(name, path)
+    @name = name
+    @path = path
+    @description = @creator = @copyright = ''
+    @version = '1.0'
+    @extension_path = caller_locations.find { |frame| !frame.label.end_with?('new', 'initialize') }&.path
+    @registered = @loaded = @load_on_start = false
+  end
+
+  # Switches the extension on, and loads it.
+  # @return [Boolean]
+  def check
+    @load_on_start = true
+    return true if @loaded
+    raise LoadError, "#{name} cannot find its main file, #{@path}" unless SketchrigHost::Folders.script(@path)
+
+    Sketchup.require(@path)
+    @loaded = true
+  end
+  alias load check
+
+  # Switches it off for the next start; loaded code stays loaded.
+  # @return [Boolean]
+  def uncheck
+    @load_on_start = false
+    SketchrigHost.notify_app(:onUnloadExtension, name)
+    true
+  end
+
+  # @return [Boolean]
+  def loaded?
+    @loaded
+  end
+
+  # @return [Boolean]
+  def load_on_start?
+    @load_on_start
+  end
+
+  # @return [Boolean]
+  def registered?
+    @registered
+  end
+
+  # @return [String] empty, for only the Extension Warehouse gives ids
+  def id
+    ''
+  end
+  alias version_id id
+
+  private
+
+  def register(load_on_start)
+    @registered = true
+    check if load_on_start
+  end
+end

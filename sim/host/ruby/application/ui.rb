@@ -1,0 +1,110 @@
+# frozen_string_literal: true
+
+# SketchUp's user interface. A script plays the user, through SketchrigHost.
+module UI
+  class << self
+    Coerce = SketchrigHost::Coerce
+
+    # @return [Integer] the timer's id
+    def start_timer(seconds, repeat = false, &block)
+      raise ArgumentError, 'UI.start_timer needs a block' unless block
+
+      SketchrigHost.event_loop.start_timer(Coerce.float(seconds), repeat, block)
+    end
+
+    # @return [nil]
+    def stop_timer(id)
+      SketchrigHost.event_loop.stop_timer(Coerce.integer(id))
+      nil
+    end
+
+    # @return [Sketchup::Menu]
+    def menu(name = 'Extensions')
+      Sketchup::Menu.new(SketchrigHost::MenuItem.root(Coerce.string(name)))
+    end
+
+    # The handlers fill the menu that a script reaches as "Context".
+    # @return [Integer] how many there are
+    def add_context_menu_handler(&handler)
+      (SketchrigHost::MenuItem.context_handlers << handler).size
+    end
+
+    # @return [Integer] the button pressed
+    def messagebox(message, type = MB_OK, _title = nil)
+      SketchrigHost::Prompts.message(message.to_s, Coerce.integer(type))
+    end
+
+    # @return [Array, false] the values, each of its default's type; false if cancelled
+    def inputbox(prompts, defaults = [], *rest)
+      SketchrigHost::Prompts.input(Coerce.array(prompts), defaults.is_a?(Array) ? defaults : [], rest.grep(String)[0])
+    end
+
+    %i[openpanel savepanel].each do |kind|
+      define_method(kind) { |title = nil, _directory = nil, _filename = nil| SketchrigHost::Prompts.ask(kind, title) }
+    end
+
+    # @return [String, Array<String>, nil]
+    def select_directory(options = {})
+      Coerce.wrong_type(options, Hash) unless options.is_a?(Hash)
+      SketchrigHost::Prompts.ask(:select_directory, options[:title])
+    end
+
+    # Records the address among `SketchrigHost.prompts`, and opens nothing.
+    # @return [Boolean]
+    def openURL(url)
+      SketchrigHost::Prompts.record(:url, Coerce.string(url))
+      true
+    end
+
+    # @return [Toolbar]
+    def toolbar(name)
+      toolbars[name] || Toolbar.new(name)
+    end
+
+    # @return [Array<String>]
+    def toolbar_names
+      toolbars.keys
+    end
+
+    # @return [Boolean]
+    def toolbar_visible?(name)
+      toolbars.key?(name) && toolbars[name].visible?
+    end
+
+    # @return [Boolean] whether there is such a toolbar
+    def set_toolbar_visible(name, visible)
+      toolbars[name]&.public_send(visible ? :show : :hide)
+      toolbars.key?(name)
+    end
+
+    # @return [String, nil]
+    def get_clipboard_data
+      @clipboard&.dup
+    end
+
+    # @return [Boolean]
+    def set_clipboard_data(text)
+      @clipboard = Coerce.string(text).dup
+      true
+    end
+
+    # @return [Integer]
+    def create_cursor(_path, _hot_x, _hot_y)
+      @last_cursor = (@last_cursor || 1000) + 1
+    end
+
+    # @return [Float]
+    def scale_factor(_view = nil)
+      1.0
+    end
+
+    # With no screen and no speaker, these have nothing to do.
+    %i[beep play_sound refresh_inspectors refresh_toolbars set_cursor].each { |name| define_method(name) { |*| nil } }
+
+    private
+
+    def toolbars
+      @toolbars ||= {}
+    end
+  end
+end
