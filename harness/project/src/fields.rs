@@ -43,9 +43,17 @@ macro_rules! words {
             }
         }
 
+        $crate::fields::stored_as_text!($name, {"type": "string", "enum": [$($word),+]});
+    };
+}
+pub(crate) use words;
+
+/// Stores a type as what it displays and parses, under the given schema.
+macro_rules! stored_as_text {
+    ($name:ident, $schema:tt) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                out.serialize_str(self.as_str())
+                out.collect_str(self)
             }
         }
 
@@ -65,12 +73,12 @@ macro_rules! words {
             }
 
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!({"type": "string", "enum": [$($word),+]})
+                schemars::json_schema!($schema)
             }
         }
     };
 }
-pub(crate) use words;
+pub(crate) use stored_as_text;
 
 /// Parses inside the visitor, so that an error points at the string and not past it.
 pub(crate) fn parsed<'de, D, T>(input: D) -> Result<T, D::Error>

@@ -13,10 +13,7 @@ words!(ItemKind { Component = "component", Light = "light" });
 impl ItemKind {
     /// The key in `design_model.json`.
     pub fn collection(self) -> &'static str {
-        match self {
-            Self::Component => "components",
-            Self::Light => "lighting",
-        }
+        crate::Kind::from(self).collection()
     }
 }
 
@@ -115,18 +112,27 @@ impl Project {
     }
 }
 
-/// The built-in that stands for a light with no `component_ref`.
-pub(crate) fn light_for_type(kind: &str) -> &'static str {
-    match kind.trim().to_ascii_lowercase().replace([' ', '-'], "_").as_str() {
-        "chandelier" => "chandelier",
-        "floor_lamp" => "floor_lamp",
-        "spotlight" => "spotlight",
-        "wall_sconce" => "wall_sconce",
-        "desk_lamp" => "table_lamp",
-        "pendant_light" => "pendant_light",
-        "track_lighting" => "track_lighting",
-        _ => "ceiling_light_basic",
-    }
+pub(crate) const DEFAULT_LIGHT: &str = "ceiling_light_basic";
+
+/// Each type of light, and the built-in that stands for one with no `component_ref`.
+const LIGHTS: [(&str, &str); 8] = [
+    ("chandelier", "chandelier"),
+    ("floor_lamp", "floor_lamp"),
+    ("spotlight", "spotlight"),
+    ("recessed_light", DEFAULT_LIGHT),
+    ("wall_sconce", "wall_sconce"),
+    ("desk_lamp", "table_lamp"),
+    ("pendant_light", "pendant_light"),
+    ("track_lighting", "track_lighting"),
+];
+
+fn light_for_type(kind: &str) -> &'static str {
+    let kind = kind.trim().to_ascii_lowercase().replace([' ', '-'], "_");
+    LIGHTS.iter().find(|light| light.0 == kind).map_or(DEFAULT_LIGHT, |light| light.1)
+}
+
+pub(crate) fn type_of_light(component_id: &str) -> &'static str {
+    LIGHTS.iter().find(|light| light.1 == component_id).map_or("other", |light| light.0)
 }
 
 impl<'a> Item<'a> {

@@ -1,29 +1,47 @@
 //! A project folder: the design model, rules, component library, asset lock and versions.
 //!
-//! [`Project`] is a typed, read-only snapshot. Changes go through [`update_model`], which works on
-//! the raw JSON so that unknown keys and key order survive.
+//! [`Project`] is a typed, read-only snapshot. Changes go through [`edit`] or [`update_model`],
+//! which work on the raw JSON so that unknown keys and key order survive.
 
+mod asset_lock;
+mod edit;
+mod error;
 mod fields;
 mod item;
+mod json;
+mod length;
 mod library;
 mod model;
 mod outline;
 mod placement;
 mod project;
+mod register;
 mod rules;
+mod search;
+mod set_rules;
 mod store;
 mod sync;
+mod template;
+pub mod versions;
 
+pub use asset_lock::refresh_asset_lock;
+pub use edit::{Change, EDITS_MAX, Edit, Edited, ID_CHARS_MAX, Kind, Op, edit, read_request};
+pub use error::{Cause, ProjectError};
 pub use item::{Item, ItemKind, Unresolved};
+pub use json::tidy;
+pub use length::{LENGTH_MM_MAX, Length, Spot};
 pub use library::{Category, Entry, Form, Library, LibraryFile, Part};
 pub use model::*;
-pub use outline::{Edge, PlanPoint, polygon_contains};
+pub use outline::{Edge, PlanPoint, SideName, polygon_contains};
 pub use placement::Placement;
 pub use project::{Project, default_profile};
+pub use register::{Registration, register};
 pub use rules::{Origin, Rule, RuleSet, Rules, RulesFile};
+pub use set_rules::{RuleChanges, set_rules};
 pub use sketchrig_files::FileError;
 pub use store::{Object, object_at, timestamp, update_model};
 pub use sync::{SyncState, SyncStatus};
+pub use template::{Template, create};
 
 pub const MODEL_FILE: &str = "design_model.json";
 pub const RULES_FILE: &str = "design_rules.json";

@@ -191,7 +191,7 @@ impl TryFrom<LibraryFile> for Library {
     }
 }
 
-fn mistake_in(entry: &Entry) -> Option<(&'static str, &'static str)> {
+pub(crate) fn mistake_in(entry: &Entry) -> Option<(&'static str, &'static str)> {
     let fits = |part: &Part| {
         (0..3).all(|at| 0.0 <= part.min[at] && part.min[at] < part.max[at] && part.max[at] <= 1.0)
             && part.taper.iter().all(|&taper| 0.0 < taper && taper <= 1.0)

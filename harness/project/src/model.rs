@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use sketchrig_protocol::{Bounds, Point};
 
+use crate::SideName;
 use crate::fields::{by_id, or_default, words};
 
 /// The design: what the scene is built from. Millimetres and degrees; Z is up and north is +Y.
@@ -47,6 +48,8 @@ pub struct Metadata {
     pub ceiling_height: f64,
     /// The thickness of the walls that are generated around spaces.
     pub wall_thickness: f64,
+    /// The thickness of the slab below each space.
+    pub floor_thickness: f64,
     /// Whether an item whose `.skp` cannot be loaded is built as a simple shape.
     pub allow_fallback: bool,
     pub execution_sync: Option<ExecutionSync>,
@@ -60,6 +63,7 @@ impl Default for Metadata {
             units: Units::Mm,
             ceiling_height: 2400.0,
             wall_thickness: 100.0,
+            floor_thickness: 100.0,
             allow_fallback: true,
             execution_sync: None,
         }
@@ -86,24 +90,17 @@ pub struct Space {
     pub kind: String,
     pub name: Option<String>,
     /// The clear volume, from floor to ceiling.
-    #[schemars(with = "BoundsSchema")]
+    #[serde(deserialize_with = "bounds")]
+    #[schemars(with = "StoredBounds")]
     pub bounds: Bounds,
     /// The outline, if it is not the rectangle of `bounds`. Closed implicitly; either winding.
     pub footprint: Option<Vec<Point>>,
-    /// Sides that get no generated wall.
+    /// Sides that get no generated wall. Where a footprint has several edges on one side, they are
+    /// `north`, `north_2` and so on, anticlockwise.
     #[serde(default, deserialize_with = "or_default")]
-    pub open_sides: Vec<OpenSide>,
+    pub open_sides: Vec<SideName>,
     #[serde(default, deserialize_with = "or_default")]
     pub source: Source,
-}
-
-/// Every edge that faces one way, or one edge: edge 0 runs from the footprint's first point to
-/// its second.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected south, east, north, west or an edge's number from 0")]
-pub enum OpenSide {
-    Facing(Side),
-    Edge(usize),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -157,7 +154,8 @@ pub struct Instance {
     /// Overrides the library's.
     pub dimensions: Option<Dimensions>,
     /// Where the item stands.
-    #[schemars(with = "Option<BoundsSchema>")]
+    #[serde(default, deserialize_with = "optional_bounds")]
+    #[schemars(with = "Option<StoredBounds>")]
     pub bounds: Option<Bounds>,
     /// Anticlockwise from above. At 0 the front faces north.
     #[serde(default, deserialize_with = "or_default")]
@@ -251,11 +249,20 @@ impl SemanticPlacement {
 }
 
 /// An axis-aligned box.
-#[derive(JsonSchema)]
-#[schemars(rename = "Bounds")]
-pub struct BoundsSchema {
-    pub min: Point,
-    pub max: Point,
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename = "Bounds", expecting = "a box with `min` and `max`")]
+struct StoredBounds {
+    min: Point,
+    max: Point,
+}
+
+/// Unlike the wire's, a file's bounds may have other keys.
+fn bounds<'de, D: Deserializer<'de>>(input: D) -> Result<Bounds, D::Error> {
+    StoredBounds::deserialize(input).map(|StoredBounds { min, max }| Bounds { min, max })
+}
+
+fn optional_bounds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Bounds>, D::Error> {
+    Ok(Option::deserialize(input)?.map(|StoredBounds { min, max }| Bounds { min, max }))
 }
 
 words!(Units { Mm = "mm" });

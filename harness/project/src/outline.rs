@@ -2,7 +2,7 @@
 
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 
-use crate::{OpenSide, Side, Space};
+use crate::{Project, Side, Space};
 
 /// `[x, y]`.
 pub type PlanPoint = [f64; 2];
@@ -16,11 +16,15 @@ pub struct Edge {
     pub side: Side,
     /// Whether `open_sides` names it.
     pub open: bool,
-    /// Its number in the footprint as written, from 0.
-    pub index: usize,
+    /// Counts the edges on that side from 1, anticlockwise.
+    pub ordinal: usize,
 }
 
 impl Edge {
+    pub fn name(&self) -> SideName {
+        SideName { side: self.side, ordinal: self.ordinal }
+    }
+
     pub fn length(&self) -> f64 {
         distance(self.start, self.end)
     }
@@ -28,6 +32,71 @@ impl Edge {
     /// The unit vector from start to end.
     pub fn direction(&self) -> PlanPoint {
         std::array::from_fn(|axis| (self.end[axis] - self.start[axis]) / self.length())
+    }
+}
+
+/// One edge of an outline: `north`, or `north_2` for the second on that side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SideName {
+    pub side: Side,
+    pub ordinal: usize,
+}
+
+impl SideName {
+    pub fn is(self, edge: &Edge) -> bool {
+        self == edge.name()
+    }
+}
+
+impl From<Side> for SideName {
+    fn from(side: Side) -> Self {
+        Self { side, ordinal: 1 }
+    }
+}
+
+impl std::str::FromStr for SideName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbered =
+            text.trim().rsplit_once('_').and_then(|(side, it)| Some((side, it.parse().ok()?)));
+        let (side, ordinal) = numbered.filter(|&(_, ordinal)| ordinal > 0).unwrap_or((text, 1));
+        Ok(Self { side: side.parse()?, ordinal })
+    }
+}
+
+impl std::fmt::Display for SideName {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.ordinal {
+            1 => write!(out, "{}", self.side),
+            ordinal => write!(out, "{}_{ordinal}", self.side),
+        }
+    }
+}
+
+crate::fields::stored_as_text!(SideName, {"type": "string", "pattern": "^(south|east|north|west)(_[0-9]+)?$"});
+
+impl Side {
+    /// The unit vector that points this way.
+    pub fn outward(self) -> PlanPoint {
+        match self {
+            Self::South => [0.0, -1.0],
+            Self::East => [1.0, 0.0],
+            Self::North => [0.0, 1.0],
+            Self::West => [-1.0, 0.0],
+        }
+    }
+}
+
+impl Project {
+    /// The space and the edge that an id such as `kitchen_north` or `hall_east_2` stands for.
+    pub fn space_side(&self, id: &str) -> Option<(&str, Edge)> {
+        id.rmatch_indices('_').take(2).find_map(|(at, _)| {
+            let (space_id, space) = self.model.spaces.get_key_value(&id[..at])?;
+            let edge =
+                space.edges().into_iter().find(|edge| edge.name().to_string() == id[at + 1..])?;
+            Some((space_id.as_str(), edge))
+        })
     }
 }
 
@@ -40,22 +109,32 @@ impl Space {
     /// The outline's edges, anticlockwise. A rectangle's are south, east, north, west.
     pub fn edges(&self) -> Vec<Edge> {
         let corners = self.written_corners();
-        let clockwise = signed_area(&corners) < 0.0;
-        let mut edges: Vec<Edge> = ring(&corners)
-            .enumerate()
-            .filter(|&(_, (start, end))| distance(start, end) > TOLERANCE_MM)
-            .map(|(index, (from, to))| {
-                let (start, end) = if clockwise { (to, from) } else { (from, to) };
-                let side = side_of(start, end);
-                let names = [OpenSide::Facing(side), OpenSide::Edge(index)];
-                let open = self.open_sides.iter().any(|open| names.contains(open));
-                Edge { start, end, side, open, index }
-            })
-            .collect();
-        if clockwise {
-            edges.reverse();
+        let mut ends: Vec<_> = ring(&corners).collect();
+        if signed_area(&corners) < 0.0 {
+            ends = ends.into_iter().rev().map(|(from, to)| (to, from)).collect();
         }
-        edges
+        let mut counts = [0; 4];
+        let edge = |(start, end)| {
+            let side = side_of(start, end);
+            counts[side as usize] += 1;
+            let ordinal = counts[side as usize];
+            let open = self.open_sides.contains(&SideName { side, ordinal });
+            Edge { start, end, side, open, ordinal }
+        };
+        ends.into_iter()
+            .filter(|&(start, end)| distance(start, end) > TOLERANCE_MM)
+            .map(edge)
+            .collect()
+    }
+
+    /// The centre of the floor's area.
+    pub(crate) fn centroid(&self) -> PlanPoint {
+        let corners = self.written_corners();
+        std::array::from_fn(|axis| {
+            let moments =
+                ring(&corners).map(|(a, b)| (a[axis] + b[axis]) * (a[0] * b[1] - b[0] * a[1]));
+            moments.sum::<f64>() / (6.0 * signed_area(&corners))
+        })
     }
 
     pub fn floor_area_mm2(&self) -> f64 {
@@ -84,7 +163,9 @@ pub fn polygon_contains(corners: &[PlanPoint], point: PlanPoint) -> bool {
         (y0 > y) != (y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
     };
     ring(corners).filter(crosses).count() % 2 == 1
-        || ring(corners).any(|(start, end)| distance_to_segment(point, start, end) <= TOLERANCE_MM)
+        || ring(corners).any(|(start, end)| {
+            distance(point, nearest_on_segment(point, start, end)) <= TOLERANCE_MM
+        })
 }
 
 pub(crate) fn ring(corners: &[PlanPoint]) -> impl Iterator<Item = (PlanPoint, PlanPoint)> {
@@ -95,11 +176,11 @@ pub(crate) fn distance(from: PlanPoint, to: PlanPoint) -> f64 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
-fn distance_to_segment(point: PlanPoint, start: PlanPoint, end: PlanPoint) -> f64 {
+pub(crate) fn nearest_on_segment(point: PlanPoint, start: PlanPoint, end: PlanPoint) -> PlanPoint {
     let [dx, dy] = [end[0] - start[0], end[1] - start[1]];
     let along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy);
     let along = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
-    distance(point, [start[0] + along * dx, start[1] + along * dy])
+    [start[0] + along * dx, start[1] + along * dy]
 }
 
 fn signed_area(corners: &[PlanPoint]) -> f64 {

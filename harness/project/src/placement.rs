@@ -63,6 +63,14 @@ impl Placement {
         ]
     }
 
+    /// The inverse of [`Self::to_world`].
+    pub(crate) fn to_fraction(self, point: Point) -> Point {
+        let (sin, cos) = self.sin_cos();
+        let [x, y, z]: Point = std::array::from_fn(|axis| point[axis] - self.base_center[axis]);
+        let [width, depth, height] = self.size.map(|side| side.max(f64::EPSILON));
+        [(x * cos + y * sin) / width + 0.5, (y * cos - x * sin) / depth + 0.5, z / height]
+    }
+
     /// The unit vector that the front faces.
     pub fn front(&self) -> PlanPoint {
         let (sin, cos) = self.sin_cos();

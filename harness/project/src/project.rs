@@ -29,7 +29,7 @@ pub struct Project {
     dir: PathBuf,
     model_path: PathBuf,
     text: String,
-    pub(crate) space_index: OnceLock<SpaceIndex>,
+    space_index: OnceLock<SpaceIndex>,
 }
 
 /// The designer's own rules file, which `SKETCHUP_AGENT_DESIGN_RULES` names.
@@ -110,6 +110,14 @@ impl Project {
         let envelope = rstar::RTreeObject::envelope(&indexed(bounds));
         let found = index.locate_in_envelope_intersecting(envelope);
         found.filter_map(|it| Some((it.data.as_str(), self.model.spaces.get(&it.data)?)))
+    }
+
+    /// Tells the index of a space that an edit has added or changed. The old box may stay, as every
+    /// hit is checked against the space itself.
+    pub(crate) fn index_space(&mut self, id: &str) {
+        if let Some((index, space)) = self.space_index.get_mut().zip(self.model.spaces.get(id)) {
+            index.insert(GeomWithData::new(indexed(extent(space)), id.to_owned()));
+        }
     }
 
     /// The first of an instance's path, the entry's path and the project's cache that is a file.

@@ -98,6 +98,19 @@ pub fn timestamp() -> String {
     format!("{:.6}", jiff::Timestamp::now())
 }
 
+pub(crate) fn mark_dirty(model: &mut Object, reason: &str) {
+    let state = serde_json::json!({
+        "status": "dirty",
+        "reason": reason,
+        "source": "sketchrig",
+        "updated_at": timestamp(),
+    });
+    object_at(model, &["metadata"]).insert("execution_sync".into(), state);
+}
+
+pub(crate) const PLAIN_NAME_RULE: &str = "use up to 100 ASCII letters, digits and `._-`, with no \
+    dot at either end, and no name of a Windows device such as `con`";
+
 /// Whether a name is safe as a file's on every system, and stays inside its folder.
 pub(crate) fn is_plain_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();

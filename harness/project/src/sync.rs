@@ -26,7 +26,8 @@ impl Project {
     pub fn design_fingerprint(&self) -> String {
         let DesignModel { metadata, spaces, walls, openings, components, lighting, .. } =
             &self.model;
-        let settings = (metadata.ceiling_height, metadata.wall_thickness, metadata.allow_fallback);
+        let sizes = [metadata.ceiling_height, metadata.wall_thickness, metadata.floor_thickness];
+        let settings = (sizes, metadata.allow_fallback);
         let instances = components.values().chain(lighting.values());
         let used: Vec<_> = instances
             .filter_map(|instance| self.library.own.get(instance.component_ref.as_ref()?))

@@ -1,0 +1,55 @@
+//! Writing into raw JSON while leaving alone what is already there.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Object;
+
+/// Lays `patch`, an object, over `target`: keys keep their places, nested objects keep their other
+/// keys, and a null in the patch leaves its key as it was.
+pub(crate) fn overlay(target: &mut Object, patch: Value) {
+    let Value::Object(patch) = patch else { return };
+    for (key, value) in patch {
+        match (target.get(&key), value) {
+            (_, Value::Null) => {}
+            (_, nested @ Value::Object(_)) => overlay(crate::object_at(target, &[&key]), nested),
+            (Some(old), new) if equivalent(old, &new) => {}
+            (_, new) => drop(target.insert(key, tidy(new))),
+        }
+    }
+}
+
+/// As JSON, with numbers rounded to the nanometre and whole ones written without a point.
+pub fn tidy(value: impl Serialize) -> Value {
+    let mut value = serde_json::to_value(value).expect("our types have string keys");
+    tidy_numbers(&mut value);
+    value
+}
+
+fn tidy_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(tidy_numbers),
+        Value::Object(entries) => entries.values_mut().for_each(tidy_numbers),
+        Value::Number(number) if number.is_f64() => {
+            let Some(exact) = number.as_f64().filter(|it| it.abs() < 1e15) else { return };
+            let near = if exact.abs() < 1e9 { (exact * 1e6).round() / 1e6 } else { exact };
+            *value = if near.fract() == 0.0 { (near as i64).into() } else { near.into() };
+        }
+        _ => {}
+    }
+}
+
+/// Equal, taking 1 and 1.0 as the same number.
+pub(crate) fn equivalent(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equivalent(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len()
+                && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equivalent(a, b)))
+        }
+        _ => a == b,
+    }
+}

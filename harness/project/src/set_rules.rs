@@ -1,0 +1,103 @@
+//! Changing a project's own rules.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sketchrig_files::{parse_json, to_pretty_json};
+
+use crate::edit::{not_negative, positive};
+use crate::error::{Outcome, invalid, required};
+use crate::json::tidy;
+use crate::store::{lock, object_at, update_text};
+use crate::{Length, Object, RULES_FILE, RulesFile, project, template};
+
+/// In each map, null removes the project's own value.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleChanges {
+    /// The type of the spaces that the clearances are for, such as bathroom or bedroom.
+    pub rule_set: Option<String>,
+    /// Such as {"toilet_front_clearance": "70cm", "bed_side_clearance": 650}.
+    pub clearances: Option<BTreeMap<String, Option<Length>>>,
+    /// The size of new instances, by library id.
+    pub fixture_dimensions: Option<BTreeMap<String, Option<Size>>>,
+    /// Free notes, such as {"lighting_temperature": "2700K"}.
+    pub preferences: Option<Object>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Size {
+    pub width: Length,
+    pub depth: Length,
+    pub height: Length,
+}
+
+/// Writes the changes to `design_rules.json`, all or none.
+pub fn set_rules(dir: &Path, changes: &RuleChanges) -> Outcome<()> {
+    let settings = changes.settings()?;
+    if settings.is_empty() {
+        return Err(invalid("clearances", "give clearances, fixture_dimensions or preferences"));
+    }
+    project::model_path(dir)?;
+    let path = dir.join(RULES_FILE);
+    update_text(&lock(dir)?, &path, |text| {
+        text.map(|text| parse_json::<RulesFile>(&path, text)).transpose()?;
+        let mut file: Object =
+            text.map_or(Ok(template::empty_rules()), |it| parse_json(&path, it))?;
+        for Setting { parents, name, value } in &settings {
+            let parents: Vec<&str> = parents.iter().map(String::as_str).collect();
+            match value {
+                Value::Null => object_at(&mut file, &parents).shift_remove(name),
+                value => object_at(&mut file, &parents).insert(name.clone(), value.clone()),
+            };
+        }
+        Ok(((), Some(to_pretty_json(&file))))
+    })
+}
+
+struct Setting {
+    parents: Vec<String>,
+    name: String,
+    value: Value,
+}
+
+impl RuleChanges {
+    fn settings(&self) -> Outcome<Vec<Setting>> {
+        let in_set = |group: &str, name: &String, value: Value| -> Outcome<Setting> {
+            let set = required(self.rule_set.as_ref(), "rule_set")?;
+            let set = set.trim().to_lowercase().replace([' ', '-'], "_");
+            let parents = vec!["rule_sets".to_owned(), set, group.to_owned()];
+            Ok(Setting { parents, name: name.clone(), value: tidy(value) })
+        };
+        let mut settings = Vec::new();
+        for (name, length) in self.clearances.iter().flatten() {
+            let length = length.map(|it| not_negative(it, &format!("clearances.{name}")));
+            settings.push(in_set("clearances", name, json!(length.transpose()?))?);
+        }
+        for (id, size) in self.fixture_dimensions.iter().flatten() {
+            let size = size.map(|size| {
+                size.to_json().map_err(|it| it.within(&format!("fixture_dimensions.{id}")))
+            });
+            settings.push(in_set("fixture_dimensions", id, json!(size.transpose()?))?);
+        }
+        for (name, value) in self.preferences.iter().flatten() {
+            let parents = vec!["preferences".to_owned()];
+            settings.push(Setting { parents, name: name.clone(), value: value.clone() });
+        }
+        Ok(settings)
+    }
+}
+
+impl Size {
+    fn to_json(self) -> Outcome<Value> {
+        Ok(json!({
+            "width": positive(self.width, "width")?,
+            "depth": positive(self.depth, "depth")?,
+            "height": positive(self.height, "height")?,
+        }))
+    }
+}

@@ -1,0 +1,128 @@
+use rstest::rstest;
+use serde_json::{Value, json};
+use sketchrig_project::*;
+
+use crate::support::Folder;
+
+fn set_note(folder: &Folder, note: &str) -> Result<(), FileError> {
+    update_model(folder.path(), |model| {
+        model.insert(note.into(), true.into());
+        Ok(())
+    })
+}
+
+fn keys(object: &Value) -> Vec<&str> {
+    object.as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+#[test]
+fn unknown_keys_key_order_and_line_ends_survive() {
+    let chair = json!({"zeta": [1.5], "position": [0, 0, 0], "component_ref": "dining_chair", "type": "chair",
+        "bounds": {"note": "measured", "max": [225, 250, 900], "min": [-225, -250, 0]}, "alpha": null});
+    let folder = Folder::with(
+        json!({"x-client": {"b": 1, "a": 2}, "components": {"z": chair, "m": chair, "a": chair}}),
+    );
+    folder.write(MODEL_FILE, format!("\u{feff}{}", folder.text(MODEL_FILE).replace('\n', "\r\n")));
+    folder
+        .edit(json!([{"op": "remove", "id": "z"}, {"op": "move", "id": "a", "to": [1000, 1000]}]));
+
+    let model = folder.json(MODEL_FILE);
+    assert_eq!(keys(&model)[..4], ["version", "project_name", "components", "x-client"]);
+    assert_eq!(keys(&model["x-client"]), ["b", "a"]);
+    assert_eq!(keys(&model["components"]), ["m", "a"]);
+    assert_eq!(model["components"]["m"].to_string(), chair.to_string());
+    assert_eq!(keys(&model["components"]["a"])[..6], keys(&chair));
+    let bounds = json!({"note": "measured", "max": [1225, 1250, 900], "min": [775, 750, 0]});
+    assert_eq!(model["components"]["a"]["bounds"].to_string(), bounds.to_string());
+    assert!(!folder.text(MODEL_FILE).replace("\r\n", "").contains('\n'));
+}
+
+#[test]
+fn a_save_by_an_editor_that_takes_no_lock_is_not_lost() {
+    let folder = Folder::room();
+    let mut editor_has_saved = false;
+    update_model(folder.path(), |model| {
+        if !std::mem::replace(&mut editor_has_saved, true) {
+            folder.write(MODEL_FILE, folder.text(MODEL_FILE).replace("4000", "4500"));
+        }
+        model.insert("execution".into(), json!({}));
+        Ok::<_, FileError>(())
+    })
+    .unwrap();
+    assert_eq!(folder.open().model.spaces["room"].bounds.max[0], 4500.0);
+    assert_eq!(folder.json(MODEL_FILE)["execution"], json!({}));
+}
+
+#[test]
+fn writers_take_turns_and_a_reader_never_sees_half_a_file() {
+    let folder = Folder::room();
+    std::thread::scope(|scope| {
+        let folder = &folder;
+        let writers: Vec<_> = (0..12)
+            .map(|n| scope.spawn(move || set_note(folder, &format!("note{n}")).unwrap()))
+            .collect();
+        while !writers.iter().all(|writer| writer.is_finished()) {
+            assert_eq!(folder.open().model.spaces.len(), 1);
+        }
+    });
+    assert_eq!(
+        keys(&folder.json(MODEL_FILE)).iter().filter(|key| key.starts_with("note")).count(),
+        12
+    );
+}
+
+#[test]
+fn a_broken_file_is_not_written_over() {
+    let folder = Folder::empty();
+    folder.write(MODEL_FILE, "{\"version\": ");
+    assert!(set_note(&folder, "note").is_err());
+    assert_eq!(folder.text(MODEL_FILE), "{\"version\": ");
+}
+
+#[test]
+fn the_id_outlasts_the_first_save_a_rename_and_a_move() {
+    let folder = Folder::room();
+    let id = folder.open().id();
+    set_note(&folder, "note").unwrap();
+    let elsewhere = Folder::empty();
+    elsewhere.write(MODEL_FILE, folder.text(MODEL_FILE).replace("Test", "Renamed"));
+    assert_eq!(elsewhere.open().id(), id);
+    assert_ne!(Folder::with(json!({"project_name": "Other"})).open().id(), id);
+}
+
+#[test]
+fn a_hand_edit_makes_a_synced_project_dirty_but_reformatting_does_not() {
+    let folder = Folder::room();
+    assert_eq!(folder.open().sync_state().status, SyncStatus::NeverExecuted);
+    let synced =
+        json!({"status": "synced", "design_fingerprint": folder.open().design_fingerprint()});
+    update_model(folder.path(), |model| {
+        object_at(model, &["metadata"]).insert("execution_sync".into(), synced.clone());
+        object_at(model, &["spaces", "room", "execution"])
+            .insert("status".into(), "success".into());
+        Ok::<_, FileError>(())
+    })
+    .unwrap();
+    folder.write(MODEL_FILE, folder.json(MODEL_FILE).to_string().replace("[4000,", "[4000.0,"));
+    assert_eq!(folder.open().sync_state().status, SyncStatus::Synced);
+    folder.write(MODEL_FILE, folder.text(MODEL_FILE).replace("[4000.0,", "[4001,"));
+    assert_eq!(folder.open().sync_state().status, SyncStatus::Dirty);
+}
+
+#[rstest]
+#[case(Template::Empty, 0)]
+#[case(Template::Bathroom, 1)]
+#[case(Template::Flat, 5)]
+fn a_template_starts_a_project_but_never_replaces_one(
+    #[case] template: Template,
+    #[case] spaces: usize,
+) {
+    let folder = Folder::empty();
+    let project = create(folder.path(), template, Some("家")).unwrap();
+    assert_eq!((project.model.spaces.len(), project.model.project_name.as_str()), (spaces, "家"));
+    assert!(project.items().all(|item| item.unwrap().space_id().is_some()));
+    let before = folder.text(MODEL_FILE);
+    let again = create(folder.path(), Template::Bathroom, None);
+    assert!(matches!(again, Err(ProjectError::Refused { cause: Cause::AlreadyExists, .. })));
+    assert_eq!(folder.text(MODEL_FILE), before);
+}
