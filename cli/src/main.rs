@@ -4,7 +4,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+#[allow(dead_code)]
+mod address;
 mod commands;
+mod signals;
 
 const COULD_NOT_RUN: u8 = 2;
 

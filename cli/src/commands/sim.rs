@@ -1,10 +1,172 @@
-use std::process::ExitCode;
+//! `sketchrig sim`.
+
+use std::ffi::OsString;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::process::{ExitCode, ExitStatus};
+
+use anyhow::Context;
+use sketchrig_protocol::auth::Secret;
+use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT, HOST_VARIABLE, PORT_VARIABLE};
+use sketchrig_sim::{Config, FaultFile, Model, Pace, RandomFaults, Server, ServerConfig};
+
+use crate::signals::{Stop, StopSignals};
+
+const EXAMPLES: &str = "\
+Examples:
+  sketchrig sim                                    Serve on 127.0.0.1:9876 until Ctrl-C
+  sketchrig sim -- pytest                          Run your tests against a fresh simulator
+  sketchrig sim --faults faults.json -- pytest     The same, with things going wrong
+  sketchrig sim --save room.json -- ./build-room   Make a fixture; start from it with --open";
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Serve a mock SketchUp bridge, or run a command against one
+    #[command(after_help = EXAMPLES)]
+    Sim(Sim),
+}
+
+#[derive(clap::Args)]
+pub struct Sim {
+    /// The port; 0 picks a free one [default: 9876, or 0 with a command]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to bind. Clients on other machines need the secret
+    #[arg(long, value_name = "IP", default_value = DEFAULT_HOST)]
+    host: IpAddr,
+    /// When to tick
+    #[arg(long, value_enum, ignore_case = true, default_value_t = PaceName::Instant)]
+    pace: PaceName,
+    /// Let local clients that cannot authenticate evaluate Ruby
+    #[arg(long)]
+    trust_local: bool,
+    /// Let nobody evaluate Ruby
+    #[arg(long, conflicts_with = "trust_local")]
+    no_eval: bool,
+    /// A JSON file of faults to inject
+    #[arg(long, value_name = "FILE")]
+    faults: Option<PathBuf>,
+    /// Inject random faults drawn from this seed, into about one request in ten
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start from a saved model
+    #[arg(long, value_name = "FILE")]
+    open: Option<PathBuf>,
+    /// Save the model on exit
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Run with SKETCHUP_MCP_HOST and SKETCHUP_MCP_PORT set, then exit with its status
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaceName {
+    /// Whenever there is work
+    Instant,
+    /// On the extension's timer
+    Live,
+}
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+    #[tokio::main(flavor = "current_thread")]
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let Self::Sim(sim) = self;
+        let mut signals = StopSignals::catch()?;
+        let config = sim.config()?;
+        let address = config.address;
+        let server = Server::start(config).with_context(|| {
+            format!("cannot listen on {address}; choose another port, or --port 0 for a free one")
+        })?;
+        let status = match sim.command.split_first() {
+            Some((program, arguments)) => {
+                eprintln!("listening on {}", server.address());
+                run_against(server.address(), program, arguments, &mut signals).await?
+            }
+            None => {
+                println!("listening on {}", server.address());
+                signals.next().await;
+                ExitCode::SUCCESS
+            }
+        };
+        if let Some(path) = sim.save {
+            server.with_model(move |model| model.save(&path))?;
+        }
+        Ok(status)
     }
+}
+
+impl Sim {
+    fn config(&self) -> anyhow::Result<ServerConfig> {
+        let faults =
+            self.faults.as_ref().map(sketchrig_files::read_json::<FaultFile>).transpose()?;
+        // Found out now, this costs nothing; at exit it would cost the model.
+        if let Some(path) = &self.save {
+            Model::check_save_path(path)?;
+        }
+        let bridge = Config {
+            model: self.open.as_deref().map(Model::open).transpose()?.unwrap_or_default(),
+            secret: user_secret(),
+            eval: !self.no_eval,
+            trust_local: self.trust_local,
+            faults: faults.map(|file| file.faults).unwrap_or_default(),
+            random_faults: self.seed.map(RandomFaults::new),
+            ..Config::default()
+        };
+        let port = self.port.unwrap_or(if self.command.is_empty() { DEFAULT_PORT } else { 0 });
+        let pace = match self.pace {
+            PaceName::Instant => Pace::Instant,
+            PaceName::Live => Pace::Live,
+        };
+        Ok(ServerConfig { address: (self.host, port).into(), pace, bridge })
+    }
+}
+
+/// CI often has no home folder to write to, and most clients never authenticate. A secret that
+/// nobody knows lets them model, and keeps eval and file paths closed.
+fn user_secret() -> Secret {
+    let path = Secret::default_path().context("there is no home folder");
+    let secret = path.and_then(|path| {
+        Secret::read_or_create(&path).with_context(|| format!("cannot use {}", path.display()))
+    });
+    secret.unwrap_or_else(|error| {
+        eprintln!("warning: no client can authenticate: {error:#}; set SKETCHRIG_SECRET_FILE");
+        Secret::random()
+    })
+}
+
+async fn run_against(
+    bridge: SocketAddr,
+    program: &OsString,
+    arguments: &[OsString],
+    signals: &mut StopSignals,
+) -> anyhow::Result<ExitCode> {
+    let host = if bridge.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { bridge.ip() };
+    let mut child = tokio::process::Command::new(program)
+        .args(arguments)
+        .env(HOST_VARIABLE, host.to_string())
+        .env(PORT_VARIABLE, bridge.port().to_string())
+        .spawn()
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    let mut was_interrupted = false;
+    loop {
+        tokio::select! {
+            status = child.wait() => return Ok(exit_code(status?)),
+            // After a first Ctrl-C the command may still need the bridge to tidy up.
+            stop = signals.next() => {
+                if stop == Stop::Terminate || std::mem::replace(&mut was_interrupted, true) {
+                    child.start_kill()?;
+                }
+            }
+        }
+    }
+}
+
+/// As a shell reports it: 128 plus the signal, if one ended the command.
+fn exit_code(status: ExitStatus) -> ExitCode {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return ExitCode::from(128 + signal as u8);
+    }
+    status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from)
 }

@@ -32,6 +32,7 @@ struct Saved<E> {
 impl Model {
     /// Writes the model, atomically. The undo stack is not saved.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        Self::check_save_path(path)?;
         let saved = Saved {
             format: FORMAT.to_owned(),
             id_offset: self.id_offset as u32,
@@ -41,6 +42,18 @@ impl Model {
             entities: self.entities().collect(),
         };
         write_atomic(path, serde_json::to_vec(&saved).expect("entities have string keys"))
+    }
+
+    /// Refuses a name that promises a SketchUp file, and a folder that is not there.
+    pub fn check_save_path(path: &Path) -> Result<(), FileError> {
+        if path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("skp")) {
+            let message = "the simulator cannot write .skp; save as .json, or export the model";
+            return Err(FileError::new(path, message));
+        }
+        match path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
+            Some(_) => Err(FileError::new(path, "its folder does not exist; create it first")),
+            None => Ok(()),
+        }
     }
 
     /// Reads a saved model. As in SketchUp, persistent ids stay and every `entityID` is new.
