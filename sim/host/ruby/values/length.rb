@@ -81,7 +81,7 @@ class Length < Numeric
 
   # @return [Boolean]
   def eql?(other)
-    other.is_a?(Length) && @inches.eql?(other.to_f)
+    other.is_a?(Length) && self === other # rubocop:disable Style/CaseEquality
   end
 
   # @return [Boolean]
