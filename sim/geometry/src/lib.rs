@@ -17,7 +17,7 @@ pub use measure::{area, bounds, face_area, face_normal, is_closed, loop_edges, v
 pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
-pub use triangulate::{triangles, triangulate, triangulate_into};
+pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
 pub use validate::{COORDINATE_MAX_MM, Flaw, validate_face, validate_solid};
 pub use weld::{Welder, weld};
 

@@ -28,7 +28,7 @@ pub fn triangulate_into(vertices: &[Point], face: &MeshFace, triangles: &mut Vec
     }
     let fans = face.holes.is_empty() && (outer.len() == 3 || is_strictly_convex(vertices, outer));
     match (!fans).then(|| Plane::of_face(vertices, face)).flatten() {
-        Some(plane) => clip_ears(vertices, face, &plane, triangles),
+        Some(plane) => triangles.extend(triangulate_loops(vertices, face.loops(), &plane)),
         None => triangles.extend(outer[1..].windows(2).map(|rim| [outer[0], rim[0], rim[1]])),
     }
 }
@@ -48,7 +48,13 @@ fn is_strictly_convex(vertices: &[Point], indices: &[u32]) -> bool {
     })
 }
 
-fn clip_ears(vertices: &[Point], face: &MeshFace, plane: &Plane, triangles: &mut Vec<[u32; 3]>) {
+/// Covers a region of `plane` that may be in several pieces: what lies to the left of the loops,
+/// seen from the plane's front.
+pub fn triangulate_loops<'a>(
+    vertices: &[Point],
+    loops: impl Iterator<Item = &'a [u32]>,
+    plane: &Plane,
+) -> Vec<[u32; 3]> {
     /// Asks the library to derive its precision from the size of the coordinates.
     const AUTOMATIC_EPSILON: f64 = -1.0;
     let flatten = plane.flattener();
@@ -56,8 +62,8 @@ fn clip_ears(vertices: &[Point], face: &MeshFace, plane: &Plane, triangles: &mut
         let flat = flatten(vertices[index as usize]);
         PolyVert { pos: Vec2::new(flat.x, flat.y), idx: index as i32 }
     };
-    let loops = face.loops().filter(|indices| indices.len() >= 3);
+    let loops = loops.filter(|indices| indices.len() >= 3);
     let polygons = loops.map(|indices| indices.iter().map(corner).collect()).collect();
     let clipped = triangulate_idx(&polygons, AUTOMATIC_EPSILON, false);
-    triangles.extend(clipped.iter().map(|ear| [ear.x as u32, ear.y as u32, ear.z as u32]));
+    clipped.iter().map(|ear| [ear.x as u32, ear.y as u32, ear.z as u32]).collect()
 }

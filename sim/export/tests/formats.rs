@@ -1,0 +1,102 @@
+use std::path::Path;
+
+use nalgebra::Matrix4;
+use rstest::rstest;
+use serde_json::Value;
+use sketchrig_export::*;
+use sketchrig_geometry::{Vector, cuboid, volume};
+use sketchrig_model::{Id, Model};
+use sketchrig_protocol::{Bounds, ExportFormat, Mesh, MeshFace};
+use sketchrig_render::Scene;
+
+const AWKWARD_NAME: &str = "a \"<b>\" & 柜\u{1}\nv 9 9 9";
+
+/// A box of 6,000 mm3 placed three times; the last is mirrored and twice as long.
+fn model() -> Model {
+    let mut model = Model::new();
+    let definition = model.add_definition("Box");
+    model.add_mesh(definition, &cuboid(Bounds { min: [0.0; 3], max: [10.0, 20.0, 30.0] }));
+    for (x, stretch) in [(0.0, 1.0), (100.0, 1.0), (200.0, -2.0)] {
+        let scale = Matrix4::new_nonuniform_scaling(&Vector::new(stretch, 1.0, 1.0));
+        let instance =
+            model.add_instance(Id::ROOT, definition, scale.append_translation(&(Vector::x() * x)));
+        model.edit_instance(instance, |instance| instance.name = AWKWARD_NAME.into());
+    }
+    model
+}
+
+fn glb_json(model: &Model) -> Value {
+    let bytes = glb(&Scene::from_model(model));
+    let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+    assert_eq!((&bytes[..4], word(4), word(8)), (&b"glTF"[..], 2, bytes.len()));
+    serde_json::from_slice(&bytes[20..20 + word(12)]).unwrap()
+}
+
+#[test]
+fn stl_keeps_a_mirrored_body_right_side_out() {
+    let bytes = stl(&Scene::from_model(&model()));
+    let read = stl_io::read_stl(&mut std::io::Cursor::new(bytes)).unwrap();
+    read.validate().unwrap();
+    let mesh = Mesh {
+        vertices: read.vertices.iter().map(|vertex| vertex.0.map(f64::from)).collect(),
+        faces: read
+            .faces
+            .iter()
+            .map(|face| MeshFace::new(face.vertices.map(|at| at as u32).to_vec()))
+            .collect(),
+    };
+    assert_eq!(volume(&mesh), 24_000.0);
+}
+
+#[test]
+fn obj_names_stay_on_their_lines_and_apart() {
+    let text = obj(&Scene::from_model(&model()), "box.mtl");
+    let lines =
+        |start: &str| text.lines().filter(|line| line.starts_with(start)).collect::<Vec<_>>();
+    assert_eq!((lines("v ").len(), lines("f ").len()), (24, 36));
+    assert_eq!(lines("o ")[..2], ["o a___b_____柜__v_9_9_9", "o a___b_____柜__v_9_9_9.2"]);
+}
+
+#[test]
+fn dae_names_stay_text_and_instances_share_geometry() {
+    let text = dae(&Scene::from_model(&model()));
+    assert_eq!(
+        text.matches("<node name=\"a &quot;&lt;b&gt;&quot; &amp; 柜  v 9 9 9\">").count(),
+        3
+    );
+    assert_eq!(text.matches("<geometry ").count(), 2);
+}
+
+#[test]
+fn glb_instances_share_meshes() {
+    let json = glb_json(&model());
+    assert_eq!([0, 1, 2].map(|node| json["nodes"][node]["mesh"].clone()), [0, 0, 1]);
+    assert_eq!(json["nodes"][0]["name"], AWKWARD_NAME);
+    assert_eq!(glb_json(&Model::new()).get("buffers"), None);
+}
+
+#[rstest]
+#[case("my box.OBJ", b"# Sketchrig: millimetres, Z up\nmtllib my box.mtl\n", 2)]
+#[case("box.stl", b"\0", 1)]
+#[case("box.dae", b"<?xml", 1)]
+#[case("box.glb", b"glTF", 1)]
+#[case("box.png", b"\x89PNG", 1)]
+#[case("box.jpg", b"\xff\xd8", 1)]
+fn files_are_written(
+    #[case] name: &str,
+    #[case] start: &[u8],
+    #[case] files: usize,
+    #[values(model(), Model::new())] model: Model,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    export(&model, format_of(&path).unwrap(), &path, [32, 24]).unwrap();
+    assert!(std::fs::read(&path).unwrap().starts_with(start));
+    assert_eq!(folder.path().read_dir().unwrap().count(), files);
+}
+
+#[test]
+fn skp_is_refused_with_the_formats_on_offer() {
+    let error = export(&model(), ExportFormat::Skp, Path::new("box.skp"), [1, 1]).unwrap_err();
+    assert!(error.to_string().contains("obj, stl, dae, glb, png and jpeg"));
+}

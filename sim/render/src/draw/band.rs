@@ -1,0 +1,160 @@
+//! Draws a few rows of the picture.
+
+use std::ops::Range;
+
+use super::ink::Stroke;
+use super::lens::SAMPLES_ACROSS;
+use super::project::Facet;
+use super::raster::{Flat, Nearest, spans};
+use super::shade::{Color, INK, Shader, over};
+
+#[derive(Default)]
+pub(super) struct Band {
+    opaque: Nearest,
+    /// Per sample, how much ink lies over everything.
+    ink: Vec<u8>,
+    /// Per sample; empty if no glass reaches into the band.
+    glass: Vec<Glass>,
+}
+
+/// The clear faces in front of a sample's opaque one. The nearest is kept apart, so two layers
+/// blend exactly in whatever order they come, and more do nearly.
+#[derive(Clone, Copy)]
+struct Glass {
+    facet: u32,
+    nearness: f32,
+    behind: Color,
+    ink_behind: u8,
+}
+
+impl Band {
+    /// `width` and `rows` are in pixels.
+    pub fn start(&mut self, width: usize, rows: Range<usize>) {
+        self.opaque
+            .clear(width * SAMPLES_ACROSS, rows.start * SAMPLES_ACROSS..rows.end * SAMPLES_ACROSS);
+        self.ink.clear();
+        self.ink.resize(self.opaque.facets.len(), 0);
+        self.glass.clear();
+    }
+
+    pub fn draw_facets(&mut self, facets: &[Facet], indices: &[u32], shader: &Shader) {
+        let mut clear = Vec::new();
+        for &index in indices {
+            match &facets[index as usize] {
+                facet if facet.is_opaque() => {
+                    self.opaque.draw(index, &facet.points, &facet.nearness)
+                }
+                _ => clear.push(index),
+            }
+        }
+        clear.into_iter().for_each(|index| self.draw_glass(facets, index, shader));
+    }
+
+    fn draw_glass(&mut self, facets: &[Facet], index: u32, shader: &Shader) {
+        let empty = Glass { facet: Nearest::NONE, nearness: 0.0, behind: [0.0; 4], ink_behind: 0 };
+        self.glass.resize(self.ink.len(), empty);
+        let facet = &facets[index as usize];
+        spans(&facet.points, self.opaque.rows.clone(), self.opaque.width, |y, columns| {
+            for x in columns {
+                let (sample, at) = (self.opaque.index(x, y), center(x, y));
+                let nearness = facet.nearness.at(at) as f32;
+                if nearness < self.opaque.nearness[sample] * Nearest::TIE {
+                    continue;
+                }
+                let (glass, mut farther) = (&mut self.glass[sample], index);
+                if nearness >= glass.nearness * Nearest::TIE {
+                    (farther, glass.facet, glass.nearness) = (glass.facet, index, nearness);
+                }
+                if let Some(farther) = facets.get(farther as usize) {
+                    glass.behind = over(shader.facet(farther, at), glass.behind);
+                }
+            }
+        });
+    }
+
+    pub fn draw_stroke(&mut self, stroke: &Stroke, facets: &[Facet]) {
+        stroke.trace(&self.opaque.rows, self.opaque.width, |touch| {
+            let sample = self.opaque.index(touch.x, touch.y);
+            let shows_on = |nearness: f32, facet: u32| {
+                facet == Nearest::NONE
+                    || touch.shows_on(nearness, || facets[facet as usize].nearness)
+            };
+            if shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]) {
+                let ink = match self.glass.get_mut(sample) {
+                    Some(glass) if !shows_on(glass.nearness, glass.facet) => &mut glass.ink_behind,
+                    _ => &mut self.ink[sample],
+                };
+                *ink = touch.ink.max(*ink);
+            }
+        });
+    }
+
+    /// Averages each pixel's samples. A facet is shaded once for all that it covers in a row.
+    pub fn resolve(&self, facets: &[Facet], shader: &Shader, pixels: &mut [[u8; 4]]) {
+        let shade = |facet: u32, at: Flat| match facets.get(facet as usize) {
+            Some(facet) => shader.facet(facet, at),
+            None => shader.background(at),
+        };
+        let rows = pixels.chunks_mut(self.opaque.width / SAMPLES_ACROSS);
+        for (top, row) in self.opaque.rows.clone().step_by(SAMPLES_ACROSS).zip(rows) {
+            for (left, pixel) in (0..).step_by(SAMPLES_ACROSS).zip(row) {
+                *pixel = straight(self.pixel(left, top, shade));
+            }
+        }
+    }
+
+    #[inline]
+    fn pixel(&self, left: usize, top: usize, shade: impl Fn(u32, Flat) -> Color) -> Color {
+        const STEPS: [[usize; 2]; SAMPLES_ACROSS * SAMPLES_ACROSS] =
+            [[0, 0], [1, 0], [1, 1], [0, 1]];
+        let first = self.opaque.index(left, top);
+        let mut shaded =
+            (self.opaque.facets[first], shade(self.opaque.facets[first], center(left, top)));
+        let mut tint = (Nearest::NONE, [0.0; 4]);
+        let mut sum = [0.0; 4];
+        for [right, down] in STEPS {
+            let sample = first + down * self.opaque.width + right;
+            let reshade = |latest: &mut (u32, Color), facet: u32| {
+                if latest.0 != facet {
+                    *latest = (facet, shade(facet, center(left + right, top + down)));
+                }
+                latest.1
+            };
+            let mut color = reshade(&mut shaded, self.opaque.facets[sample]);
+            if let Some(glass) = self.glass.get(sample).filter(|glass| glass.facet != Nearest::NONE)
+            {
+                let beneath = over(glass.behind, inked(color, glass.ink_behind));
+                color = over(reshade(&mut tint, glass.facet), beneath);
+            }
+            let color = inked(color, self.ink[sample]);
+            sum = [sum[0] + color[0], sum[1] + color[1], sum[2] + color[2], sum[3] + color[3]];
+        }
+        let share = 1.0 / STEPS.len() as f32;
+        [sum[0] * share, sum[1] * share, sum[2] * share, sum[3] * share]
+    }
+}
+
+#[inline]
+fn center(x: usize, y: usize) -> Flat {
+    [f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5]
+}
+
+#[inline]
+fn inked(color: Color, ink: u8) -> Color {
+    if ink == 0 {
+        return color;
+    }
+    let opacity = f32::from(ink) / 255.0;
+    over([INK[0] * opacity, INK[1] * opacity, INK[2] * opacity, opacity], color)
+}
+
+#[inline]
+fn straight([red, green, blue, opacity]: Color) -> [u8; 4] {
+    let scale = opacity.max(1e-6).recip();
+    [
+        (red * scale + 0.5) as u8,
+        (green * scale + 0.5) as u8,
+        (blue * scale + 0.5) as u8,
+        (opacity * 255.0 + 0.5) as u8,
+    ]
+}

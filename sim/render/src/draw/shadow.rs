@@ -1,0 +1,115 @@
+//! The scene as the sun sees it.
+
+use nalgebra::Matrix3;
+use sketchrig_geometry::Vector;
+use sketchrig_protocol::{Bounds, Point};
+
+use super::lens::Lens;
+use super::raster::{Ramp, spans};
+use super::{Triple, add_scaled, dot, narrow};
+use crate::scene::{Object, Scene};
+
+pub(super) struct ShadowMap {
+    side: usize,
+    /// From view space to the map's columns, its rows and height toward the sun, all in cells.
+    axes: [Triple; 3],
+    shift: Triple,
+    heights: Vec<f32>,
+}
+
+impl ShadowMap {
+    /// Covers only where `receivers`, in view space, can be shaded by what is within `bounds`, so a
+    /// close-up gets as crisp a shadow as an overview.
+    pub fn new(
+        scene: &Scene,
+        lens: &Lens,
+        bounds: &Bounds,
+        receivers: impl Iterator<Item = Triple>,
+        side: usize,
+    ) -> Option<Self> {
+        let sun = lens.sun();
+        let across = sun.cross(&lens.up()).normalize();
+        let turn = Matrix3::from_columns(&[across, sun.cross(&across), sun]).transpose();
+        let casters = Bounds::around(
+            bounds.corners().map(|at| (turn * lens.viewport.seen(at.into())).into()),
+        )?;
+        let rows = [0, 1, 2].map(|row| narrow(turn.row(row).transpose()));
+        let in_sunlight =
+            receivers.map(|at| [dot(rows[0], at).into(), dot(rows[1], at).into(), 0.0]);
+        let is_behind = |at: &Point| {
+            (0..2).all(|axis| (casters.min[axis]..=casters.max[axis]).contains(&at[axis]))
+        };
+        let covered = Bounds::around(in_sunlight.filter(is_behind))?;
+
+        let scale = 0.97 * side as f64 / covered.size()[0].max(covered.size()[1]).max(1e-3);
+        let origin = Vector::new(covered.center()[0], covered.center()[1], casters.center()[2]);
+        let shift = Vector::new(0.5, 0.5, 0.0) * side as f64 - origin * scale;
+        let axes = rows.map(|row| add_scaled([0.0; 3], row, scale as f32));
+        let mut map =
+            Self { side, axes, shift: narrow(shift), heights: vec![f32::MIN; side * side] };
+        let from_world = turn * lens.viewport.axes * scale;
+        let mut positions = Vec::new();
+        for object in &scene.objects {
+            let linear = from_world * object.linear();
+            let shift = from_world * (object.shift() - lens.viewport.eye) + shift;
+            positions.clear();
+            positions.extend(
+                object
+                    .shape
+                    .positions
+                    .iter()
+                    .map(|&at| Point::from(linear * Vector::from(at) + shift)),
+            );
+            map.draw(scene, object, &positions, linear.determinant());
+        }
+        Some(map)
+    }
+
+    fn draw(&mut self, scene: &Scene, object: &Object, positions: &[Point], handedness: f64) {
+        let shape = &*object.shape;
+        for triangle in &shape.triangles {
+            let corners @ [a, b, c] =
+                shape.vertices(triangle).map(|vertex| positions[vertex as usize]);
+            let turn = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+            if shape.hides_backs && turn * handedness < 0.0 {
+                continue;
+            }
+            // SketchUp's rule: what is less than 70% opaque casts no shadow.
+            let paint = shape.faces[triangle.face as usize].front.or(object.paint);
+            let casts = scene.rgba(paint).is_none_or(|rgba| rgba[3] >= 179);
+            let Some(height) = Ramp::through(corners).filter(|_| casts) else { continue };
+            spans(&corners.map(|[x, y, _]| [x, y]), 0..self.side, self.side, |y, columns| {
+                let (start, step) = height.along(y, &columns);
+                for (offset, top) in self.heights[y * self.side..][columns].iter_mut().enumerate() {
+                    let here = start + step * offset as i32 as f32;
+                    *top = if here > *top { here } else { *top };
+                }
+            });
+        }
+    }
+
+    /// How much of the sun reaches a point of view space, from 0 to 1. `offsets` lie in the unit
+    /// disc; neighbouring points use different ones, and blurring them gives a soft edge.
+    #[inline]
+    pub fn sunlight(&self, position: Triple, normal: Triple, offsets: &[[f32; 2]]) -> f32 {
+        const SOFTNESS_CELLS: f32 = 2.5;
+        const CLEARANCE_CELLS: f32 = 1.5;
+        let turned = |vector: Triple| {
+            [dot(self.axes[0], vector), dot(self.axes[1], vector), dot(self.axes[2], vector)]
+        };
+        let normal = turned(normal);
+        let normal = add_scaled([0.0; 3], normal, dot(normal, normal).sqrt().recip());
+        let at = add_scaled(add_scaled(self.shift, turned(position), 1.0), normal, CLEARANCE_CELLS);
+        // Each probe follows the receiver's own slope, so that it does not shade itself.
+        let steepness = -normal[2].max(0.1).recip();
+        let is_lit = |offset: &&[f32; 2]| {
+            let (right, down) = (offset[0] * SOFTNESS_CELLS, offset[1] * SOFTNESS_CELLS);
+            let (x, y) = (at[0] + right, at[1] + down);
+            let side = self.side as f32;
+            let height = at[2] + (normal[0] * right + normal[1] * down) * steepness;
+            !(x >= 0.0 && y >= 0.0 && x < side && y < side)
+                || self.heights[y as usize * self.side + x as usize] <= height
+        };
+        offsets.iter().filter(is_lit).count() as f32 / offsets.len() as f32
+    }
+}

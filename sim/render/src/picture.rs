@@ -1,0 +1,59 @@
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
+
+/// Rows run from the top. Alpha is straight, not premultiplied.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+const ENCODES: &str = "the size was checked, and memory takes every write";
+
+impl Picture {
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels[y as usize * self.width as usize + x as usize]
+    }
+
+    /// With an alpha channel only if some pixel needs one.
+    pub fn png(&self) -> Vec<u8> {
+        let is_opaque = self.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+        let rgb = is_opaque.then(|| self.over_white());
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header().expect(ENCODES);
+        writer
+            .write_image_data(rgb.as_deref().unwrap_or(self.pixels.as_flattened()))
+            .expect(ENCODES);
+        writer.finish().expect(ENCODES);
+        bytes
+    }
+
+    /// `quality` runs from 1 to 100. What is clear comes out white.
+    pub fn jpeg(&self, quality: u8) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, quality.clamp(1, 100))
+            .encode(&self.over_white(), self.width, self.height, ExtendedColorType::Rgb8)
+            .expect(ENCODES);
+        bytes
+    }
+
+    fn over_white(&self) -> Vec<u8> {
+        let flatten = |&[red, green, blue, alpha]: &[u8; 4]| match alpha {
+            u8::MAX => [red, green, blue],
+            _ => {
+                [red, green, blue].map(|value| !(u16::from(!value) * u16::from(alpha) / 255) as u8)
+            }
+        };
+        self.pixels.iter().map(flatten).collect::<Vec<_>>().into_flattened()
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Picture({} by {})", self.width, self.height)
+    }
+}
