@@ -1,0 +1,73 @@
+//! Rooms that overlap, are too narrow or contradict themselves, and walls that vanish.
+
+use sketchrig_project::Edge;
+
+use super::{Layout, SLACK_MM};
+use crate::finding::{Code, Finding, Mm};
+use crate::rooms::Room;
+use crate::shape::{TOUCH_MM, at_height, left_of};
+use crate::walls::Wall;
+
+const OVERLAPS_PER_ROOM_MAX: usize = 8;
+
+pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
+    let scene = layout.scene;
+    for (number, room) in scene.rooms.all.iter().enumerate() {
+        let later = scene.rooms.near(room.bounds(), -TOUCH_MM).filter(|&(other, _)| other > number);
+        let overlaps = later.filter_map(|(_, other)| overlap(room, other));
+        findings.extend(overlaps.take(OVERLAPS_PER_ROOM_MAX));
+        findings.extend(narrow(layout, room));
+        findings.extend(stale_footprint(room));
+    }
+    let failed = |wall: &Wall| scene.errors.iter().any(|error| error.subject == wall.id);
+    let empty = scene.walls.all.iter().filter(|wall| wall.side.is_none() && wall.cells.is_empty());
+    findings.extend(empty.filter(|wall| !failed(wall)).map(swallowed));
+}
+
+fn overlap(room: &Room, other: &Room) -> Option<Finding> {
+    if !room.overlaps_in_plan(other, TOUCH_MM) {
+        return None;
+    }
+    let shared: Vec<_> = other.tiles.iter().flat_map(|tile| room.share_of(tile)).collect();
+    let area: f64 = shared.iter().map(|piece| piece.area()).sum();
+    let problem = format!("overlaps {} by {:.2} m²", other.subject(), area / 1e6);
+    let fix = "Move or resize one of them, or give it a footprint that goes round the other.";
+    let finding = room.subject().finding(Code::RoomOverlap, problem, fix).covering(area);
+    Some(finding.with(other.id).at(at_height(shared.first()?.center(), room.heights.from)))
+}
+
+fn narrow(layout: &Layout, room: &Room) -> Option<Finding> {
+    let rule = layout.rule(Some(room), "circulation_min_width")?;
+    let breadth_from = |edge: &Edge| {
+        let inward = left_of(edge.direction().into());
+        let depths = room.outline.iter().map(|corner| corner.dot(&inward));
+        depths.clone().fold(f64::MIN, f64::max) - depths.fold(f64::MAX, f64::min)
+    };
+    let width = room.edges.iter().map(breadth_from).fold(f64::MAX, f64::min);
+    (width < rule.required_mm - SLACK_MM).then(|| {
+        let problem = format!("is {} wide; {rule}", Mm(width));
+        let fix = format!("Widen it by {}.", Mm(rule.required_mm - width));
+        let finding = room.subject().finding(Code::NarrowPassage, problem, fix);
+        finding.measuring(width).under(rule).at(room.spot())
+    })
+}
+
+fn stale_footprint(room: &Room) -> Option<Finding> {
+    let (stored, built) = (room.space.bounds, room.bounds());
+    let gaps = [0, 1].map(|at| [stored.min[at] - built.min[at], stored.max[at] - built.max[at]]);
+    let gap = gaps.as_flattened().iter().map(|gap| gap.abs()).fold(0.0, f64::max);
+    (gap > SLACK_MM).then(|| {
+        let problem =
+            format!("has bounds {} from its footprint, and is built on its footprint", Mm(gap));
+        let fix = "Change the footprint to match, or remove it to use the bounds.";
+        let finding = room.subject().finding(Code::StaleField, problem, fix);
+        finding.measuring(gap).at(room.spot()).in_field("footprint")
+    })
+}
+
+fn swallowed(wall: &Wall) -> Finding {
+    let problem = "lies wholly within other walls or openings, so nothing of it is built";
+    let finding = wall.subject.finding(Code::WallSwallowed, problem, "Move or remove it.");
+    let length = wall.segments.iter().map(|segment| segment.length).sum();
+    finding.measuring(length).at(wall.segments[0].bounds().center())
+}

@@ -1,0 +1,245 @@
+//! What a check says about a design.
+
+use std::fmt;
+
+use serde::Serialize;
+use sketchrig_project::{ItemKind, Project};
+use sketchrig_protocol::Point;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    /// The id of the entry at fault.
+    pub subject: String,
+    pub subject_kind: SubjectKind,
+    pub message: String,
+    pub fix: String,
+    /// What was measured, in `unit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amount: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<&'static str>,
+    /// The id of what the subject clashes with, or wrongly refers to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<AppliedRule>,
+    /// Where in the scene to look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub location: Option<Point>,
+    /// The model file's name, and the place in it.
+    pub file: String,
+    pub line: usize,
+    pub field: String,
+    #[serde(skip)]
+    pub(crate) key: Option<&'static str>,
+}
+
+/// `docs/checks.md` explains each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    BadSize,
+    BadOutline,
+    DanglingReference,
+    OpeningOutsideWall,
+    OpeningOverlap,
+    WallNotLevel,
+    NotSolid,
+    AssetUnavailable,
+    HostLeftOut,
+
+    Collision,
+    ItemInWall,
+    ItemOutsideRooms,
+    ItemOutsideRoomHeight,
+    Clearance,
+    DoorSwing,
+    DoorwayBlocked,
+    DoorWithoutWall,
+    NarrowPassage,
+    RoomOverlap,
+    RoomUnreachable,
+    WallSwallowed,
+    StaleField,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The subject cannot be built.
+    Error,
+    Warning,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SubjectKind {
+    Metadata,
+    Space,
+    Wall,
+    Opening,
+    Component,
+    Light,
+}
+
+/// The limit that a warning measured against.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct AppliedRule {
+    pub name: String,
+    pub required_mm: f64,
+    /// `built_in`, `profile` or `project`; or `component`, for an item's own `clearance`.
+    pub source: &'static str,
+}
+
+/// An entry that the trace leaves out.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Skipped {
+    pub kind: SubjectKind,
+    pub id: String,
+    pub reason: String,
+}
+
+/// An entry of the design.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Subject<'a>(pub SubjectKind, pub &'a str);
+
+impl Subject<'_> {
+    /// `problem` continues a sentence that starts with the subject's name.
+    pub fn finding(
+        self,
+        code: Code,
+        problem: impl fmt::Display,
+        fix: impl Into<String>,
+    ) -> Finding {
+        Finding {
+            code,
+            severity: if code < Code::Collision { Severity::Error } else { Severity::Warning },
+            subject: self.1.to_owned(),
+            subject_kind: self.0,
+            message: format!("{self} {problem}"),
+            fix: fix.into(),
+            amount: None,
+            unit: None,
+            other: None,
+            rule: None,
+            location: None,
+            file: String::new(),
+            line: 0,
+            field: String::new(),
+            key: None,
+        }
+    }
+}
+
+impl Finding {
+    pub(crate) fn measuring(self, millimetres: f64) -> Self {
+        Self { amount: Some(Mm(millimetres).rounded()), unit: Some("mm"), ..self }
+    }
+
+    pub(crate) fn covering(self, square_millimetres: f64) -> Self {
+        Self { amount: Some(square_millimetres.round()), unit: Some("mm2"), ..self }
+    }
+
+    pub(crate) fn with(self, other: &str) -> Self {
+        Self { other: Some(other.to_owned()), ..self }
+    }
+
+    pub(crate) fn under(self, rule: AppliedRule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    pub(crate) fn at(self, location: Point) -> Self {
+        Self { location: Some(location.map(|value| Mm(value).rounded())), ..self }
+    }
+
+    pub(crate) fn in_field(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
+    }
+}
+
+/// Fills in where each finding's subject is written, and sorts errors first.
+pub(crate) fn locate(findings: &mut [Finding], project: &Project) {
+    if findings.is_empty() {
+        return;
+    }
+    let file = project.model_path().file_name().unwrap_or_default().to_string_lossy();
+    let mut locator = project.locator();
+    for finding in findings.iter_mut() {
+        let mut field = vec![finding.subject_kind.collection(), &finding.subject];
+        field.extend(finding.key);
+        finding.line = locator.position(&field).line;
+        finding.field = field.join(".");
+        finding.file = file.to_string();
+    }
+    findings.sort_by_key(|finding| (finding.severity, finding.line));
+}
+
+impl SubjectKind {
+    /// The key in `design_model.json`.
+    pub fn collection(self) -> &'static str {
+        match self {
+            Self::Metadata => "metadata",
+            Self::Space => "spaces",
+            Self::Wall => "walls",
+            Self::Opening => "openings",
+            Self::Component => "components",
+            Self::Light => "lighting",
+        }
+    }
+}
+
+impl From<ItemKind> for SubjectKind {
+    fn from(kind: ItemKind) -> Self {
+        match kind {
+            ItemKind::Component => Self::Component,
+            ItemKind::Light => Self::Light,
+        }
+    }
+}
+
+macro_rules! display_as_serialized {
+    ($($name:ty),+) => {$(
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, out)
+            }
+        }
+    )+};
+}
+pub(crate) use display_as_serialized;
+
+display_as_serialized!(Code, Severity, SubjectKind);
+
+impl fmt::Display for Subject<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} `{}`", self.0, self.1)
+    }
+}
+
+impl fmt::Display for AppliedRule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let source = self.source.replace('_', "-");
+        write!(out, "{} ({source}) asks for {}", self.name, Mm(self.required_mm))
+    }
+}
+
+/// A length as a message shows it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mm(pub f64);
+
+impl Mm {
+    fn rounded(self) -> f64 {
+        if self.0.abs() < 1e12 { (self.0 * 100.0).round() / 100.0 + 0.0 } else { self.0 }
+    }
+}
+
+impl fmt::Display for Mm {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rounded() {
+            huge if huge.abs() >= 1e12 => write!(out, "{huge:e} mm"),
+            length => write!(out, "{length} mm"),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The things that a scene is made of.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+use sketchrig_project::Placement;
+use sketchrig_protocol::{Bounds, Mesh, SolidShape};
+
+use crate::finding::display_as_serialized;
+
+/// One top-level group or instance.
+#[derive(Debug, Clone)]
+pub struct Object {
+    pub kind: ObjectKind,
+    /// The id of its entry in the design; a floor has its space's. Unique within a kind.
+    pub id: String,
+    /// Unique within a scene.
+    pub operation_id: String,
+    pub name: String,
+    pub layer: String,
+    pub body: Body,
+    /// Set on a wall that was generated for a space.
+    pub side_of: Option<SideOf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ObjectKind {
+    Wall,
+    Floor,
+    /// The leaf of a door opening.
+    Door,
+    /// The pane of a window opening.
+    Window,
+    Component,
+    Light,
+}
+
+display_as_serialized!(ObjectKind);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SideOf {
+    pub space: String,
+    /// `south`, `east`, `north` or `west`; `south_2` for a second edge that faces south.
+    pub side: String,
+}
+
+#[derive(Debug, Clone)]
+pub enum Body {
+    Solid(Mesh),
+    Placed(Arc<Definition>, Placement),
+}
+
+/// What the instances of one library entry share.
+#[derive(Debug)]
+pub struct Definition {
+    pub component_id: String,
+    /// The `.skp` file to load, if there is one and the bridge can.
+    pub asset: Option<String>,
+    /// Why there is no `asset`.
+    pub fallback_reason: Option<&'static str>,
+    /// Whether a bridge that fails to load `asset` may build `parts`.
+    pub allows_fallback: bool,
+    pub parts: Vec<SolidShape>,
+    /// Of all the above, and of the asset's content.
+    pub(crate) digest: [u8; 32],
+}
+
+impl ObjectKind {
+    pub(crate) fn material(self) -> Option<&'static str> {
+        match self {
+            Self::Wall => Some("#e9e5dd"),
+            Self::Floor => Some("#cdb89a"),
+            Self::Door => Some("#8c6a43"),
+            Self::Window => Some("#8fbfe680"),
+            Self::Component | Self::Light => None,
+        }
+    }
+}
+
+impl Object {
+    pub(crate) fn new(kind: ObjectKind, id: &str, layer: Option<&str>, body: Body) -> Self {
+        let (prefix, usual_layer) = match kind {
+            ObjectKind::Wall => ("wall", "Walls"),
+            ObjectKind::Floor => ("floor", "Floors"),
+            ObjectKind::Door => ("opening", "Doors"),
+            ObjectKind::Window => ("opening", "Windows"),
+            ObjectKind::Component => ("place", "Other"),
+            ObjectKind::Light => ("place", "Lighting"),
+        };
+        let operation_id = [prefix, "_", id].concat();
+        Self {
+            kind,
+            id: id.to_owned(),
+            name: if id.is_empty() { operation_id.clone() } else { id.to_owned() },
+            operation_id,
+            layer: layer.filter(|name| !name.trim().is_empty()).unwrap_or(usual_layer).to_owned(),
+            body,
+            side_of: None,
+        }
+    }
+
+    /// What its mark calls it, such as `wall:shell`.
+    pub fn subject(&self) -> String {
+        format!("{}:{}", self.kind, self.id)
+    }
+
+    /// Changes exactly when the object has to be built again.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Sha256::new();
+        for text in [&self.name, &self.layer, self.kind.material().unwrap_or_default()] {
+            hash_text(&mut hash, text);
+        }
+        match &self.body {
+            Body::Solid(mesh) => hash_mesh(&mut hash, mesh),
+            Body::Placed(definition, Placement { base_center, size, rotation }) => {
+                hash.update(definition.digest);
+                for number in base_center.iter().chain(size).chain([rotation]) {
+                    hash.update(number.to_le_bytes());
+                }
+            }
+        }
+        hex::encode(&hash.finalize()[..8])
+    }
+
+    /// For an item, the box around its turned box; its shape may not reach the corners.
+    pub fn bounds(&self) -> Bounds {
+        match &self.body {
+            Body::Solid(mesh) => sketchrig_geometry::bounds(mesh).expect("a solid has vertices"),
+            Body::Placed(_, placement) => placement.bounds(),
+        }
+    }
+
+    pub fn definition(&self) -> Option<&Definition> {
+        match &self.body {
+            Body::Solid(_) => None,
+            Body::Placed(definition, _) => Some(definition),
+        }
+    }
+}
+
+pub(crate) fn hash_text(hash: &mut Sha256, text: &str) {
+    hash.update(text);
+    hash.update([0xff]);
+}
+
+pub(crate) fn hash_mesh(hash: &mut Sha256, mesh: &Mesh) {
+    let mut bytes = Vec::with_capacity(48 * mesh.vertices.len());
+    bytes.extend(mesh.vertices.iter().flatten().flat_map(|value| value.to_le_bytes()));
+    for face in &mesh.faces {
+        for ring in face.loops() {
+            bytes.extend(ring.iter().flat_map(|index| index.to_le_bytes()));
+            bytes.push(0xff);
+        }
+        bytes.extend(face.material_id.iter().flat_map(|name| name.bytes()));
+    }
+    hash.update(bytes);
+}

@@ -1,0 +1,84 @@
+//! From a design to the objects that show it.
+
+use sketchrig_project::{PlanPoint, Project};
+
+use crate::finding::{Finding, Skipped, locate};
+use crate::items::{Assets, Furnishing};
+use crate::object::Object;
+use crate::openings::{Aperture, DoorSwing};
+use crate::rooms::Rooms;
+use crate::shape::{Prism, Vec2};
+use crate::sizes::sift;
+use crate::walls::{Located, Segment, Walls};
+use crate::{checks, floors, items, openings};
+
+/// A compiled design.
+#[derive(Debug)]
+pub struct Scene<'a> {
+    /// Walls, floors, leaves and panes, components, then lights; each group by id.
+    pub objects: Vec<Object>,
+    /// Each of these has left its subject out.
+    pub errors: Vec<Finding>,
+    pub(crate) project: &'a Project,
+    pub(crate) rooms: Rooms<'a>,
+    pub(crate) walls: Walls<'a>,
+    pub(crate) apertures: Vec<Aperture<'a>>,
+    pub(crate) items: Vec<Furnishing<'a>>,
+}
+
+/// Builds all of the design that can be built. The same design always gives the same scene.
+pub fn compile(project: &Project, assets: Assets) -> Scene<'_> {
+    let model = &project.model;
+    let mut errors = Vec::new();
+    let rooms = Rooms::read(&model.spaces, &mut errors);
+    let items = items::read(project, assets, &mut errors);
+    let mut walls = Walls::read(model, &rooms, &mut errors);
+    let apertures = openings::read(model, &rooms, &walls, &items, &mut errors);
+
+    let voids = Located::new(apertures.iter().flat_map(Aperture::voids).collect(), Prism::bounds);
+    let mut objects = walls.build(&voids, &mut errors);
+    objects.extend(floors::build(&model.metadata, &rooms, &walls, &items, &mut errors));
+    objects.extend(sift(apertures.iter().filter_map(|it| it.infill().transpose()), &mut errors));
+    objects.extend(items.iter().map(|item| item.object(project)));
+
+    locate(&mut errors, project);
+    Scene { objects, errors, project, rooms, walls, apertures, items }
+}
+
+impl Scene<'_> {
+    /// The errors, then the layout warnings, each in the order of the file.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut warnings = checks::warnings(self);
+        locate(&mut warnings, self.project);
+        self.errors.iter().cloned().chain(warnings).collect()
+    }
+
+    pub fn skipped(&self) -> Vec<Skipped> {
+        let skipped = |error: &Finding| Skipped {
+            kind: error.subject_kind,
+            id: error.subject.clone(),
+            reason: error.message.clone(),
+        };
+        self.errors.iter().map(skipped).collect()
+    }
+
+    /// The id and the anticlockwise outline of each space that could be built.
+    pub fn room_outlines(&self) -> impl Iterator<Item = (&str, Vec<PlanPoint>)> {
+        let corners = |outline: &[Vec2]| outline.iter().map(|&corner| corner.into()).collect();
+        self.rooms.all.iter().map(move |room| (room.id, corners(&room.outline)))
+    }
+
+    pub fn door_swings(&self) -> impl Iterator<Item = DoorSwing> {
+        self.apertures.iter().filter_map(|door| Some(door.hinge?.swing(door.subject.1)))
+    }
+
+    /// How far walls reach into a space along a stretch of its outline, which runs anticlockwise.
+    /// It is 0 for an outside wall, and half the thickness for a shared one.
+    pub fn wall_inset(&self, space: &str, start: PlanPoint, end: PlanPoint) -> f64 {
+        let room = self.rooms.all.binary_search_by_key(&space, |room| room.id);
+        let Some(room) = room.ok().filter(|_| start != end) else { return 0.0 };
+        let heights = self.rooms.all[room].heights;
+        let line = Segment::between(start.into(), end.into(), [0.0, 0.0].into(), heights);
+        openings::through_walls(&line, &self.walls).map_or(0.0, |across| across.to.max(0.0))
+    }
+}

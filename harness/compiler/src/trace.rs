@@ -1,0 +1,132 @@
+//! From objects to the operations that create them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use sketchrig_project::{Placement, Project};
+use sketchrig_protocol::{Action, BoxShape, ComponentShape, Creation, Dimensions, EntityRef, Mesh};
+use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT, Operation, Properties};
+
+use crate::finding::{Finding, Skipped};
+use crate::items::Assets;
+use crate::object::{Body, Definition, Object};
+use crate::scene::{Scene, compile};
+use crate::shape::tidy;
+
+/// The keys of an ownership mark, beside the project's id.
+pub const MARK_SUBJECT: &str = "subject";
+pub const MARK_FINGERPRINT: &str = "fingerprint";
+
+/// The trace that builds a project in an empty scene.
+#[derive(Debug, Serialize)]
+pub struct Plan {
+    pub project_name: String,
+    pub operation_count: usize,
+    pub bridge_operations: Vec<Operation>,
+    pub skipped_count: usize,
+    pub skipped_instances: Vec<Skipped>,
+    /// The errors behind what is skipped.
+    pub findings: Vec<Finding>,
+}
+
+pub fn plan(project: &Project) -> Plan {
+    let scene = compile(project, Assets::Loadable);
+    let bridge_operations = scene.operations(&scene.objects, Assets::Loadable);
+    Plan {
+        project_name: project.model.project_name.clone(),
+        operation_count: bridge_operations.len(),
+        bridge_operations,
+        skipped_count: scene.errors.len(),
+        skipped_instances: scene.skipped(),
+        findings: scene.errors,
+    }
+}
+
+impl Scene<'_> {
+    /// One operation for each of `objects`, in order. The first instance of a shape carries its
+    /// parts, and later ones share its definition. With [`Assets::Unloadable`], as for a
+    /// rehearsal, a simple shape stands in for every asset.
+    pub fn operations<'o>(
+        &self,
+        objects: impl IntoIterator<Item = &'o Object>,
+        assets: Assets,
+    ) -> Vec<Operation> {
+        let project = self.project.id();
+        let mut first_uses = HashMap::new();
+        let operation = |object: &'o Object| {
+            let properties = properties(object, &project);
+            let action = match &object.body {
+                Body::Solid(mesh) => match as_box(mesh) {
+                    Some(shape) => Action::CreateBox(Creation { shape, properties }),
+                    None => {
+                        Action::CreateSolid(Creation { shape: mesh.clone().into(), properties })
+                    }
+                },
+                Body::Placed(definition, placement) => {
+                    let own = object.operation_id.as_str();
+                    let first = *first_uses.entry(definition.digest).or_insert(own);
+                    let earlier = (first != own).then_some(first);
+                    let shape = component(definition, placement, earlier, assets);
+                    Action::PlaceComponent(Creation { shape, properties })
+                }
+            };
+            Operation::new(&object.operation_id, action)
+        };
+        objects.into_iter().map(operation).collect()
+    }
+}
+
+impl Object {
+    /// The type of the operation that creates it.
+    pub fn operation_type(&self) -> &'static str {
+        match &self.body {
+            Body::Solid(mesh) if as_box(mesh).is_some() => "create_box",
+            Body::Solid(_) => "create_solid",
+            Body::Placed(..) => "place_component",
+        }
+    }
+}
+
+fn properties(object: &Object, project: &str) -> Properties {
+    let mark = [
+        (MARK_PROJECT, project.to_owned()),
+        (MARK_SUBJECT, object.subject()),
+        (MARK_FINGERPRINT, object.fingerprint()),
+    ];
+    let mark = mark.map(|(key, value)| (key.to_owned(), value.into()));
+    Properties {
+        name: Some(object.name.clone()),
+        layer: Some(object.layer.clone()),
+        material_id: object.kind.material().map(str::to_owned),
+        attributes: BTreeMap::from([(MARK_DICTIONARY.to_owned(), BTreeMap::from(mark))]),
+    }
+}
+
+/// A box is a fifth of the text of the same solid, and quicker for a bridge to check.
+fn as_box(mesh: &Mesh) -> Option<BoxShape> {
+    let bounds = sketchrig_geometry::bounds(mesh).filter(|_| mesh.vertices.len() == 8)?;
+    let [width, depth, height] = bounds.size().map(tidy);
+    let corners = bounds.corners();
+    let fills_it = mesh.vertices.iter().all(|vertex| corners.contains(vertex));
+    fills_it.then_some(BoxShape { corner: bounds.min, width, depth, height })
+}
+
+fn component(
+    definition: &Definition,
+    placement: &Placement,
+    earlier: Option<&str>,
+    assets: Assets,
+) -> ComponentShape {
+    let [width, depth, height] = placement.size;
+    let skp_path = definition.asset.as_ref().filter(|_| assets == Assets::Loadable);
+    let carries_parts = earlier.is_none() && (definition.allows_fallback || skp_path.is_none());
+    ComponentShape {
+        component_id: definition.component_id.clone(),
+        dimensions: Dimensions { width, depth, height },
+        position: placement.base_center,
+        rotation: placement.rotation,
+        definition_of: earlier.map(|operation_id| EntityRef::Result(operation_id.to_owned())),
+        skp_path: skp_path.filter(|_| earlier.is_none()).cloned(),
+        procedural_fallback: if carries_parts { definition.parts.clone() } else { Vec::new() },
+    }
+}

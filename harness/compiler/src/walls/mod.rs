@@ -1,0 +1,191 @@
+//! Walls: those that are drawn, and those generated around spaces.
+
+mod generated;
+mod joints;
+mod segment;
+
+use std::collections::BTreeMap;
+
+use sketchrig_project::{Alignment, DesignModel, Wall as Drawn};
+use sketchrig_protocol::Bounds;
+
+pub(crate) use generated::Side;
+pub(crate) use joints::{Run, corner_filler, join};
+pub(crate) use segment::Segment;
+
+use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
+use crate::object::{Body, Object, ObjectKind, SideOf};
+use crate::rooms::Rooms;
+use crate::shape::{Cell, Degenerate, Index, Prism, SNAP_MM, Solid, Span, Vec2, in_plan};
+use crate::sizes::{Checked, LENGTH_MIN_MM, sift};
+
+#[derive(Debug)]
+pub(crate) struct Wall<'a> {
+    pub id: String,
+    /// The entry that it comes from: a wall, or a space.
+    pub subject: Subject<'a>,
+    pub side: Option<String>,
+    pub layer: Option<&'a str>,
+    pub segments: Vec<Segment>,
+    /// What is left of it in the end; empty until [`Walls::build`].
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Walls<'a> {
+    /// In order of precedence: where two overlap, the first keeps the volume.
+    pub all: Vec<Wall<'a>>,
+    pub sides: Vec<Side>,
+    /// Every wall's body, joined but not yet cut, with the wall's number.
+    bodies: Located<(usize, Prism)>,
+    segments: Located<Segment>,
+    drawn_by_id: BTreeMap<&'a str, usize>,
+}
+
+/// A list that can be searched by place.
+#[derive(Debug)]
+pub(crate) struct Located<T> {
+    pub all: Vec<T>,
+    index: Index,
+}
+
+impl<T> Located<T> {
+    pub fn new(all: Vec<T>, bounds: impl Fn(&T) -> Bounds) -> Self {
+        Self { index: Index::new(all.iter().map(bounds)), all }
+    }
+
+    pub fn near(&self, bounds: Bounds, margin: f64) -> impl Iterator<Item = &T> {
+        self.index.near(bounds, margin).into_iter().map(|number| &self.all[number])
+    }
+}
+
+impl<'a> Walls<'a> {
+    pub fn read(model: &'a DesignModel, rooms: &Rooms<'a>, errors: &mut Vec<Finding>) -> Self {
+        let mut all = sift(model.walls.iter().map(|(id, wall)| Wall::read(id, wall)), errors);
+        all.sort_by(|one, other| other.rank().partial_cmp(&one.rank()).expect("sizes are finite"));
+        let drawn_by_id = all.iter().enumerate().map(|(at, wall)| (wall.subject.1, at)).collect();
+
+        let (sides, generated) = generated::generate(model, rooms, &segments_of(&all), errors);
+        all.extend(generated);
+        let run = |wall| Run { segments: Wall::segments(wall), generated: wall.side.is_some() };
+        let joined = join(&all.iter().map(run).collect::<Vec<_>>()).into_iter().enumerate();
+        let bodies = joined.flat_map(|(wall, body)| body.into_iter().map(move |it| (wall, it)));
+        Self {
+            bodies: Located::new(bodies.collect(), |(_, prism)| prism.bounds()),
+            segments: segments_of(&all),
+            all,
+            sides,
+            drawn_by_id,
+        }
+    }
+
+    pub fn drawn(&self, id: &str) -> Option<&Wall<'a>> {
+        self.drawn_by_id.get(id).map(|&number| &self.all[number])
+    }
+
+    pub fn segments_near(&self, bounds: Bounds, margin: f64) -> impl Iterator<Item = &Segment> {
+        self.segments.near(bounds, margin)
+    }
+
+    /// The bodies that reach into `bounds`, as they are before anything cuts them.
+    pub fn bodies_in(&self, bounds: Bounds) -> impl Iterator<Item = &Prism> {
+        self.bodies.near(bounds, -SNAP_MM).map(|(_, prism)| prism)
+    }
+
+    /// Cuts `voids`, and the walls that come before it, out of each wall.
+    pub fn build(&mut self, voids: &Located<Prism>, errors: &mut Vec<Finding>) -> Vec<Object> {
+        let mut objects = Vec::with_capacity(self.all.len());
+        for own in self.bodies.all.chunk_by(|one, other| one.0 == other.0) {
+            let wall = &mut self.all[own[0].0];
+            match cut(own, &self.bodies, voids) {
+                Ok(Some(Solid { mesh, cells })) => {
+                    wall.cells = cells;
+                    objects.push(wall.object(Body::Solid(mesh)));
+                }
+                Ok(None) => {}
+                Err(Degenerate(reason)) => errors.push(wall.subject.not_solid(reason)),
+            }
+        }
+        objects.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+        objects
+    }
+}
+
+fn cut(
+    own: &[(usize, Prism)],
+    bodies: &Located<(usize, Prism)>,
+    voids: &Located<Prism>,
+) -> Result<Option<Solid>, Degenerate> {
+    let mut cutters: Vec<&Prism> = Vec::new();
+    for (wall, body) in own {
+        let earlier = bodies.near(body.bounds(), -SNAP_MM).filter(|(other, _)| other < wall);
+        let near = earlier.map(|(_, prism)| prism).chain(voids.near(body.bounds(), -SNAP_MM));
+        cutters.extend(near.filter(|cutter| cutter.overlap(body) > SNAP_MM));
+    }
+    let own: Vec<Prism> = own.iter().map(|(_, prism)| prism.clone()).collect();
+    Solid::build(&own, &cutters)
+}
+
+fn segments_of(walls: &[Wall]) -> Located<Segment> {
+    Located::new(walls.iter().flat_map(Wall::segments).copied().collect(), Segment::bounds)
+}
+
+impl<'a> Wall<'a> {
+    fn read(id: &'a str, drawn: &'a Drawn) -> Checked<Self> {
+        let subject = Subject(SubjectKind::Wall, id);
+        subject.check_size("height", "height", drawn.height)?;
+        subject.check_size("thickness", "thickness", drawn.thickness)?;
+        subject.check_points("path", &drawn.path)?;
+        let mut corners: Vec<Vec2> = drawn.path.iter().copied().map(in_plan).collect();
+        corners.dedup_by(|later, kept| (*later - *kept).norm() <= LENGTH_MIN_MM);
+        if corners.len() < 2 {
+            let fix = "Give its path two or more points, over a millimetre apart in plan.";
+            let finding = subject.finding(Code::BadSize, "has no length", fix);
+            return Err(finding.measuring(0.0).in_field("path").into());
+        }
+        let base = level_base(subject, drawn)?;
+        let heights = Span::new(base, base + drawn.height);
+        let left = match drawn.alignment {
+            Alignment::Inner => drawn.thickness,
+            Alignment::Center => drawn.thickness / 2.0,
+            Alignment::Outer => 0.0,
+        };
+        let across = Span::new(left - drawn.thickness, left);
+        let segment = |ends: &[Vec2]| Segment::between(ends[0], ends[1], across, heights);
+        let segments = corners.windows(2).map(segment).collect();
+        let layer = drawn.layer.as_deref();
+        Ok(Self { id: id.to_owned(), subject, side: None, layer, segments, cells: Vec::new() })
+    }
+
+    fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    /// A taller, thicker or longer wall is likelier to be the one that runs through.
+    fn rank(&self) -> [f64; 3] {
+        let first = &self.segments[0];
+        [first.heights.length(), first.thickness(), self.segments.iter().map(|it| it.length).sum()]
+    }
+
+    fn object(&self, body: Body) -> Object {
+        let side_of =
+            |side: &String| SideOf { space: self.subject.1.to_owned(), side: side.clone() };
+        let object = Object::new(ObjectKind::Wall, &self.id, self.layer, body);
+        Object { side_of: self.side.as_ref().map(side_of), ..object }
+    }
+}
+
+fn level_base(subject: Subject, drawn: &Drawn) -> Checked<f64> {
+    let levels = drawn.path.iter().map(|point| Span::new(point[2], point[2]));
+    let range = levels.reduce(Span::hull).expect("the path has points");
+    if range.length() <= LENGTH_MIN_MM {
+        return Ok(range.from);
+    }
+    let problem = format!("has a path that rises by {}", Mm(range.length()));
+    let fix = "Give all its points one z, and draw a wall of its own for each step.";
+    Err(subject
+        .finding(Code::WallNotLevel, problem, fix)
+        .measuring(range.length())
+        .in_field("path")
+        .into())
+}

@@ -1,0 +1,11 @@
+//! The compiler, from small designs to objects and findings. Expected values are arithmetic.
+
+mod design;
+mod errors;
+mod items;
+mod junctions;
+mod openings;
+mod properties;
+mod rooms;
+mod trace;
+mod warnings;
