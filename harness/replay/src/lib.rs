@@ -1,1 +1,48 @@
-//! Rehearses a trace, replays it on a bridge and writes feedback.
+//! Rehearses a project on the simulator, replays it on a bridge and writes feedback.
+//!
+//! [`apply`] reads the ownership marks in the bridge's model, sends one trace with only what
+//! differs from the design, audits the result, and records it in `design_model.json`.
+
+mod apply;
+mod audit;
+mod changes;
+mod check;
+mod feedback;
+mod rehearsal;
+mod report;
+mod seal;
+mod survey;
+
+pub use apply::{ApplyOptions, Clean, Stage, apply};
+pub use audit::{Audit, Mismatch};
+pub use check::{CheckReport, CheckedObject, check};
+pub use rehearsal::Rehearsal;
+pub use report::{ApplyReport, ApplyStatus, HandEdit, Placed};
+
+use sketchrig_project::FileError;
+use sketchrig_protocol::{Blocker, ClientError, RpcError};
+
+/// Why a run could not be carried out. A design or a trace that is refused is a report instead.
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error(transparent)]
+    Bridge(#[from] ClientError),
+    #[error("the rehearsal on the simulator failed, so nothing was sent: {0}")]
+    Rehearsal(RpcError),
+    #[error("the scene was updated, but could not be read back; apply again to check it: {0}")]
+    Audit(ClientError),
+    #[error(
+        "the scene is up to date, but the project's files could not record it; apply again once this is mended: {0}"
+    )]
+    Feedback(FileError),
+}
+
+impl ReplayError {
+    /// What a person has to change on the bridge's side, if that is the cause.
+    pub fn blocker(&self) -> Option<Blocker> {
+        match self {
+            Self::Bridge(error) | Self::Audit(error) => error.blocker(),
+            Self::Rehearsal(_) | Self::Feedback(_) => None,
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! One run: check, read the model, rehearse, send, audit, record.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use serde::Deserialize;
+use sketchrig_compiler::{Assets, Scene, compile};
+use sketchrig_project::Project;
+use sketchrig_protocol::{Authentication, Capability, Client, ClientError, Trace, TraceResult};
+
+use crate::changes::Changes;
+use crate::report::listed;
+use crate::survey::Survey;
+use crate::{ApplyReport, ApplyStatus, Audit, HandEdit, Placed, Rehearsal, ReplayError, feedback};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ApplyOptions {
+    /// Builds what has no errors, instead of refusing the run.
+    pub allow_partial: bool,
+    /// Refuses the run for warnings too.
+    pub strict: bool,
+    pub clean: Option<Clean>,
+    /// Reads the model and says what would change, but changes neither it nor any file.
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Clean {
+    /// Rebuilds all that carries the project's mark, even if it was changed by hand.
+    Managed,
+    /// Empties the model first.
+    All,
+}
+
+/// What a run is about to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Checking,
+    Reading,
+    Rehearsing,
+    Sending,
+    Auditing,
+    Recording,
+}
+
+/// Brings the bridge's model in line with `project`, all or nothing, as one undo step.
+///
+/// `progress` may cancel the run up to and including [`Stage::Sending`]; later it is only told.
+/// Dropping the future is safe too: the next run finds from the marks what this one did.
+pub async fn apply(
+    project: &Project,
+    client: &Client,
+    options: ApplyOptions,
+    progress: impl FnMut(Stage) -> ControlFlow<()>,
+) -> Result<ApplyReport, ReplayError> {
+    let mut run = Run { project, client, options, progress, report: ApplyReport::default() };
+    match run.perform().await {
+        Ok((status, message)) | Err(Stop::Early(status, message)) => {
+            Ok(run.report.ending(status, message))
+        }
+        Err(Stop::Error(error)) => Err(error),
+    }
+}
+
+enum Stop {
+    Early(ApplyStatus, String),
+    Error(ReplayError),
+}
+
+impl<E: Into<ReplayError>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+struct Run<'a, Progress> {
+    project: &'a Project,
+    client: &'a Client,
+    options: ApplyOptions,
+    progress: Progress,
+    report: ApplyReport,
+}
+
+impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
+    async fn perform(&mut self) -> Result<(ApplyStatus, String), Stop> {
+        let scene = self.compile_for_bridge().await?;
+        let before = Survey::take(self.client, &self.project.id()).await?;
+        self.report.backend = Some(before.backend);
+        self.report.model_id = Some(before.model_id.clone());
+        let changes = Changes::between(&scene.objects, &before.marked, self.options.clean);
+        self.refuse_conflicts(&changes)?;
+        if self.options.dry_run {
+            self.count(&changes);
+            return Ok((
+                ApplyStatus::DryRun,
+                format!("Nothing was changed. A run would leave {}.", self.counts()),
+            ));
+        }
+        if changes.is_empty() && self.options.clean != Some(Clean::All) {
+            self.count(&changes);
+            return self.record(&changes, Audit::default());
+        }
+        self.send(&scene, &changes, &before).await?;
+
+        self.enter(Stage::Auditing)?;
+        let after =
+            Survey::take(self.client, &self.project.id()).await.map_err(ReplayError::Audit)?;
+        let remaining = Changes::between(&scene.objects, &after.marked, None);
+        let mut audit = Audit::of(&changes.create, &remaining);
+        if self.options.clean == Some(Clean::All) {
+            audit.expect_only(after.marked.len(), self.client).await.map_err(ReplayError::Audit)?;
+        }
+        self.record(&remaining, audit)
+    }
+
+    fn enter(&mut self, stage: Stage) -> Result<(), Stop> {
+        if (self.progress)(stage).is_break() && stage <= Stage::Sending {
+            return Err(Stop::Early(
+                ApplyStatus::Cancelled,
+                "Cancelled; nothing was changed.".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// A design's errors are told even when no bridge is up, so it is checked before connecting.
+    async fn compile_for_bridge(&mut self) -> Result<Scene<'a>, Stop> {
+        self.enter(Stage::Checking)?;
+        let scene = self.checked(Assets::Loadable)?;
+        self.enter(Stage::Reading)?;
+        let session = self.client.session().await?;
+        let loads_assets = session.hello.offers(Capability::Skp)
+            && matches!(session.authentication, Authentication::Accepted);
+        let mut definitions = scene.objects.iter().filter_map(|object| object.definition());
+        if !loads_assets && definitions.any(|definition| definition.asset.is_some()) {
+            self.report.backend = Some(session.hello.backend);
+            return self.checked(Assets::Unloadable);
+        }
+        Ok(scene)
+    }
+
+    fn checked(&mut self, assets: Assets) -> Result<Scene<'a>, Stop> {
+        let scene = compile(self.project, assets);
+        let report = &mut self.report;
+        report.findings = scene.findings();
+        report.skipped_instances = scene.skipped();
+        report.skipped_count = report.skipped_instances.len();
+        let (errors, warnings) = report.findings.split_at(scene.errors.len());
+        let (reason, blocking) = match self.options {
+            ApplyOptions { allow_partial: false, .. } if !errors.is_empty() => {
+                ("the design has errors", errors)
+            }
+            ApplyOptions { strict: true, .. } if !warnings.is_empty() => {
+                ("a strict run allows no warnings", warnings)
+            }
+            _ => return Ok(scene),
+        };
+        let list = listed(blocking.iter().map(|finding| finding.message.clone()));
+        Err(Stop::Early(
+            ApplyStatus::NotExecuted,
+            format!("Nothing was changed, as {reason}: {list}."),
+        ))
+    }
+
+    fn refuse_conflicts(&mut self, changes: &Changes) -> Result<(), Stop> {
+        self.report.conflicts =
+            changes.conflicts.iter().copied().filter_map(HandEdit::of).collect();
+        if self.report.conflicts.is_empty() {
+            return Ok(());
+        }
+        let list = listed(
+            self.report.conflicts.iter().map(|it| format!("{} was {}", it.subject, it.change)),
+        );
+        let message = format!("Nothing was changed, as work done by hand would be lost: {list}.");
+        Err(Stop::Early(ApplyStatus::NotExecuted, message))
+    }
+
+    async fn send(
+        &mut self,
+        scene: &Scene<'_>,
+        changes: &Changes<'_>,
+        before: &Survey,
+    ) -> Result<(), Stop> {
+        self.enter(Stage::Rehearsing)?;
+        let seals =
+            Rehearsal::run(scene, changes.create.iter().copied())?.seals(&changes.create)?;
+        let trace = Trace {
+            label: Some(format!("Apply {}", self.project.model.project_name)),
+            // Whatever was edited since the survey has not been looked at, and must not be lost.
+            expected_revision: Some(before.revision),
+            expected_model_id: Some(before.model_id.clone()),
+            ..Trace::new(changes.operations(scene, &seals, self.options.clean))
+        };
+        self.enter(Stage::Sending)?;
+        match self.client.execute_trace(trace).await {
+            Ok(TraceResult { results, .. }) => {
+                self.count(changes);
+                let cleaned = results.into_iter().find_map(|outcome| outcome.cleanup_info);
+                self.report.deleted = cleaned.map_or(self.report.deleted, |it| it.deleted_count);
+                Ok(())
+            }
+            Err(ClientError::Refused(error)) if error.blocker().is_none() => {
+                let operation = error.data.get("operation_id").and_then(|id| id.as_str());
+                let refused = operation.map_or("the trace".to_owned(), |id| format!("`{id}`"));
+                let message = format!("Nothing was changed, as {refused} was refused: {error}");
+                self.report.error = Some(error);
+                Err(Stop::Early(ApplyStatus::Failed, message))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn count(&mut self, changes: &Changes) {
+        let report = &mut self.report;
+        report.created_subjects = changes.create.iter().map(|object| object.subject()).collect();
+        report.deleted_subjects = changes.delete.iter().map(|it| it.subject.clone()).collect();
+        report.hand_edited = changes.keep.iter().filter_map(|(_, it)| HandEdit::of(it)).collect();
+        (report.created, report.deleted) = (changes.create.len(), changes.delete.len());
+        report.kept = changes.keep.len();
+    }
+
+    fn counts(&self) -> String {
+        let ApplyReport { created, deleted, kept, skipped_count, .. } = self.report;
+        let left_out =
+            if skipped_count > 0 { format!(", {skipped_count} left out") } else { String::new() };
+        format!("{created} created, {deleted} deleted, {kept} kept{left_out}")
+    }
+
+    /// `standing` is the model as it is after the run.
+    fn record(&mut self, standing: &Changes, audit: Audit) -> Result<(ApplyStatus, String), Stop> {
+        self.enter(Stage::Recording)?;
+        let placements =
+            standing.keep.iter().filter_map(|(object, entity)| Placed::of(object, entity));
+        self.report.placements = placements.collect();
+        let ending = if audit.is_clean() {
+            let status = if self.report.skipped_count > 0 {
+                ApplyStatus::Partial
+            } else {
+                ApplyStatus::Success
+            };
+            (status, format!("{}.", self.counts()))
+        } else {
+            let message = format!(
+                "The scene is not as rehearsed: {}. One undo takes the run back.",
+                listed(audit.faults())
+            );
+            (ApplyStatus::PostExecutionAuditFailed, message)
+        };
+        self.report.status = ending.0;
+        self.report.audit = Some(audit);
+        feedback::write(self.project, &standing.keep, &self.report)
+            .map_err(ReplayError::Feedback)?;
+        Ok(ending)
+    }
+}
+
+impl Stage {
+    pub const COUNT: usize = Self::Recording as usize + 1;
+
+    /// From 0. A run that has nothing to send skips some.
+    pub fn number(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Checking => "checking the design",
+            Self::Reading => "reading the model",
+            Self::Rehearsing => "rehearsing on the simulator",
+            Self::Sending => "building",
+            Self::Auditing => "auditing the scene",
+            Self::Recording => "writing feedback",
+        })
+    }
+}

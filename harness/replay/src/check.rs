@@ -1,0 +1,67 @@
+//! Validates, compiles and rehearses a project, and writes nothing.
+
+use serde::Serialize;
+use sketchrig_compiler::{Assets, Finding, Object, ObjectKind, Severity, Skipped, compile};
+use sketchrig_project::{Project, SyncState};
+use sketchrig_protocol::{Backend, Bounds, SpatialDelta};
+
+use crate::{Rehearsal, ReplayError};
+
+#[derive(Debug, Serialize)]
+pub struct CheckReport {
+    /// No errors, nor warnings if the check was strict.
+    pub ok: bool,
+    /// What measured the objects: always the simulator.
+    pub backend: Backend,
+    pub error_count: usize,
+    pub warning_count: usize,
+    pub findings: Vec<Finding>,
+    pub objects: Vec<CheckedObject>,
+    pub skipped_instances: Vec<Skipped>,
+    /// Whether the scene that was last built still shows this design.
+    pub sync: SyncState,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CheckedObject {
+    pub kind: ObjectKind,
+    pub id: String,
+    pub bounds: Bounds,
+    /// For an item, that of its simple shape.
+    pub volume_mm3: f64,
+    /// The space that a wall was generated for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub space: Option<String>,
+    /// The file that a bridge would load for an item, if it can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asset: Option<String>,
+}
+
+pub fn check(project: &Project, strict: bool) -> Result<CheckReport, ReplayError> {
+    let scene = compile(project, Assets::Loadable);
+    let findings = scene.findings();
+    let rehearsal = Rehearsal::run(&scene, &scene.objects)?;
+    let error_count = findings.iter().filter(|it| it.severity == Severity::Error).count();
+    let warning_count = findings.len() - error_count;
+    Ok(CheckReport {
+        ok: error_count == 0 && !(strict && warning_count > 0),
+        backend: Backend::Sim,
+        error_count,
+        warning_count,
+        findings,
+        objects: scene.objects.iter().zip(rehearsal.deltas()).map(checked).collect(),
+        skipped_instances: scene.skipped(),
+        sync: project.sync_state(),
+    })
+}
+
+fn checked((object, delta): (&Object, SpatialDelta)) -> CheckedObject {
+    CheckedObject {
+        kind: object.kind,
+        id: object.id.clone(),
+        bounds: delta.bounding_box.unwrap_or_else(|| object.bounds()),
+        volume_mm3: delta.volume_mm3,
+        space: object.side_of.as_ref().map(|side| side.space.clone()),
+        asset: object.definition().and_then(|definition| definition.asset.clone()),
+    }
+}

@@ -1,0 +1,118 @@
+//! What an object measured when it was built. It travels in the object's own mark, so a hand edit
+//! shows whichever file, version or machine the scene has been through.
+
+use serde::{Deserialize, Serialize};
+use sketchrig_compiler::Object;
+use sketchrig_protocol::{Bounds, EntityRow, Measures, Point, SpatialDelta};
+
+/// The key of an ownership mark that holds the seal, as JSON.
+pub(crate) const MARK_SEAL: &str = "built";
+
+const FORMAT: u32 = 1;
+/// Four times the model's tolerance: a bridge may merge points, but no hand is this steady.
+const LENGTH_SLACK_MM: f64 = 0.1;
+/// An asset is scaled by its definition's box, which SketchUp draws a little loosely.
+const ASSET_SLACK_MM: f64 = 1.0;
+const RELATIVE_SLACK: f64 = 1e-5;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Seal {
+    v: u32,
+    name: String,
+    layer: String,
+    bounds: Bounds,
+    /// Of the rehearsal, in which a simple shape stands for an asset.
+    #[serde(flatten)]
+    measures: Measures,
+    /// The bridge was asked to load an asset, of which only the box is known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    asset: bool,
+}
+
+impl Seal {
+    pub fn new(object: &Object, rehearsed: EntityRow) -> Self {
+        let asset = object.definition().is_some_and(|definition| definition.asset.is_some());
+        let bounds = rehearsed.bounding_box.filter(|_| !asset).unwrap_or_else(|| object.bounds());
+        let measures = rehearsed.measures.unwrap_or_default();
+        let measures = Measures {
+            volume_mm3: rounded(measures.volume_mm3),
+            area_mm2: rounded(measures.area_mm2),
+            centroid: measures.centroid.map(|point| point.map(rounded)),
+            ..measures
+        };
+        let bounds = Bounds { min: bounds.min.map(rounded), max: bounds.max.map(rounded) };
+        Self { v: FORMAT, name: rehearsed.name, layer: rehearsed.layer, bounds, measures, asset }
+    }
+
+    /// `None` for a seal that is damaged or of a later format.
+    pub fn read(text: &str) -> Option<Self> {
+        serde_json::from_str::<Self>(text).ok().filter(|seal| seal.v == FORMAT)
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string(self).expect("a seal has only string keys")
+    }
+
+    pub fn delta(&self) -> SpatialDelta {
+        SpatialDelta { bounding_box: Some(self.bounds), volume_mm3: self.measures.volume_mm3 }
+    }
+
+    /// How `row` differs from what was built, if it does.
+    pub fn breach(&self, row: &EntityRow) -> Option<&'static str> {
+        let (built, now) = (&self.measures, row.measures.as_ref()?);
+        let known = !self.holds_asset(row);
+        let same_place = built.centroid.zip(now.centroid).is_some_and(|(a, b)| near(a, b));
+        let breaches = [
+            (known && !self.has_shape(now), "reshaped"),
+            (!self.has_bounds(row) || (known && !same_place), "moved or turned"),
+            (known && built.materials != now.materials, "painted"),
+            (self.layer != row.layer, "put on another tag"),
+            (self.name != row.name, "renamed"),
+        ];
+        breaches.into_iter().find_map(|(found, how)| found.then_some(how))
+    }
+
+    /// Whether the bridge's bounds and volume are those of the rehearsal.
+    pub fn agrees_with(&self, row: &EntityRow) -> bool {
+        let same_volume = |now: &Measures| close(self.measures.volume_mm3, now.volume_mm3);
+        self.has_bounds(row) && (self.asset || row.measures.as_ref().is_some_and(same_volume))
+    }
+
+    /// A bridge that was sent an asset may still have fallen back on the simple shape.
+    pub fn holds_asset(&self, row: &EntityRow) -> bool {
+        self.asset && !row.measures.as_ref().is_some_and(|now| self.has_shape(now))
+    }
+
+    fn has_shape(&self, now: &Measures) -> bool {
+        let built = &self.measures;
+        (built.face_count, built.edge_count) == (now.face_count, now.edge_count)
+            && close(built.volume_mm3, now.volume_mm3)
+            && close(built.area_mm2, now.area_mm2)
+    }
+
+    /// A turned asset need not reach the corners of its box, so it only has to stay inside.
+    fn has_bounds(&self, row: &EntityRow) -> bool {
+        let (Some(now), built) = (row.bounding_box, self.bounds) else { return false };
+        if !self.asset {
+            return near(built.min, now.min) && near(built.max, now.max);
+        }
+        let inside = |axis: usize| {
+            now.min[axis] >= built.min[axis] - ASSET_SLACK_MM
+                && now.max[axis] <= built.max[axis] + ASSET_SLACK_MM
+        };
+        (0..3).all(inside) && (built.size()[2] - now.size()[2]).abs() <= ASSET_SLACK_MM
+    }
+}
+
+/// To a thousandth, which keeps marks and feedback short and steady.
+pub(crate) fn rounded(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}
+
+fn near(one: Point, other: Point) -> bool {
+    (0..3).all(|axis| (one[axis] - other[axis]).abs() <= LENGTH_SLACK_MM)
+}
+
+fn close(built: f64, now: f64) -> bool {
+    (built - now).abs() <= RELATIVE_SLACK * built.abs() + 0.01
+}

@@ -1,0 +1,109 @@
+use serde_json::{Value, json};
+use sketchrig_project::SyncStatus;
+use sketchrig_replay::{ReplayError, Stage};
+
+use crate::studio::*;
+
+#[tokio::test]
+async fn each_entry_gets_its_entities() {
+    let studio = Studio::built().await;
+    let file = studio.file();
+    let screen = json!({
+        "operation_id": "wall_screen",
+        "entity_ids": studio.ids_of("screen").await,
+        "spatial_delta": {
+            "bounding_box": {"min": [4000., 3000., 0.], "max": [4080., 4000., 1200.]},
+            "volume_mm3": 1000. * 80. * 1200.,
+        },
+        "status": "success",
+    });
+    let wall = &file["walls"]["screen"]["execution"];
+    assert_eq!(
+        (&wall["segments"]["screen"], &wall["operation_ids"]),
+        (&screen, &json!(["wall_screen"]))
+    );
+    assert_eq!(wall["spatial_delta"], screen["spatial_delta"]);
+    let room = &file["spaces"]["room"]["execution"];
+    assert_eq!(room["walls"]["north"]["entity_ids"], studio.ids_of("room_north").await);
+    assert_eq!(room["floor"]["entity_ids"], studio.ids_of("room floor").await);
+    assert_eq!(file["openings"]["entry"]["execution"]["entity_ids"], studio.ids_of("entry").await);
+    assert_eq!(file["lighting"]["spot"]["entity_id"], studio.ids_of("spot").await[0]);
+    assert_eq!(file["components"]["chair"]["execution"], json!({"operation_id": "place_chair"}));
+}
+
+#[tokio::test]
+async fn the_run_is_recorded_with_its_backend_and_model() {
+    let studio = Studio::built().await;
+    let (file, session) = (studio.file(), studio.client.session().await.unwrap());
+    let (sync, operations) =
+        (&file["metadata"]["execution_sync"], &file["execution"]["bridge_operations"]);
+    let recorded =
+        json!([sync["status"], sync["backend"], sync["model_id"], sync["operation_count"]]);
+    assert_eq!(recorded, json!(["synced", "sim", session.hello.model_id, OBJECTS]));
+    assert_eq!(operations.as_object().unwrap().len(), OBJECTS);
+    assert_eq!(operations["place_chair"]["operation_type"], "place_component");
+    assert_eq!(operations["place_chair"]["placement_info"]["fallback_used"], true);
+    let lock: Value =
+        sketchrig_files::read_json(studio.dir.path().join("assets.lock.json")).unwrap();
+    assert_eq!(lock["assets"][0]["used_by"], json!(["chair", "spare"]));
+}
+
+#[tokio::test]
+async fn unknown_keys_and_key_order_survive() {
+    let file = Studio::built().await.file();
+    let keys: Vec<&String> = file.as_object().unwrap().keys().take(4).collect();
+    assert_eq!(keys, ["version", "notes", "project_name", "spaces"]);
+}
+
+#[tokio::test]
+async fn stale_feedback_is_replaced() {
+    let studio = Studio::new();
+    studio.edit(|design| {
+        design["execution"] = json!({"bridge_operations": {"wall_gone": {"entity_ids": ["7"]}}});
+        design["spaces"]["room"]["open_sides"] = json!(["east"]);
+        design["spaces"]["room"]["execution"] = json!({"walls": {"east": {"entity_ids": ["8"]}}});
+    });
+    studio.apply().await;
+    let file = studio.file();
+    assert_eq!(file["execution"]["bridge_operations"].get("wall_gone"), None);
+    assert_eq!(file["spaces"]["room"]["execution"]["walls"].get("east"), None);
+}
+
+/// Fault 13: "synced" survived hand edits.
+#[tokio::test]
+async fn editing_the_file_by_hand_makes_the_project_dirty() {
+    let studio = Studio::built().await;
+    assert_eq!(studio.project().sync_state().status, SyncStatus::Synced);
+    studio.move_chair();
+    assert_eq!(studio.project().sync_state().status, SyncStatus::Dirty);
+}
+
+/// Fault 3: write-back discarded edits made during the run.
+#[tokio::test]
+async fn an_edit_made_during_the_run_is_kept() {
+    let studio = Studio::new();
+    let edit = || {
+        studio.move_chair();
+        studio.edit(|design| design["lighting"] = json!({}));
+    };
+    studio.apply_while(Stage::Auditing, edit).await.unwrap();
+    let file = studio.file();
+    assert_eq!(
+        (&file["components"]["chair"]["position"][1], &file["lighting"]),
+        (&json!(2500), &json!({}))
+    );
+    assert_eq!(file["metadata"]["execution_sync"]["status"], "dirty");
+    assert_eq!(counts(&studio.apply().await), [1, 2, OBJECTS - 2]);
+}
+
+#[tokio::test]
+async fn a_file_that_is_half_typed_during_the_run_is_left_alone() {
+    let studio = Studio::new();
+    let text = studio.text();
+    let half_type = || std::fs::write(studio.path(), "{\"version\": ").unwrap();
+    let error = studio.apply_while(Stage::Recording, half_type).await.unwrap_err();
+    assert!(matches!(error, ReplayError::Feedback(_)), "{error}");
+    assert_eq!(studio.text(), "{\"version\": ");
+    std::fs::write(studio.path(), text).unwrap();
+    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+}

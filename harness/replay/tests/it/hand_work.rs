@@ -1,0 +1,144 @@
+use rstest::rstest;
+use serde_json::{Value, json};
+use sketchrig_protocol::BlockerKind;
+use sketchrig_replay::{ApplyStatus, Clean, Stage};
+use sketchrig_sim::{Fault, FaultKind};
+
+use crate::studio::*;
+
+async fn edit_by_hand(studio: &Studio, name: &str, operation_type: &str, mut payload: Value) {
+    payload["entity_ids"] = studio.ids_of(name).await;
+    studio.by_hand(operation_type, payload).await;
+}
+
+/// Fault 4: a managed clean deleted whatever was on its layers.
+#[rstest]
+#[tokio::test]
+async fn hand_made_geometry_survives_on_any_layer(
+    #[values("Walls", "Furniture", "Layer0")] layer: &str,
+) {
+    let studio = Studio::built().await;
+    studio.draw_box(layer).await;
+    let mine = studio.named("mine").await;
+    assert_eq!(counts(&studio.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
+    assert_eq!((studio.named("mine").await, studio.entities().await.len()), (mine, OBJECTS + 1));
+}
+
+#[tokio::test]
+async fn a_managed_clean_takes_a_stale_overlay_too() {
+    let studio = Studio::built().await;
+    let mark =
+        json!({"sketchrig": {"project": studio.project().id(), "subject": "overlay:survey"}});
+    let overlay = json!({"vertices": [[0, 0, 0], [90, 0, 0], [0, 90, 0]], "attributes": mark});
+    studio.by_hand("create_face", overlay).await;
+    assert_eq!(
+        counts(&studio.apply_with(cleaning(Clean::Managed)).await),
+        [OBJECTS, OBJECTS + 1, 0]
+    );
+    assert_eq!(studio.entities().await.len(), OBJECTS);
+}
+
+/// Fault 14: cleaning everything failed its own audit.
+#[tokio::test]
+async fn cleaning_all_empties_the_scene_first() {
+    let studio = Studio::built().await;
+    studio.draw_box("Walls").await;
+    let report = studio.apply_with(cleaning(Clean::All)).await;
+    assert_eq!((report.status, counts(&report)), (ApplyStatus::Success, [OBJECTS, OBJECTS + 1, 0]));
+    assert_eq!((studio.entities().await.len(), studio.undo_steps()), (OBJECTS, 3));
+}
+
+#[rstest]
+#[case("move_entity", json!({"delta": [1, 0, 0]}), "moved or turned")]
+#[case("rotate_entity", json!({"center": [2000, 1500, 0], "axis": [0, 0, 1], "angle": 180}), "moved or turned")]
+#[case("scale_entity", json!({"center": [2000, 1500, 0], "scale": 1.01}), "reshaped")]
+#[tokio::test]
+async fn a_hand_edit_refuses_the_run_that_would_replace_it(
+    #[case] operation_type: &str,
+    #[case] payload: Value,
+    #[case] change: &str,
+    #[values(false, true)] reopened: bool,
+) {
+    let mut studio = Studio::built().await;
+    edit_by_hand(&studio, "chair", operation_type, payload).await;
+    if reopened {
+        studio.reopen();
+    }
+    studio.move_chair();
+    let (entities, text) = (studio.entities().await, studio.text());
+    let report = studio.apply().await;
+    assert_eq!(report.status, ApplyStatus::NotExecuted);
+    assert!(
+        report.message.contains(&format!("component:chair was {change}")),
+        "{}",
+        report.message
+    );
+    assert_eq!((studio.entities().await, studio.text()), (entities, text));
+    assert_eq!(counts(&studio.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
+}
+
+#[tokio::test]
+async fn a_hand_edit_refuses_the_run_that_would_delete_it() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "screen", "set_material", json!({"material_id": "red"})).await;
+    studio.edit(|design| design["walls"] = json!({}));
+    let conflicts = studio.apply().await.conflicts;
+    assert_eq!(
+        (conflicts.len(), &*conflicts[0].subject, conflicts[0].change),
+        (1, "wall:screen", "painted")
+    );
+}
+
+#[tokio::test]
+async fn a_hand_edit_that_is_not_in_the_way_stays_and_makes_the_project_dirty() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "screen", "move_entity", json!({"delta": [100, 0, 0]})).await;
+    let moved = studio.named("screen").await;
+    studio.move_chair();
+    let report = studio.apply().await;
+    assert_eq!(
+        (counts(&report), &*report.hand_edited[0].subject),
+        ([1, 1, OBJECTS - 1], "wall:screen")
+    );
+    assert_eq!(studio.named("screen").await, moved);
+    assert_eq!(studio.file()["metadata"]["execution_sync"]["status"], "dirty");
+}
+
+#[tokio::test]
+async fn an_object_deleted_by_hand_is_built_again() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "chair", "delete_entity", json!({})).await;
+    assert_eq!(counts(&studio.apply().await), [1, 0, OBJECTS - 1]);
+}
+
+#[tokio::test]
+async fn a_copy_made_by_hand_is_the_designers_own() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "chair", "copy_entity", json!({"delta": [0, 9000, 0]})).await;
+    let copy = studio.named("chair").await.pop().unwrap();
+    studio.move_chair();
+    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
+    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+    assert!(studio.named("chair").await.contains(&copy));
+}
+
+#[tokio::test]
+async fn our_objects_are_found_inside_a_designers_group() {
+    let studio = Studio::built().await;
+    let mine = studio.draw_box("Other").await.entity_ids[0];
+    let members = json!([mine, studio.ids_of("chair").await[0]]);
+    studio.by_hand("create_group", json!({"entity_ids": members, "name": "corner"})).await;
+    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+    studio.move_chair();
+    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
+    assert_eq!(studio.named("corner").await[0].measures.as_ref().unwrap().volume_mm3, 1000.);
+}
+
+#[tokio::test]
+async fn an_edit_made_after_the_model_was_read_stops_the_run() {
+    let studio = Studio::new();
+    let draw = || studio.server.inject(Fault::new(FaultKind::UserEdit));
+    let error = studio.apply_while(Stage::Sending, draw).await.unwrap_err();
+    assert_eq!(error.blocker().unwrap().kind, BlockerKind::ModelChanged);
+    assert_eq!(studio.entities().await.len(), 1);
+}

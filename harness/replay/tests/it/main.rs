@@ -1,0 +1,8 @@
+//! Runs against a simulator on a real socket, in which a designer also works by hand.
+
+mod audit;
+mod feedback;
+mod hand_work;
+mod incremental;
+mod refusals;
+mod studio;
