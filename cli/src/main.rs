@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-#[allow(dead_code)]
 mod address;
 mod commands;
 mod signals;
