@@ -1,0 +1,184 @@
+version: 1
+profile: operations
+shared:
+  size: &size {corner: [100, 0, 0], width: 10, depth: 20, height: 30}
+  box: &box {op: create_box, args: {<<: *size, name: $tag}, as: box}
+  row_of_three: &row_of_three
+    repeat: 3
+    op: create_box
+    args: {<<: *size, corner: [=$i * 100, 0, 0], attributes: {sketchrig: {project: $tag}}}
+    as: "box${i}"
+  camera: &camera {eye: [1000, -2000, 1500], target: [100, 200, 300], up: [0, 0, 1], perspective: true, fov: 50}
+  slab: &slab {op: create_box, args: {corner: [0, 0, 0], width: 400, depth: 200, height: 100, material_id: red}}
+  from_above: &from_above {eye: [200, 100, 3000], target: [200, 100, 0], up: [0, 1, 0], perspective: false, height: 400}
+cases:
+  - id: query/row
+    title: A row has every stated key
+    rule: OP-10
+    steps:
+      - *box
+      - op: query_entities
+        args: {entity_ids: $box.entity_ids}
+        expect:
+          entity_ids: []
+          total: 1
+          entities:
+            - entityID: {$any_of: [$box.id, $box.id.number]}
+              persistent_id: {$not: null}
+              type: group
+              name: $tag
+              layer: Layer0
+              material_id: null
+              depth: 0
+              hidden: false
+              locked: false
+              bounding_box: {min: [100, 0, 0], max: [110, 20, 30]}
+              attributes: {$exactly: {}}
+              measures: {$absent: true}
+
+  - id: query/measures
+    title: Measures are true, and in millimetres
+    rule: OP-10
+    steps:
+      - *box
+      - op: query_entities
+        args: {entity_ids: $box.entity_ids, measure: true}
+        expect:
+          entities:
+            - measures: {volume_mm3: 6000, area_mm2: =2 * (200 + 300 + 600), face_count: 6, edge_count: 12, centroid: [105, 10, 15], materials: []}
+
+  - id: query/measures-follow-a-scale
+    title: Measures take in everything inside a scaled group
+    rule: OP-10
+    steps:
+      - *row_of_three
+      - {op: create_group, args: {entity_ids: [$box0.id, $box1.id]}, as: group}
+      - {op: scale_entity, args: {entity_ids: $group.entity_ids, center: [0, 0, 0], scale: [2, 1, 1]}}
+      - op: query_entities
+        args: {entity_ids: $group.entity_ids, measure: true}
+        expect: {entities: [{measures: {volume_mm3: =2 * 12000, area_mm2: =2 * 2 * (400 + 600 + 600), face_count: 12, centroid: [110, 10, 15]}}]}
+
+  - id: query/by-project
+    title: The project filter keeps only what carries its mark
+    rule: OP-10
+    steps: [*box, *row_of_three, {op: query_entities, args: {project: $tag}, expect: {total: 3}}]
+
+  - id: query/by-bounds
+    title: The bounds filter keeps what meets the box
+    rule: OP-10
+    steps:
+      - *row_of_three
+      - op: query_entities
+        args: {project: $tag, bounds: {min: [50, 0, 0], max: [105, 5, 5]}}
+        expect: {entities: [{bounding_box: {min: [100, 0, 0]}}]}
+
+  - id: query/by-type
+    title: Groups are not components
+    rule: OP-10
+    steps:
+      - *row_of_three
+      - {op: query_entities, args: {project: $tag, entity_type: component}, expect: {entities: [], total: 0}}
+      - {op: query_entities, args: {project: $tag, entity_type: group}, expect: {total: 3}}
+
+  - id: query/paged
+    title: Paging comes after the filters, and the total before paging
+    rule: OP-10
+    steps:
+      - *box
+      - *row_of_three
+      - {op: query_entities, args: {project: $tag}, as: all}
+      - {op: query_entities, args: {project: $tag, offset: 1, limit: 1}, expect: {entities: [$all.entities.1], total: 3}}
+
+  - id: query/hidden-and-locked
+    title: A hidden, locked group is listed, and says so
+    rule: OP-10
+    steps:
+      - *box
+      - {tool: eval_ruby, args: {code: "g = Sketchup.active_model.find_entity_by_id(${box.id}); g.hidden = true; g.locked = true"}}
+      - {op: query_entities, args: {entity_ids: $box.entity_ids}, expect: {entities: [{hidden: true, locked: true}]}}
+
+  - id: scene/counts-and-box
+    title: The scene's box is in millimetres, and its counts are of the top level
+    rule: OP-10
+    needs: [empty]
+    steps:
+      - *row_of_three
+      - {op: create_group, args: {entity_ids: [$box0.id, $box1.id]}}
+      - op: get_scene_info
+        expect:
+          scene_info:
+            bounding_box: {min: [0, 0, 0], max: [210, 20, 30]}
+            entity_counts: {groups: 2, components: 0, faces: 0, edges: 0}
+            layers: {$contains: Layer0}
+
+  - id: geometry/body
+    title: A body names its entity, and shares each vertex between faces
+    rule: OP-10
+    steps:
+      - *box
+      - op: get_geometry
+        args: {entity_ids: $box.entity_ids}
+        expect:
+          bodies:
+            - entity_id: $box.id
+              root_id: $box.id
+              name: $tag
+              solid: true
+              hidden: false
+              mesh: {vertices: {$length: 8, $contains: [110, 20, 30]}, faces: {$length: 6, $each: {outer: {$length: 4}}}}
+
+  - id: geometry/nested-bodies
+    title: Nested bodies are in world coordinates, and name their root
+    rule: OP-10
+    steps:
+      - *box
+      - {op: create_group, args: {entity_ids: $box.entity_ids}, as: group}
+      - {op: move_entity, args: {entity_ids: $group.entity_ids, delta: [0, 0, 1000]}}
+      - op: get_geometry
+        args: {entity_ids: $group.entity_ids}
+        expect: {bodies: [{root_id: $group.id, entity_id: {$not: $group.id}, mesh: {vertices: {$contains: [110, 20, 1030]}}}]}
+
+  - id: geometry/face-is-no-solid
+    title: A lone face is not a solid
+    rule: OP-10
+    steps:
+      - {op: create_face, args: {vertices: [[0, 0, 0], [9, 0, 0], [0, 9, 0]]}, as: face}
+      - {op: get_geometry, args: {entity_ids: $face.entity_ids}, expect: {bodies: [{solid: false}]}}
+
+  - id: geometry/loose-faces-first
+    title: The model's loose faces are a body without an entity
+    rule: OP-10
+    needs: [empty]
+    steps:
+      - *box
+      - {tool: eval_ruby, args: {code: "Sketchup.active_model.entities.add_face([0, 0, 1], [1, 0, 1], [0, 1, 1])"}}
+      - op: get_geometry
+        expect: {bodies: [{entity_id: null, root_id: null, mesh: {vertices: {$contains: [25.4, 0, 25.4]}}}, {entity_id: $box.id}]}
+
+  - id: camera/set-and-read
+    title: A camera that was set is read back, in millimetres
+    rule: OP-12
+    steps:
+      - {op: set_camera_view, args: {camera: *camera}}
+      - {client: b, op: set_camera_view, expect: {camera: {eye: [1000, -2000, 1500], target: [100, 200, 300], perspective: true, fov: 50}}}
+
+  - id: camera/parallel
+    title: A parallel camera keeps its height
+    rule: OP-12
+    steps:
+      - {op: set_camera_view, args: {camera: *from_above}, expect: {camera: {perspective: false, height: 400, up: [0, 1, 0]}}}
+      - {op: set_camera_view, args: {camera: *camera}, expect: {camera: {perspective: true}}}
+
+  - id: camera/eye-on-its-target
+    title: A camera that looks nowhere is refused
+    rule: OP-12
+    steps: [{op: set_camera_view, args: {camera: {eye: [1, 2, 3], target: [1, 2, 3]}}, error: {code: -32602, data: {field: {$starts_with: camera}}}}]
+
+  - id: file/no-pretend-skp
+    title: A bridge that cannot write .skp does not write something else under that name
+    rule: OP-13
+    needs: [secret, local, no_skp]
+    steps:
+      - *box
+      - {op: save_model, args: {output_path: "${folder}/model.skp"}, error: {message: {$contains: skp}}}
+      - {read: model.skp, expect: null}
