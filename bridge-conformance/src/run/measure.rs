@@ -1,0 +1,190 @@
+//! Measures entities from their faces.
+//!
+//! The sums are worked out here, and share no code with the simulator, so that a bridge's word for
+//! a volume is never its own witness.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sketchrig_protocol::{Bounds, Capability, Mesh, MeshFace, Point};
+
+use super::Stop;
+use super::bridge::Bridge;
+use crate::values::{brief, text_of};
+
+/// For a bridge that has `eval_ruby` but no `get_geometry`.
+const READ_FACES: &str = include_str!("read_faces.rb");
+
+#[derive(Deserialize)]
+struct Body {
+    mesh: Mesh,
+}
+
+/// `ids` is one entity or a list of them.
+pub async fn entities(bridge: &mut Bridge, ids: &Value) -> Result<Value, Stop> {
+    let ids: Vec<String> =
+        ids.as_array().map_or_else(|| vec![text_of(ids)], |ids| ids.iter().map(text_of).collect());
+    let bodies = read_bodies(bridge, &ids).await?;
+    let malformed = || Stop::fail("bodies, each with a sound mesh", brief(&bodies));
+    let meshes: Vec<Mesh> = Vec::<Body>::deserialize(&bodies)
+        .map_err(|_| malformed())?
+        .into_iter()
+        .map(|body| body.mesh)
+        .collect();
+    if !meshes.iter().all(is_well_formed) {
+        return Err(malformed());
+    }
+    Ok(describe(&meshes))
+}
+
+async fn read_bodies(bridge: &mut Bridge, ids: &[String]) -> Result<Value, Stop> {
+    if bridge.offers(Capability::Operations) {
+        return Ok(
+            bridge.operation("get_geometry", json!({"entity_ids": ids})).await?["bodies"].take()
+        );
+    }
+    let unable = |_| Stop::Skip("measuring needs `operations`, or `eval_ruby` switched on".into());
+    bridge.require_eval().await.map_err(unable)?;
+    let numbers: Result<Vec<u64>, _> = ids.iter().map(|id| id.parse()).collect();
+    let numbers = numbers.map_err(|_| Stop::fail("entity ids", format!("{ids:?}")))?;
+    let text = bridge
+        .tool("eval_ruby", json!({"code": format!("{READ_FACES}.call({numbers:?})")}))
+        .await?;
+    Ok(serde_json::from_str(&text_of(&text)).unwrap_or(text))
+}
+
+fn is_well_formed(mesh: &Mesh) -> bool {
+    let in_range = |index: &u32| (*index as usize) < mesh.vertices.len();
+    mesh.faces
+        .iter()
+        .flat_map(MeshFace::loops)
+        .all(|ring| ring.len() >= 3 && ring.iter().all(in_range))
+}
+
+fn describe(meshes: &[Mesh]) -> Value {
+    let faces = || meshes.iter().flat_map(|mesh| mesh.faces.iter().map(move |face| (mesh, face)));
+    let shells: Vec<f64> = meshes.iter().flat_map(shell_volumes).collect();
+    let length = |vector: Point| dot(vector, vector).sqrt();
+    json!({
+        "bodies": meshes.len(),
+        "faces": faces().count(),
+        "holes": faces().map(|(_, face)| face.holes.len()).sum::<usize>(),
+        "closed": !meshes.is_empty() && meshes.iter().all(is_closed),
+        "shells": shells.len(),
+        "voids": shells.iter().filter(|volume| **volume < 0.0).count(),
+        "volume_mm3": shells.iter().sum::<f64>(),
+        "area_mm2": faces().map(|(mesh, face)| length(area_vector(mesh, face))).sum::<f64>(),
+        "facing": faces().map(|(mesh, face)| area_vector(mesh, face)).fold([0.0; 3], add),
+        "bounds": Bounds::around(meshes.iter().flat_map(|mesh| mesh.vertices.iter().copied())),
+        "materials": faces().filter_map(|(_, face)| face.material_id.as_ref().map(|name| name.to_lowercase())).collect::<BTreeSet<_>>(),
+    })
+}
+
+/// Whether each edge is walked once in each direction.
+fn is_closed(mesh: &Mesh) -> bool {
+    let mut walks: HashMap<(u32, u32), usize> = HashMap::new();
+    for edge in mesh.faces.iter().flat_map(edges) {
+        *walks.entry(edge).or_default() += 1;
+    }
+    walks.iter().all(|(&(from, to), &count)| count == 1 && walks.get(&(to, from)) == Some(&1))
+}
+
+/// The signed volume of each connected set of faces: negative for a cavity, or if inside-out.
+fn shell_volumes(mesh: &Mesh) -> Vec<f64> {
+    let mut parents: Vec<usize> = (0..mesh.vertices.len()).collect();
+    for face in &mesh.faces {
+        for &vertex in face.loops().flatten() {
+            let root = root_of(&mut parents, vertex as usize);
+            parents[root] = root_of(&mut parents, face.outer[0] as usize);
+        }
+    }
+    let mut volumes: std::collections::BTreeMap<usize, f64> = Default::default();
+    for face in &mesh.faces {
+        let corner = face.outer[0] as usize;
+        let root = root_of(&mut parents, corner);
+        // Cones from a point of the shell itself stay accurate far from the origin.
+        let height = subtract(mesh.vertices[corner], mesh.vertices[root]);
+        *volumes.entry(root).or_default() += dot(height, area_vector(mesh, face)) / 3.0;
+    }
+    volumes.into_values().collect()
+}
+
+fn root_of(parents: &mut [usize], mut vertex: usize) -> usize {
+    while parents[vertex] != vertex {
+        parents[vertex] = parents[parents[vertex]];
+        vertex = parents[vertex];
+    }
+    vertex
+}
+
+/// The face's normal, as long as its area. Holes wind the other way, and so subtract.
+fn area_vector(mesh: &Mesh, face: &MeshFace) -> Point {
+    let from_corner =
+        |index: u32| subtract(mesh.vertices[index as usize], mesh.vertices[face.outer[0] as usize]);
+    let triangles = edges(face).map(|(from, to)| cross(from_corner(from), from_corner(to)));
+    triangles.fold([0.0; 3], add).map(|twice| twice / 2.0)
+}
+
+fn edges(face: &MeshFace) -> impl Iterator<Item = (u32, u32)> {
+    face.loops().flat_map(|ring| ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)))
+}
+
+fn add(a: Point, b: Point) -> Point {
+    std::array::from_fn(|axis| a[axis] + b[axis])
+}
+
+fn subtract(a: Point, b: Point) -> Point {
+    std::array::from_fn(|axis| a[axis] - b[axis])
+}
+
+fn dot(a: Point, b: Point) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn cross(a: Point, b: Point) -> Point {
+    std::array::from_fn(|axis| {
+        a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The corner that the plane x/6 + y/4 + z/3 = 1 cuts off, moved along X.
+    fn tetrahedron(x: f64) -> Mesh {
+        let vertices = vec![[x, 0.0, 0.0], [x + 6.0, 0.0, 0.0], [x, 4.0, 0.0], [x, 0.0, 3.0]];
+        let faces =
+            [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]].map(|ring| MeshFace::new(ring.into()));
+        Mesh { vertices, faces: faces.into() }
+    }
+
+    #[test]
+    fn a_solid_far_from_the_origin_has_its_volume() {
+        let facts = describe(&[tetrahedron(1e9)]);
+        assert_eq!(
+            (&facts["volume_mm3"], &facts["closed"], &facts["voids"]),
+            (&json!(12.0), &json!(true), &json!(0))
+        );
+    }
+
+    #[test]
+    fn an_inside_out_solid_is_a_void() {
+        let mut mesh = tetrahedron(0.0);
+        mesh.faces.iter_mut().for_each(|face| face.outer.reverse());
+        let facts = describe(&[mesh]);
+        assert_eq!((&facts["volume_mm3"], &facts["voids"]), (&json!(-12.0), &json!(1)));
+    }
+
+    #[test]
+    fn a_missing_face_leaves_it_open() {
+        let mut mesh = tetrahedron(0.0);
+        mesh.faces.pop();
+        let facts = describe(&[mesh]);
+        assert_eq!(
+            (&facts["closed"], &facts["area_mm2"]),
+            (&json!(false), &json!(12.0 + 9.0 + 6.0))
+        );
+    }
+}

@@ -1,0 +1,154 @@
+//! The state of the whole model, as far as a bridge can tell it.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+use sketchrig_protocol::Capability;
+use sketchrig_protocol::limits::QUERY_ROWS_MAX;
+
+use super::Stop;
+use super::bridge::Bridge;
+use crate::values::text_of;
+
+const PAGE_ROWS: usize = 500;
+const LISTING_DEPTH: usize = 10;
+
+pub struct Scene {
+    /// Null for a bridge without operations.
+    pub revision: Value,
+    /// `{count, layers, materials, entities}`; `count` is of top-level entities of any kind.
+    pub contents: Value,
+}
+
+/// A group or instance of a [`Scene`].
+pub struct Entity<'a> {
+    pub id: String,
+    pub name: &'a str,
+}
+
+impl Scene {
+    pub async fn read(bridge: &mut Bridge) -> Result<Self, Stop> {
+        if !bridge.offers(Capability::Operations) {
+            return Self::read_by_tools(bridge).await;
+        }
+        let mut reply = bridge.operation("get_scene_info", json!({})).await?;
+        let info = &reply["scene_info"];
+        let counts =
+            info["entity_counts"].as_object().into_iter().flat_map(|counts| counts.values());
+        let count: u64 = counts.filter_map(Value::as_u64).sum();
+        // Measuring walks every face, which is too slow for a user's real model.
+        let entities = if count == 0 {
+            json!([])
+        } else if bridge.scratch || !bridge.offers(Capability::Tools) {
+            let query =
+                json!({"recursive": true, "measure": bridge.scratch, "limit": QUERY_ROWS_MAX});
+            bridge.operation("query_entities", query).await?["entities"].take()
+        } else {
+            list_components(bridge).await?
+        };
+        let contents = json!({
+            "count": count, "layers": info["layers"], "materials": info["materials"], "entities": entities,
+        });
+        Ok(Self { revision: reply["model_revision"].take(), contents })
+    }
+
+    async fn read_by_tools(bridge: &mut Bridge) -> Result<Self, Stop> {
+        let mut contents = json!({"count": 0, "entities": []});
+        if bridge.offers(Capability::Tools) {
+            let info = bridge.tool("get_model_info", json!({})).await?;
+            contents["count"] = info["entity_count"].clone();
+            contents["layers"] = info["layers"].clone();
+        }
+        if contents["count"] != 0 {
+            contents["entities"] = list_components(bridge).await?;
+        }
+        Ok(Self { revision: Value::Null, contents })
+    }
+
+    pub fn to_json(&self) -> Value {
+        json!({"revision": self.revision, "contents": self.contents})
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.contents["count"] == 0
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &Value> {
+        self.contents["entities"].as_array().into_iter().flatten()
+    }
+
+    pub fn ids(&self) -> HashSet<String> {
+        self.rows().map(|row| entity_of(row).id).collect()
+    }
+
+    /// The ids of the top-level groups and instances that pass `test`.
+    pub fn top_level(&self, test: impl Fn(&Entity) -> bool) -> Vec<String> {
+        let entities = self.rows().filter(|row| row["depth"] == 0).map(entity_of);
+        entities.filter(test).map(|entity| entity.id).collect()
+    }
+
+    /// Whether everything in `earlier` is still here, unchanged.
+    pub fn keeps(&self, earlier: &Self) -> bool {
+        let rows: HashSet<&Value> = self.rows().collect();
+        earlier.rows().all(|row| rows.contains(row))
+            && self.contents["count"].as_u64() >= earlier.contents["count"].as_u64()
+    }
+
+    pub async fn delete(bridge: &mut Bridge, ids: &[String]) -> Result<(), Stop> {
+        if bridge.offers(Capability::Operations) {
+            let deleted = bridge.operation("delete_entity", json!({"entity_ids": ids})).await;
+            // A case on a scratch model may have locked something.
+            if deleted.is_err() && bridge.scratch {
+                return bridge
+                    .operation("cleanup_model", json!({"all_entities": true}))
+                    .await
+                    .map(drop);
+            }
+            return deleted.map(drop);
+        }
+        for id in ids {
+            bridge.tool("delete_component", json!({"id": id})).await?;
+        }
+        Ok(())
+    }
+
+    /// Erases everything, and returns the empty scene.
+    pub async fn emptied(self, bridge: &mut Bridge) -> Result<Self, Stop> {
+        if bridge.offers(Capability::Operations) {
+            bridge.operation("cleanup_model", json!({"all_entities": true})).await?;
+        } else if bridge.require_eval().await.is_ok() {
+            bridge
+                .tool("eval_ruby", json!({"code": "Sketchup.active_model.entities.clear!"}))
+                .await?;
+        } else {
+            Self::delete(bridge, &self.top_level(|_| true)).await?;
+        }
+        let scene = Self::read(bridge).await?;
+        if !scene.is_empty() {
+            return Err(Stop::Skip(
+                "needs an empty model, and this bridge could not empty it".into(),
+            ));
+        }
+        Ok(scene)
+    }
+}
+
+async fn list_components(bridge: &mut Bridge) -> Result<Value, Stop> {
+    let mut rows = Vec::new();
+    loop {
+        let arguments = json!({"recursive": true, "max_depth": LISTING_DEPTH, "limit": PAGE_ROWS, "offset": rows.len()});
+        let mut page = bridge.tool("list_components", arguments).await?;
+        let found = page["components"].as_array_mut().map(std::mem::take).unwrap_or_default();
+        let is_last = found.len() < PAGE_ROWS || page["truncated"] != true;
+        rows.extend(found);
+        if is_last {
+            return Ok(Value::Array(rows));
+        }
+    }
+}
+
+/// Reads a row of `list_components` or of `query_entities`.
+fn entity_of(row: &Value) -> Entity<'_> {
+    let id = text_of(row.get("entityID").unwrap_or(&row["id"]));
+    Entity { id, name: row["name"].as_str().unwrap_or_default() }
+}

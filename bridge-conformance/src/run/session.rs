@@ -1,0 +1,236 @@
+//! Runs the steps of one case.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::bridge::Bridge;
+use super::connection::{Log, Reply, describe_error};
+use super::folder::{self, Folder};
+use super::guard::{Guard, UNKNOWN_ID};
+use super::mcp::McpClient;
+use super::scene::Scene;
+use super::sockets::Client;
+use super::trial::at_step;
+use super::{Options, Stop, measure};
+use crate::values::{Matcher, REPEATS_MAX, Scope, Tolerance, brief};
+use crate::{Case, ModelChange, Step, Verb};
+
+const WAIT_SECONDS_MAX: u64 = 3600;
+
+pub struct Session<'a> {
+    pub case: &'a Case,
+    pub bridge: &'a mut Bridge,
+    pub guard: &'a mut Guard,
+    pub scope: Scope,
+    pub clients: BTreeMap<String, Client>,
+    pub mcp: Option<McpClient>,
+    options: &'a Options,
+    pub folder: &'a Folder,
+    log: Log,
+    /// The step under way, such as `3.1 (tool undo)`.
+    place: String,
+    /// What that step is waiting for.
+    pub awaited: &'static str,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        case: &'a Case,
+        bridge: &'a mut Bridge,
+        guard: &'a mut Guard,
+        folder: &'a Folder,
+        options: &'a Options,
+    ) -> Self {
+        let mut scope = Scope::default();
+        scope.set("tag", json!(guard.tag));
+        scope.set("version", json!(bridge.version));
+        scope.set("unknown_id", json!(UNKNOWN_ID));
+        scope.set("bridge", json!(bridge.hello));
+        scope.set("folder", json!(folder.path().to_string_lossy()));
+        let (clients, log, place) = Default::default();
+        Self {
+            case,
+            bridge,
+            guard,
+            scope,
+            clients,
+            mcp: None,
+            options,
+            folder,
+            log,
+            place,
+            awaited: "",
+        }
+    }
+
+    /// Every connection of the case is closed when this returns.
+    pub async fn run(mut self) -> Result<(), Stop> {
+        let time =
+            self.options.timeout + Duration::from_secs(self.case.extra_seconds.unwrap_or(0).into());
+        let outcome = tokio::time::timeout(time, self.run_steps(&self.case.steps, ""))
+            .await
+            .unwrap_or_else(|_| {
+                Err(Stop::fail(
+                    self.awaited,
+                    format!("the case's {} s ran out", time.as_secs_f64()),
+                ))
+            });
+        outcome.map_err(|stop| match at_step(stop, &self.place) {
+            Stop::Fail(mut failure) => {
+                failure.transcript = self.log.transcript.take();
+                Stop::Fail(failure)
+            }
+            stop => stop,
+        })
+    }
+
+    async fn run_steps(&mut self, steps: &[Step], outer: &str) -> Result<(), Stop> {
+        for (step, number) in steps.iter().zip(1..) {
+            let number = format!("{outer}{number}");
+            self.place = format!("{number} ({})", step.summary());
+            for round in self.rounds(step)? {
+                if self.options.interrupt.is_raised() {
+                    return Err(Stop::interrupted());
+                }
+                if let Some(index) = round {
+                    self.scope.set("i", json!(index));
+                    self.place = format!("{number} ({}, $i = {index})", step.summary());
+                }
+                self.run_step(step, &number).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The `$i` of each time that a step runs; `None` for a step without `repeat`.
+    pub fn rounds(&self, step: &Step) -> Result<Vec<Option<u64>>, Stop> {
+        let Some(times) = &step.repeat else { return Ok(vec![None]) };
+        Ok((0..self.scope.expand_count(times, REPEATS_MAX)?).map(Some).collect())
+    }
+
+    async fn run_step(&mut self, step: &Step, number: &str) -> Result<(), Stop> {
+        self.awaited = "a reply";
+        let verb = step.verb().map_err(Stop::Error)?;
+        let change = match step.model {
+            Some(change) => change,
+            None if self.is_refused_edit(step, verb)? => ModelChange::Unchanged,
+            None => ModelChange::Any,
+        };
+        if change == ModelChange::Any {
+            return self.perform(step, verb, number).await;
+        }
+        let before = Scene::read(self.bridge).await?;
+        self.perform(step, verb, number).await?;
+        self.compare_model(&before, change).await
+    }
+
+    async fn perform(&mut self, step: &Step, verb: Verb<'_>, number: &str) -> Result<(), Stop> {
+        let reply = match verb {
+            Verb::Request(_) => return self.exchange(step, std::slice::from_ref(step)).await,
+            Verb::Pipeline(requests) => return self.exchange(step, requests).await,
+            Verb::Send(pieces) => return self.send(step, pieces).await,
+            Verb::Socket(state) => return self.check_socket(step, state).await,
+            Verb::HangUp(how) => return self.hang_up(step, how).await,
+            Verb::Steps(steps) => {
+                return Box::pin(self.run_steps(steps, &format!("{number}."))).await;
+            }
+            Verb::Wait(seconds) => return self.wait(seconds).await,
+            Verb::Fault(fault) => {
+                return Ok(self.bridge.running.inject(&self.scope.expand(fault)?)?);
+            }
+            Verb::Write(name) => {
+                return self.folder.write(&self.scope.expand_text(name)?, &self.args(step)?);
+            }
+            Verb::Patch(name) => {
+                return self.folder.patch(&self.scope.expand_text(name)?, self.args(step)?);
+            }
+            Verb::McpTool(name) => self.call_mcp_tool(step, name).await?,
+            Verb::McpCall(method) => self.call_mcp(step, method).await?,
+            Verb::Receive(pattern) => Ok(self.receive(step, pattern).await?),
+            Verb::Connect(greeting) => Ok(self.connect(step, greeting).await?),
+            Verb::Measure(ids) => {
+                Ok(measure::entities(self.bridge, &self.scope.expand(ids)?).await?)
+            }
+            Verb::Inspect => Ok(Scene::read(self.bridge).await?.to_json()),
+            Verb::Read(name) => Ok(self.folder.read(&self.scope.expand_text(name)?)?),
+            Verb::File(path) => Ok(folder::describe_file(&self.scope.expand_text(path)?)?),
+            Verb::Value(template) => Ok(self.scope.expand(template)?),
+        };
+        self.check(step, reply)
+    }
+
+    /// Holds a reply to the step's `expect` or `error`, and saves it if asked.
+    pub fn check(&mut self, step: &Step, reply: Reply) -> Result<(), Stop> {
+        let value = match (reply, &step.error) {
+            (Ok(result), None) => {
+                step.expect
+                    .iter()
+                    .try_for_each(|pattern| self.compare(step, "result", pattern, &result))?;
+                result
+            }
+            (Err(error), Some(Value::Number(code))) if error["code"].as_number() == Some(code) => {
+                error
+            }
+            (Err(error), Some(code @ Value::Number(_))) => {
+                return Err(Stop::fail(format!("error {code}"), describe_error(&error)));
+            }
+            (Err(error), Some(pattern)) => {
+                self.compare(step, "error", pattern, &error).map(|()| error)?
+            }
+            (Err(error), None) => return Err(Stop::fail("success", describe_error(&error))),
+            (Ok(result), Some(pattern)) => {
+                return Err(Stop::fail(
+                    format!("error {}", brief(pattern)),
+                    format!("success: {}", brief(&result)),
+                ));
+            }
+        };
+        if let Some(name) = &step.save_as {
+            self.scope.set(&self.scope.expand_text(name)?, value);
+        }
+        Ok(())
+    }
+
+    pub fn compare(
+        &self,
+        step: &Step,
+        subject: &str,
+        pattern: &Value,
+        value: &Value,
+    ) -> Result<(), Stop> {
+        let tolerance =
+            step.tolerance.map_or(Tolerance::DEFAULT, |absolute| Tolerance { absolute });
+        let mismatch = Matcher::new(&self.scope, tolerance).compare(pattern, Some(value))?;
+        mismatch.map_or(Ok(()), |mismatch| Err(Stop::mismatch(subject, &mismatch)))
+    }
+
+    async fn compare_model(&mut self, before: &Scene, change: ModelChange) -> Result<(), Stop> {
+        let after = Scene::read(self.bridge).await?;
+        if let Some(mismatch) = Matcher::difference(&before.contents, &after.contents) {
+            return Err(Stop::mismatch("model", &mismatch));
+        }
+        let moved = Matcher::difference(&before.revision, &after.revision);
+        let moved = moved.filter(|_| change == ModelChange::Unchanged);
+        moved.map_or(Ok(()), |mismatch| Err(Stop::mismatch("model.revision", &mismatch)))
+    }
+
+    async fn wait(&mut self, seconds: &Value) -> Result<(), Stop> {
+        self.awaited = "time to wait; give the case `extra_seconds`";
+        tokio::time::sleep(Duration::from_secs(
+            self.scope.expand_count(seconds, WAIT_SECONDS_MAX)?,
+        ))
+        .await;
+        Ok(())
+    }
+
+    /// The step's `args`, or an empty object.
+    pub fn args(&self, step: &Step) -> Result<Value, Stop> {
+        Ok(step.args.as_ref().map_or(Ok(json!({})), |args| self.scope.expand(args))?)
+    }
+
+    pub fn log_for(&self, client: &str) -> Log {
+        Log { client: client.to_owned(), ..self.log.clone() }
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads and writes scenario files.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{Case, FORMAT_VERSION, Scenario, Step};
+use crate::Rule;
+
+const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+/// Room for a recording of a few hundred thousand calls.
+const YAML_NODES_MAX: usize = 20_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    File(#[from] sketchrig_files::FileError),
+    #[error("{}: {problem}", path.display())]
+    Invalid { path: PathBuf, problem: String },
+}
+
+fn invalid(path: &Path, problem: impl ToString) -> LoadError {
+    LoadError::Invalid { path: path.into(), problem: problem.to_string() }
+}
+
+/// The cases that ship in the binary.
+pub fn built_in_cases() -> Result<Vec<Case>, LoadError> {
+    let mut cases = Vec::new();
+    for (path, text) in sketchrig_corpora::scenarios() {
+        cases.extend(Scenario::parse(path, text)?.into_cases(None));
+    }
+    Ok(cases)
+}
+
+/// The cases of these files, and of the scenario files in these folders.
+pub fn load_cases(paths: &[PathBuf]) -> Result<Vec<Case>, LoadError> {
+    let mut cases = Vec::new();
+    let mut homes: HashMap<String, PathBuf> = HashMap::new();
+    for file in scenario_files(paths)? {
+        let text = sketchrig_files::read_text(&file)?;
+        for case in Scenario::parse(&file, &text)?.into_cases(Some(&file)) {
+            if let Some(other) = homes.insert(case.id.clone(), file.clone()) {
+                let problem = format!("the id {} is already used in {}", case.id, other.display());
+                return Err(invalid(&file, problem));
+            }
+            cases.push(case);
+        }
+    }
+    Ok(cases)
+}
+
+fn scenario_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LoadError> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        if path.is_dir() {
+            collect_folder(path, &mut files)?;
+        } else {
+            files.push(path.clone());
+        }
+        if files.len() == before {
+            return Err(invalid(path, "this folder holds no .yaml, .yml or .json scenario"));
+        }
+    }
+    Ok(files)
+}
+
+fn collect_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), LoadError> {
+    // A project that the scenarios use may sit beside them, and its JSON is not a scenario.
+    if folder.join("design_model.json").exists() {
+        return Ok(());
+    }
+    let listed = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries = listed.map_err(|error| invalid(folder, error))?;
+    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    entries.sort_by_key(std::fs::DirEntry::file_name);
+    for entry in entries {
+        let path = entry.path();
+        let extension = path.extension().unwrap_or_default();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            collect_folder(&path, files)?;
+        } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+impl Scenario {
+    /// Reads YAML, or JSON, which is YAML too. `path` is only for messages.
+    pub fn parse(path: &Path, text: &str) -> Result<Self, LoadError> {
+        let options = serde_saphyr::options! {
+            strict_booleans: true,
+            budget: serde_saphyr::budget! {
+                max_events: 2 * YAML_NODES_MAX,
+                max_nodes: YAML_NODES_MAX,
+                enforce_alias_anchor_ratio: false,
+            },
+        };
+        let scenario: Self = serde_saphyr::from_str_with_options(text, options)
+            .map_err(|error| invalid(path, error.to_string().trim_start_matches("error: ")))?;
+        scenario.validate().map_err(|problem| invalid(path, problem))?;
+        Ok(scenario)
+    }
+
+    pub fn to_yaml(&self) -> String {
+        serde_saphyr::to_string(self).expect("a scenario holds only what JSON can")
+    }
+
+    /// The JSON Schema of a scenario file.
+    pub fn schema() -> serde_json::Value {
+        schemars::schema_for!(Self).to_value()
+    }
+
+    /// The cases, each with the file's defaults. `file` is `None` for a built-in scenario.
+    pub fn into_cases(self, file: Option<&Path>) -> Vec<Case> {
+        let with_defaults = |case: Case| Case {
+            profile: case.profile.or(self.profile),
+            needs: [self.needs.clone(), case.needs].concat(),
+            server: case.server.or_else(|| self.server.clone()),
+            file: file.map(Path::to_owned),
+            ..case
+        };
+        self.cases.into_iter().map(with_defaults).collect()
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.version != FORMAT_VERSION {
+            let version = self.version;
+            return Err(format!(
+                "this is format version {version}; this sketchrig reads version {FORMAT_VERSION}"
+            ));
+        }
+        if self.cases.is_empty() {
+            return Err("`cases` is empty".into());
+        }
+        self.cases.iter().try_for_each(|case| {
+            validate_case(case).map_err(|problem| format!("case {}: {problem}", case.id))
+        })
+    }
+}
+
+fn validate_case(case: &Case) -> Result<(), String> {
+    if case.id.is_empty() || !case.id.chars().all(|c| c.is_alphanumeric() || "/-_.".contains(c)) {
+        return Err("an id is made of letters, digits and / - _ .".into());
+    }
+    if let Some(rule) = case.rule.as_deref().filter(|id| Rule::find(id).is_none()) {
+        return Err(format!(
+            "{rule} is not a rule of the protocol; leave `rule` out, or see docs/protocol.md"
+        ));
+    }
+    if case.steps.is_empty() {
+        return Err("`steps` is empty".into());
+    }
+    validate_steps(&case.steps)
+}
+
+fn validate_steps(steps: &[Step]) -> Result<(), String> {
+    steps.iter().zip(1..).try_for_each(|(step, number)| {
+        validate_steps(step.inner_steps())
+            .and_then(|()| step.validate())
+            .map_err(|problem| format!("step {number}: {problem}"))
+    })
+}

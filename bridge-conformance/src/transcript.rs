@@ -1,0 +1,61 @@
+//! What went over each connection of a case, kept for the report of a failure.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+const LINES_MAX: usize = 200;
+const LINE_BYTES_MAX: usize = 2000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Sent,
+    Received,
+    /// Something that happened to the connection.
+    Event,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Line {
+    pub client: String,
+    pub direction: Direction,
+    pub text: String,
+}
+
+/// The latest lines; a failure is always at the end.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Transcript {
+    pub lines: VecDeque<Line>,
+    /// How many earlier lines were dropped.
+    pub omitted: usize,
+}
+
+impl Transcript {
+    pub fn record(&mut self, client: &str, direction: Direction, bytes: &[u8]) {
+        if self.lines.len() == LINES_MAX {
+            self.lines.pop_front();
+            self.omitted += 1;
+        }
+        self.lines.push_back(Line { client: client.into(), direction, text: printable(bytes) });
+    }
+}
+
+/// The start of `bytes` as text, with `\xNN` for what is not printable.
+pub fn printable(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes[..bytes.len().min(LINE_BYTES_MAX)].utf8_chunks() {
+        for character in chunk.valid().chars() {
+            if character.is_control() {
+                text.push_str(&format!("\\x{:02x}", u32::from(character)));
+            } else {
+                text.push(character);
+            }
+        }
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    if bytes.len() > LINE_BYTES_MAX {
+        text.push_str(&format!("… ({} bytes)", bytes.len()));
+    }
+    text
+}

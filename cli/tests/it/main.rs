@@ -1,0 +1,3 @@
+//! Tests of the binary, as users run it.
+
+mod conform;
