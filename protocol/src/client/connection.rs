@@ -1,6 +1,6 @@
 //! One connection: a task that writes requests and routes replies to their callers by id.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -64,7 +64,7 @@ impl Connection {
 }
 
 async fn drive(stream: Box<dyn Stream>, mut requests: mpsc::UnboundedReceiver<Outgoing>) {
-    let mut waiters = HashMap::new();
+    let mut waiters = BTreeMap::new();
     let Err(end) = pump(stream, &mut requests, &mut waiters).await else { return };
     requests.close();
     for (_, waiter) in waiters {
@@ -79,7 +79,7 @@ async fn drive(stream: Box<dyn Stream>, mut requests: mpsc::UnboundedReceiver<Ou
 async fn pump(
     stream: Box<dyn Stream>,
     requests: &mut mpsc::UnboundedReceiver<Outgoing>,
-    waiters: &mut HashMap<u64, Waiter>,
+    waiters: &mut BTreeMap<u64, Waiter>,
 ) -> Result<(), Interruption> {
     let lost = |error: std::io::Error| Interruption::Lost(error.to_string());
     let (mut reader, mut writer) = tokio::io::split(stream);
@@ -114,7 +114,7 @@ async fn pump(
 
 fn route_replies(
     decoder: &mut Decoder,
-    waiters: &mut HashMap<u64, Waiter>,
+    waiters: &mut BTreeMap<u64, Waiter>,
 ) -> Result<(), Interruption> {
     let garbled = |error: &dyn std::error::Error| Interruption::Garbled(error.to_string());
     while let Some(body) = decoder.next_frame(FRAME_BYTES_MAX).map_err(|error| garbled(&error))? {

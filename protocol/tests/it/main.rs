@@ -1,0 +1,4 @@
+mod client;
+mod frames;
+mod messages;
+mod trust;

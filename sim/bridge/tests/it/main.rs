@@ -1,0 +1,6 @@
+mod faults;
+mod operations;
+mod rig;
+mod soak;
+mod ticks;
+mod traces;
