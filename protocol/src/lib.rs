@@ -13,6 +13,7 @@ pub mod limits;
 mod operation;
 mod params;
 pub mod rpc;
+pub mod spin;
 pub mod tools;
 
 pub use blocker::{Blocker, BlockerKind};

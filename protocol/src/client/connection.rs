@@ -10,6 +10,7 @@ use super::Stream;
 use crate::frame::Decoder;
 use crate::limits::FRAME_BYTES_MAX;
 use crate::rpc::{self, Reply};
+use crate::spin::eagerly;
 
 /// Why a request got no reply.
 #[derive(Debug, Clone)]
@@ -37,9 +38,9 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub fn open(stream: Box<dyn Stream>) -> Self {
+    pub fn open(stream: Box<dyn Stream>, spins: bool) -> Self {
         let (requests, receiver) = mpsc::unbounded_channel();
-        tokio::spawn(drive(stream, receiver));
+        tokio::spawn(drive(stream, spins, receiver));
         Self { requests }
     }
 
@@ -63,9 +64,13 @@ impl Connection {
     }
 }
 
-async fn drive(stream: Box<dyn Stream>, mut requests: mpsc::UnboundedReceiver<Outgoing>) {
+async fn drive(
+    stream: Box<dyn Stream>,
+    spins: bool,
+    mut requests: mpsc::UnboundedReceiver<Outgoing>,
+) {
     let mut waiters = BTreeMap::new();
-    let Err(end) = pump(stream, &mut requests, &mut waiters).await else { return };
+    let Err(end) = pump(stream, spins, &mut requests, &mut waiters).await else { return };
     requests.close();
     for (_, waiter) in waiters {
         let _ = waiter.send(Err(end.clone()));
@@ -78,6 +83,7 @@ async fn drive(stream: Box<dyn Stream>, mut requests: mpsc::UnboundedReceiver<Ou
 /// Reads while it writes: a bridge stops reading from a client that leaves its replies unread.
 async fn pump(
     stream: Box<dyn Stream>,
+    spins: bool,
     requests: &mut mpsc::UnboundedReceiver<Outgoing>,
     waiters: &mut BTreeMap<u64, Waiter>,
 ) -> Result<(), Interruption> {
@@ -89,7 +95,7 @@ async fn pump(
         tokio::select! {
             // Reading first notices a close before another request is put at risk.
             biased;
-            read = reader.read_buf(decoder.read_buffer()) => {
+            read = eagerly(spins && !waiters.is_empty(), reader.read_buf(decoder.read_buffer())) => {
                 if read.map_err(lost)? == 0 {
                     return Err(Interruption::Lost("the bridge closed the connection".to_owned()));
                 }
@@ -100,6 +106,10 @@ async fn pump(
             }
             request = requests.recv(), if written == unsent.len() => {
                 let Some(first) = request else { return Ok(()) };
+                if !waiters.is_empty() {
+                    // Callers are pipelining, so let those that are ready add to this write.
+                    tokio::task::yield_now().await;
+                }
                 waiters.insert(first.id, first.waiter);
                 (unsent, written) = (first.frame, 0);
                 // Everything that is waiting goes out in one write.

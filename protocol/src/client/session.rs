@@ -38,7 +38,7 @@ impl Session {
             .map_err(|error| {
                 Blocker::new(BlockerKind::Unreachable, format!("no bridge at {bridge}: {error}"))
             })?;
-        let connection = Connection::open(stream);
+        let connection = Connection::open(stream, bridge.runs_in_parallel());
         let call = async |id, method, params| {
             let mut frame = Vec::new();
             rpc::encode_request(&mut frame, id, method, &params).expect("a handshake is small");

@@ -16,6 +16,11 @@ pub type Connecting<'a> = Pin<Box<dyn Future<Output = io::Result<Box<dyn Stream>
 /// Opens connections to one bridge. It displays as that bridge's address.
 pub trait Connect: Display + Send + Sync + 'static {
     fn connect(&self) -> Connecting<'_>;
+
+    /// Whether the bridge works while this thread does, so that a reply is worth a brief spin.
+    fn runs_in_parallel(&self) -> bool {
+        false
+    }
 }
 
 /// `HOST:PORT`.
@@ -26,6 +31,10 @@ impl Connect for String {
             tune_socket(&stream)?;
             Ok(Box::new(stream) as Box<dyn Stream>)
         })
+    }
+
+    fn runs_in_parallel(&self) -> bool {
+        true
     }
 }
 

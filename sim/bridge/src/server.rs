@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use sketchrig_model::Model;
 use sketchrig_protocol::auth::Secret;
-use sketchrig_protocol::{Client, ClientOptions};
+use sketchrig_protocol::{Client, ClientOptions, spin};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc;
 
@@ -104,15 +104,18 @@ impl Server {
 }
 
 async fn serve(mut driver: Driver<TcpListener>, mut inbox: mpsc::UnboundedReceiver<Errand>) {
+    let mut has_just_replied = false;
     loop {
         tokio::select! {
-            biased;
-            errand = inbox.recv() => match errand {
-                Some(errand) => errand(&mut driver.bridge),
-                None => return,
-            },
-            _ = driver.tick() => {}
+                    biased;
+                    errand = inbox.recv() => match errand {
+                        Some(errand) => errand(&mut driver.bridge),
+                        None => return,
+                    },
+                    report = spin::eagerly(has_just_replied, driver.tick()) => {
+         has_just_replied = report.bytes_written > 0;
         }
+                }
     }
 }
 
