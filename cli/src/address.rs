@@ -1,10 +1,16 @@
 //! Choosing the bridge that a command talks to.
 
 use std::env;
+use std::time::Duration;
 
 use anyhow::{Context, bail};
-use sketchrig_protocol::{Client, DEFAULT_HOST, DEFAULT_PORT, HOST_VARIABLE, PORT_VARIABLE};
+use sketchrig_protocol::{
+    Client, ClientOptions, DEFAULT_HOST, DEFAULT_PORT, HOST_VARIABLE, PORT_VARIABLE,
+};
 use sketchrig_sim::Server;
+
+/// The wait for each reply, in seconds, as `sketchup-mcp2` reads it.
+const TIMEOUT_VARIABLE: &str = "SKETCHUP_MCP_TIMEOUT";
 
 #[derive(clap::Args)]
 pub struct BridgeArgs {
@@ -29,8 +35,21 @@ impl BridgeArgs {
             let server = Server::start(Default::default()).context("cannot start the simulator")?;
             return Ok(Target { client: server.client(), _simulator: Some(server) });
         }
-        Ok(Target { client: Client::new(address(self.bridge.as_deref())?), _simulator: None })
+        let client = Client::with_options(address(self.bridge.as_deref())?, client_options()?);
+        Ok(Target { client, _simulator: None })
     }
+}
+
+fn client_options() -> anyhow::Result<ClientOptions> {
+    let seconds = env::var(TIMEOUT_VARIABLE).unwrap_or_default();
+    if seconds.trim().is_empty() {
+        return Ok(ClientOptions::default());
+    }
+    let sensible = seconds.trim().parse().ok().filter(|it| (0.001..=1e6).contains(it));
+    let timeout = sensible.map(Duration::from_secs_f64).with_context(|| {
+        format!("{TIMEOUT_VARIABLE} is {seconds:?}; give seconds from 0.001 to 1000000")
+    })?;
+    Ok(ClientOptions { timeout, ..ClientOptions::default() })
 }
 
 /// `given`, else the environment's address, else the default.

@@ -1,0 +1,84 @@
+//! The tools that act on the scene directly, through a bridge's `tools/call`.
+
+mod catalog;
+mod parameter;
+
+use serde_json::{Value, json};
+use sketchrig_project::Object;
+use sketchrig_protocol::{Client, ClientError, Version};
+
+use crate::{Failure, Reply, Router};
+use catalog::SceneTool;
+
+pub fn router() -> Router {
+    catalog::tools().fold(Router::default(), |router, SceneTool { spec, wire_name, parameters }| {
+        router.raw_tool(spec, parameter::schema(&parameters), move |call, given| {
+            let arguments = parameter::for_the_wire(&parameters, given);
+            async move { run(call.client(), wire_name, arguments?).await }
+        })
+    })
+}
+
+async fn run(
+    client: &Client,
+    wire_name: &'static str,
+    arguments: Object,
+) -> Result<Reply, Failure> {
+    if wire_name == "get_version" {
+        return Ok(Reply::verbatim(version(client).await));
+    }
+    let backend = client.session().await?.hello.backend;
+    let text = client.call_tool(wire_name, &arguments).await;
+    let text = text.map_err(|error| Failure::from(error).with("backend", backend))?;
+    if wire_name == "eval_ruby" {
+        let structured = json!({"result": text, "backend": backend});
+        return Ok(Reply { text: Some(text), ..Reply::verbatim(structured) });
+    }
+    let mut result: Object = serde_json::from_str(&text).map_err(|error| {
+        Failure::new("not_a_bridge", format_args!("the bridge's result is no JSON object: {error}"))
+            .or_next("Call get_version to see what is at that address.")
+    })?;
+    let png_base64 = match result.shift_remove("png_base64") {
+        Some(Value::String(png)) => Some(png),
+        _ => None,
+    };
+    result.insert("backend".into(), json!(backend));
+    Ok(Reply { png_base64, ..Reply::verbatim(result.into()) })
+}
+
+/// It always answers, in the keys of `sketchup-mcp2`, where "python" is this side of the wire.
+async fn version(client: &Client) -> Value {
+    let ours = Version::CURRENT.to_string();
+    let mut report = json!({
+        "python_version": ours,
+        "ruby_version": null,
+        "min_compatible_ruby": ours,
+        "ruby_min_compatible_python": null,
+        "compatible": false,
+        "error": null,
+        "sketchrig_version": env!("CARGO_PKG_VERSION"),
+        "bridge": client.address(),
+    });
+    if let Err(error) = ask_version(client, &mut report).await {
+        report["error"] = error.to_string().into();
+    }
+    report
+}
+
+async fn ask_version(client: &Client, report: &mut Value) -> Result<(), ClientError> {
+    let text = client.call_tool("get_version", &Object::new()).await?;
+    let (theirs, session) =
+        (serde_json::from_str(&text).unwrap_or(Value::Null), client.session().await?);
+    let version = |key: &str| theirs[key].as_str().and_then(Version::parse);
+    let compatible = version("ruby_version").is_some_and(|bridge| bridge >= Version::CURRENT)
+        && version("min_compatible_python").is_some_and(|least| least <= Version::CURRENT);
+    report["ruby_version"] = theirs["ruby_version"].clone();
+    report["ruby_min_compatible_python"] = theirs["min_compatible_python"].clone();
+    report["compatible"] = compatible.into();
+    if !compatible {
+        report["error"] = format!("the bridge does not speak protocol {}", Version::CURRENT).into();
+    }
+    report["backend"] = json!(session.hello.backend);
+    report["capabilities"] = json!(session.hello.capabilities);
+    Ok(())
+}

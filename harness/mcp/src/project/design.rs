@@ -1,0 +1,139 @@
+//! Starting a design, and editing it.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use sketchrig_compiler::{Assets, Finding, compile};
+use sketchrig_project::{Change, Edit, Object, Op, Project, Template};
+
+use super::{rows, state};
+use crate::page::{abridge, compact};
+use crate::{Call, Effect, Failure, Reply, Spec};
+
+pub const INIT: Spec = Spec::new(
+    "init_project",
+    "Start a project",
+    Effect::EditsProject,
+    "Starts a project in a folder, which is made if need be: empty, or a furnished bathroom or \
+     one-bedroom flat to adapt. It never replaces a project. Then call edit_project.",
+);
+
+pub const EDIT: Spec = Spec::new(
+    "edit_project",
+    "Edit the design",
+    Effect::EditsProject,
+    r#"Adds, changes, moves and removes spaces, walls, openings, components and lights. The edits run in order, all or nothing, and may refer to ids added earlier in the call. `change` takes the fields of `add` and keeps those not given. X is east, Y north, Z up; a length is mm or text ("2m", "180 cm", "6'6\"", "2 米"). Lay rooms out edge to edge, and give each a door or an open side. The reply has the resulting bounds and any layout warnings. The scene changes only at execute_project_model. Example:
+[{"op":"add","kind":"space","id":"den","type":"bedroom","origin":[0,0],"width":"4m","depth":"3.5m"},
+{"op":"add","kind":"opening","type":"door","host_wall":"den_south","offset":200},
+{"op":"add","kind":"component","id":"bed","component_id":"bed_double","place":{"relation":"against_wall","space_id":"den","wall_side":"north"}},
+{"op":"add","kind":"component","component_id":"nightstand","place":{"relation":"beside","reference_instance_id":"bed","side":"east"}},
+{"op":"add","kind":"light","place":{"relation":"centered_in_space","space_id":"den"}}]"#,
+)
+.destructive();
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct InitArguments {
+    /// Default empty.
+    template: Option<Template>,
+    /// Default: the folder's name.
+    #[serde(alias = "project_name")]
+    name: Option<String>,
+}
+
+pub async fn init(call: Call, arguments: InitArguments) -> Result<Reply, Failure> {
+    let is_default = call.project() == call.server().default_project.as_deref();
+    call.in_folder(move |dir| {
+        let template = arguments.template.unwrap_or_default();
+        let mut reply = state::summary(&sketchrig_project::create(dir, template, arguments.name.as_deref())?);
+        let next = match template {
+            Template::Empty => "Call edit_project to add spaces.",
+            _ => "Call get_project_state for its contents, edit_project to adapt it, or execute_project_model.",
+        };
+        let reminder = if is_default { "" } else { " Pass this project_path with every project call." };
+        reply.insert("next".into(), format!("{next}{reminder}").into());
+        Ok(Reply::json(reply))
+    })
+    .await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EditArguments {
+    edits: Vec<Edit>,
+}
+
+pub async fn edit(call: Call, arguments: EditArguments) -> Result<Reply, Failure> {
+    let reviewer = call.clone();
+    call.in_folder(move |dir| {
+        let review = |project: &Project, changes: &[Change]| review(&reviewer, project, changes);
+        let edited = sketchrig_project::edit(dir, reviewer.profile(), &arguments.edits, review)?;
+        let mut reply = edited.review;
+        reply.extend(
+            edited.asset_lock_error.map(|it| ("asset_lock_error".into(), it.to_string().into())),
+        );
+        Ok(Reply::json(reply))
+    })
+    .await
+}
+
+/// Refuses edits that bring a new error, and otherwise makes the reply.
+fn review(call: &Call, edited: &Project, changes: &[Change]) -> Result<Object, Failure> {
+    let scene = compile(edited, Assets::Loadable);
+    refuse_new_errors(call, edited, &scene.errors)?;
+    let findings = scene.findings();
+    if call.is_cancelled() {
+        return Err(Failure::cancelled());
+    }
+    let touched: BTreeSet<&str> = changes.iter().map(|change| change.id.as_str()).collect();
+    let (near, elsewhere): (Vec<&Finding>, Vec<_>) = findings.iter().partition(|finding| {
+        touched.contains(&*finding.subject)
+            || finding.other.as_deref().is_some_and(|it| touched.contains(it))
+    });
+    let change = |change: &Change| {
+        let mut row = compact(change);
+        let remains = change.op != Op::Remove;
+        row.extend(
+            rows::row(edited, change.kind, &change.id).filter(|_| remains).unwrap_or_default(),
+        );
+        row
+    };
+    let mut reply = compact(json!({
+        "changes": changes.iter().map(change).collect::<Vec<_>>(),
+        "findings": near.into_iter().map(rows::finding).collect::<Vec<_>>(),
+        "findings_elsewhere": (!elsewhere.is_empty()).then_some(elsewhere.len()),
+        "counts": rows::counts(edited),
+        "next": match findings.is_empty() {
+            true => "Saved. Call execute_project_model to build it.",
+            false => "Saved. Mend the findings with edit_project (validate_design_project lists all), then call execute_project_model; warnings do not block it.",
+        },
+    }));
+    abridge(&mut reply);
+    Ok(reply)
+}
+
+/// Errors that were there before must not block the edits that mend them one by one.
+fn refuse_new_errors(call: &Call, edited: &Project, errors: &[Finding]) -> Result<(), Failure> {
+    if errors.is_empty() {
+        return Ok(());
+    }
+    let saved = Project::open_with_profile(edited.dir(), call.profile())?;
+    let old = compile(&saved, Assets::Loadable).errors;
+    let old: BTreeSet<_> = old.iter().map(|error| (error.subject_kind, &error.subject)).collect();
+    let new: Vec<&Finding> =
+        errors.iter().filter(|it| !old.contains(&(it.subject_kind, &it.subject))).collect();
+    let Some(first) = new.first() else { return Ok(()) };
+    let more =
+        if new.len() > 1 { format!(" (and {} more errors)", new.len() - 1) } else { String::new() };
+    let mut details =
+        compact(json!({"findings": new.iter().copied().map(rows::finding).collect::<Vec<_>>()}));
+    abridge(&mut details);
+    Err(Failure::new(first.code.to_string(), format_args!("{}{more}", first.message))
+        .or_next(format!(
+            "Nothing was changed. {} Then call edit_project again with all the edits.",
+            first.fix
+        ))
+        .with_all(details))
+}

@@ -1,0 +1,238 @@
+//! Checking, planning and building a design.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sketchrig_project::Project;
+use sketchrig_protocol::{BlockerKind, Capability, Operation};
+use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
+use tokio::sync::mpsc;
+
+use super::rows;
+use crate::call::blocking;
+use crate::page::{abridge, compact, page};
+use crate::{Call, Effect, Failure, Reply, Spec};
+
+/// A plan needs no bridge, so it does not wait long to say whether there is one.
+const PROBE_PATIENCE: Duration = Duration::from_millis(500);
+
+pub const VALIDATE: Spec = Spec::new(
+    "validate_design_project",
+    "Check the design",
+    Effect::Reads,
+    "Checks the design and rehearses it on the simulator. Errors block a run; warnings (collisions, \
+     clearances, door swings, a room with no way in) do not. Each finding has a fix. Needs no bridge.",
+);
+
+pub const PLAN: Spec = Spec::new(
+    "plan_project_execution",
+    "Plan a run",
+    Effect::Reads,
+    "Lists the operations that would build the whole design, what would be left out, and whether a \
+     bridge is ready. Needs no bridge.",
+);
+
+pub const EXECUTE: Spec = Spec::new(
+    "execute_project_model",
+    "Build the design",
+    Effect::EditsScene,
+    "Brings the scene in line with the design: all or nothing, as one undo step, touching only what \
+     has changed. Hand-made geometry stays, and a run that would replace a hand edit is refused. \
+     Then look with get_viewport_screenshot.",
+)
+.destructive()
+.idempotent();
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ValidateArguments {
+    /// Count warnings against `ok` too.
+    strict: Option<bool>,
+    /// Also list each object's bounds and volume.
+    include_objects: Option<bool>,
+    /// Default 50.
+    #[schemars(range(min = 1, max = 500))]
+    limit: Option<usize>,
+    offset: Option<usize>,
+}
+
+pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply, Failure> {
+    call.in_project(move |project| {
+        let report = sketchrig_replay::check(&project, arguments.strict.unwrap_or(false))?;
+        let (limit, offset) = (arguments.limit.unwrap_or(50), arguments.offset);
+        let (findings, findings_page) = page(report.findings, limit, offset)?;
+        let mut reply = json!({
+            "ok": report.ok,
+            "backend": report.backend,
+            "error_count": report.error_count,
+            "warning_count": report.warning_count,
+            "object_count": report.objects.len(),
+            "sync": report.sync,
+            "findings": findings,
+            "page": findings_page,
+        });
+        if arguments.include_objects == Some(true) {
+            let (objects, objects_page) = page(report.objects, limit, offset)?;
+            (reply["objects"], reply["objects_page"]) = (json!(objects), json!(objects_page));
+        }
+        Ok(Reply::json(reply))
+    })
+    .await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlanArguments {
+    /// Add each operation's payload, which is long.
+    include_payloads: Option<bool>,
+    /// Default 50.
+    #[schemars(range(min = 1, max = 500))]
+    limit: Option<usize>,
+    offset: Option<usize>,
+}
+
+pub async fn plan(call: Call, arguments: PlanArguments) -> Result<Reply, Failure> {
+    let planning = call.in_project(|project| Ok(sketchrig_compiler::plan(&project)));
+    let (plan, bridge) = tokio::join!(planning, bridge_status(&call));
+    let plan = plan?;
+    let (operations, page) =
+        page(plan.bridge_operations, arguments.limit.unwrap_or(50), arguments.offset)?;
+    let row = |operation: &Operation| {
+        let mut row = compact(operation);
+        row.retain(|key, _| {
+            key.starts_with("operation_") || arguments.include_payloads == Some(true)
+        });
+        row
+    };
+    let mut reply = compact(json!({
+        "project_name": plan.project_name,
+        "operation_count": plan.operation_count,
+        "skipped_count": plan.skipped_count,
+        "bridge": bridge,
+    }));
+    reply.insert("skipped_instances".into(), json!(plan.skipped_instances));
+    abridge(&mut reply);
+    reply.insert("bridge_operations".into(), operations.iter().map(row).collect());
+    reply.insert("page".into(), json!(page));
+    Ok(Reply::json(reply))
+}
+
+async fn bridge_status(call: &Call) -> Value {
+    let missing = |what: String| json!({"ready": false, "missing": what});
+    let address = call.client().address();
+    match tokio::time::timeout(PROBE_PATIENCE, call.client().session()).await {
+        Err(_) => missing(format!(
+            "no bridge at {address} has answered yet. Call get_version to wait for it."
+        )),
+        Ok(Err(error)) => missing(error.to_string()),
+        Ok(Ok(session)) if !session.hello.offers(Capability::Traces) => {
+            let message = format!("the bridge at {address} cannot run projects");
+            missing(sketchrig_protocol::Blocker::new(BlockerKind::Unsupported, message).to_string())
+        }
+        Ok(Ok(session)) => json!({"ready": true, "backend": session.hello.backend}),
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExecuteArguments {
+    /// Build what has no errors, instead of refusing the run.
+    allow_partial: Option<bool>,
+    /// Refuse the run for warnings too.
+    strict: Option<bool>,
+    /// Only say what would change.
+    dry_run: Option<bool>,
+    /// Rebuild from scratch, losing hand edits to the project's objects. Ask the user first.
+    clean_before_execute: Option<bool>,
+    /// With clean_before_execute: managed (default) removes the project's objects, all empties the model.
+    clean_scope: Option<Scope>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Scope {
+    Managed,
+    All,
+}
+
+pub async fn execute(call: Call, arguments: ExecuteArguments) -> Result<Reply, Failure> {
+    let clean = match arguments.clean_scope {
+        Some(Scope::All) => Clean::All,
+        Some(Scope::Managed) | None => Clean::Managed,
+    };
+    let options = ApplyOptions {
+        allow_partial: arguments.allow_partial.unwrap_or(false),
+        strict: arguments.strict.unwrap_or(false),
+        dry_run: arguments.dry_run.unwrap_or(false),
+        clean: arguments.clean_before_execute.unwrap_or(false).then_some(clean),
+    };
+    let (stages, mut reached) = mpsc::unbounded_channel::<Stage>();
+    let tell = async {
+        while let Some(stage) = reached.recv().await {
+            call.report_progress(stage.number(), Stage::COUNT, stage.to_string()).await;
+        }
+    };
+    let (report, ()) = tokio::join!(apply(call.clone(), options, stages), tell);
+    describe(report?)
+}
+
+/// The run has a thread of its own, so that the server can take a cancellation while it computes,
+/// and so that a trace that has been sent is still recorded after one.
+async fn apply(
+    call: Call,
+    options: ApplyOptions,
+    stages: mpsc::UnboundedSender<Stage>,
+) -> Result<ApplyReport, Failure> {
+    let turn = call.server().shared.run_turn.clone().lock_owned().await;
+    let project: Project = call.in_project(Ok).await?;
+    let runtime = tokio::runtime::Handle::current();
+    blocking(move || {
+        let _turn = turn;
+        let progress = |stage| match stages.send(stage) {
+            Ok(()) if !call.is_cancelled() => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        };
+        Ok(runtime.block_on(sketchrig_replay::apply(&project, call.client(), options, progress))?)
+    })
+    .await
+}
+
+fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
+    let findings: Vec<_> = std::mem::take(&mut report.findings).iter().map(rows::finding).collect();
+    let fallbacks = report.placements.iter().filter(|placed| placed.fallback_used).count();
+    let assets = report.placements.len() - fallbacks;
+    // Stand-ins are the usual case, so the few that show should be the real assets.
+    report.placements.sort_by_key(|placed| placed.fallback_used);
+    let mut details = compact(&report);
+    details.extend(compact(
+        json!({"findings": findings, "assets_used": assets, "fallbacks_used": fallbacks}),
+    ));
+    abridge(&mut details);
+    let next = match report.status {
+        status if status.is_ok() => {
+            let changed_nothing =
+                status == ApplyStatus::DryRun || report.created + report.deleted == 0;
+            return Ok(Reply { changed_nothing, ..Reply::json(details) });
+        }
+        _ if !report.conflicts.is_empty() => {
+            "Ask the user: they can undo their change, or you can call execute_project_model with \
+             clean_before_execute, which discards it."
+        }
+        ApplyStatus::NotExecuted if report.skipped_count > 0 => {
+            "Call validate_design_project for the fixes and mend them with edit_project, or call \
+             execute_project_model with allow_partial."
+        }
+        ApplyStatus::PostExecutionAuditFailed => {
+            "Call get_viewport_screenshot to look, and undo to take it back."
+        }
+        _ => {
+            "Call validate_design_project, mend what it finds, then call execute_project_model again."
+        }
+    };
+    details.shift_remove("message");
+    details.shift_remove("error");
+    Err(Failure::new(json!(report.status), &report.message).or_next(next).with_all(details))
+}

@@ -1,0 +1,4 @@
+mod agent;
+mod project;
+mod scene;
+mod session;
