@@ -9,6 +9,7 @@ use super::{Clock, Response, Service};
 
 const CAPABILITIES: &[Capability] = &[
     Capability::Tools,
+    Capability::Recipes,
     Capability::Operations,
     Capability::Traces,
     Capability::Auth,

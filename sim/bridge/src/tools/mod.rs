@@ -4,11 +4,13 @@ use serde_json::{Map, Value, json};
 use sketchrig_model::Model;
 use sketchrig_protocol::tools::Arguments;
 use sketchrig_protocol::{RpcError, code};
+use sketchrig_recipes::Recipe;
 
 use crate::Workbench;
 
 mod editing;
 mod listing;
+mod recipes;
 mod shapes;
 mod viewing;
 
@@ -42,6 +44,11 @@ fn run(model: &mut Model, name: &str, arguments: Arguments<'_>) -> Answer {
         "get_component_info" => listing::component_info(model, arguments),
         "get_selection" => Ok(listing::selection(model)),
         "list_layers" => Ok(listing::layers(model)),
-        _ => Err(RpcError::new(code::NOT_FOUND, format_args!("there is no tool named {name:?}"))),
+        _ => match Recipe::parse(name, arguments) {
+            Some(recipe) => recipes::run(model, &recipe?),
+            None => {
+                Err(RpcError::new(code::NOT_FOUND, format_args!("there is no tool named {name:?}")))
+            }
+        },
     }
 }

@@ -1,27 +1,74 @@
 //! Operations on the view and on files.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sketchrig_files::{FileError, write_atomic};
 use sketchrig_geometry::Vector;
-use sketchrig_model::Model;
+use sketchrig_model::{Id, Model};
+use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{
-    Camera, Capture, CaptureRequest, Export, RpcError, Save, SetCamera, TOLERANCE_MM, ViewPreset,
-    WrittenFile, code,
+    Bounds, Camera, Capture, CaptureRequest, Export, ExportFormat, RpcError, Save, SetCamera,
+    TOLERANCE_MM, ViewPreset, WrittenFile, code,
 };
+use sketchrig_render::{Scene, Settings, preset_camera, render};
 
 use super::validate;
 
+/// In base64, a larger picture would not leave room in its frame.
+const CAPTURE_BYTES_MAX: usize = 32 << 20;
+const EXPORT_SIZE: [u32; 2] = [1920, 1080];
+
 pub fn set_camera(model: &mut Model, request: &SetCamera) -> Result<Camera, RpcError> {
-    model.camera = camera(model, request.view_preset, request.camera)?;
+    let bounds = request.view_preset.map(|_| scene(model)).transpose()?.and_then(|it| it.bounds());
+    model.camera = camera(model, request.view_preset, request.camera, bounds)?;
     Ok(model.camera)
 }
 
-pub fn capture(_model: &Model, _request: &CaptureRequest) -> Result<Capture, RpcError> {
-    Err(RpcError::new(code::NOT_FOUND, "this simulator cannot draw pictures"))
+pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcError> {
+    let [width, height] = picture_size(request.width, request.height)?;
+    validate::name("output_path", request.output_path.as_deref())?;
+    let section_z = request.section_z.map(|z| validate::coordinate("section_z", z)).transpose()?;
+    let scene = scene(model)?;
+    let mut camera = camera(model, request.view_preset, request.camera, scene.bounds())?;
+    if request.zoom_extents {
+        camera = scene.framed(&camera, f64::from(width) / f64::from(height));
+    }
+    let settings =
+        Settings { style: request.style, section_z, ..Settings::new(camera, width, height) };
+    let png =
+        render(&scene, &settings).map_err(|error| RpcError::new(code::SCREENSHOT, error))?.png();
+    if png.len() > CAPTURE_BYTES_MAX {
+        let problem = format_args!(
+            "the picture takes {} bytes, and the limit is {CAPTURE_BYTES_MAX}; ask for a smaller one, or export it",
+            png.len()
+        );
+        return Err(RpcError::new(code::SCREENSHOT, problem));
+    }
+    if let Some(path) = &request.output_path {
+        write_atomic(path, &png).map_err(RpcError::failed)?;
+    }
+    Ok(Capture { png_base64: BASE64_STANDARD.encode(png), width, height, camera })
 }
 
-pub fn export(_model: &Model, _request: &Export) -> Result<WrittenFile, RpcError> {
-    Err(RpcError::new(code::NOT_FOUND, "this simulator cannot export"))
+pub fn export(model: &Model, request: &Export) -> Result<WrittenFile, RpcError> {
+    let size = picture_size(
+        request.width.unwrap_or(EXPORT_SIZE[0]),
+        request.height.unwrap_or(EXPORT_SIZE[1]),
+    )?;
+    validate::name("output_path", request.output_path.as_deref())?;
+    validate::walkable(model, Id::ROOT)?;
+    if request.format == ExportFormat::Skp {
+        return Err(RpcError::invalid("format", sketchrig_export::ExportError::Skp));
+    }
+    let format = request.format.extension();
+    let path = match &request.output_path {
+        Some(path) => PathBuf::from(path),
+        None => temporary_path(format).map_err(RpcError::failed)?,
+    };
+    sketchrig_export::export(model, request.format, &path, size).map_err(RpcError::failed)?;
+    Ok(WrittenFile { path: path.to_string_lossy().into_owned(), format: format.to_owned() })
 }
 
 pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> {
@@ -33,20 +80,38 @@ pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> 
     Ok(WrittenFile { path: request.output_path.clone(), format: "json".to_owned() })
 }
 
+fn scene(model: &Model) -> Result<Scene, RpcError> {
+    validate::walkable(model, Id::ROOT).map(|()| Scene::from_model(model))
+}
+
+fn picture_size(width: u32, height: u32) -> Result<[u32; 2], RpcError> {
+    let side = |field, pixels| validate::within(field, pixels, 1, IMAGE_SIDE_MAX);
+    Ok([side("width", width)?, side("height", height)?])
+}
+
+/// Where the published extension puts its exports, so that clients which look there find ours.
+fn temporary_path(suffix: &str) -> Result<PathBuf, FileError> {
+    let named = ["TEMP", "TMP"].into_iter().filter_map(env::var_os).find(|it| !it.is_empty());
+    let folder = named.map_or_else(env::temp_dir, PathBuf::from).join("sketchup_exports");
+    std::fs::create_dir_all(&folder)
+        .map_err(|error| FileError::io(&folder, "create the folder", &error))?;
+    let time = jiff::Timestamp::now().strftime("%Y%m%d_%H%M%S_%6f");
+    Ok(folder.join(format!("sketchup_export_{time}.{suffix}")))
+}
+
+/// A preset frames `bounds`.
 fn camera(
     model: &Model,
     preset: Option<ViewPreset>,
     given: Option<Camera>,
+    bounds: Option<Bounds>,
 ) -> Result<Camera, RpcError> {
     match (preset, given) {
         (Some(_), Some(_)) => {
             Err(RpcError::invalid("camera", "give this or view_preset, not both"))
         }
         (None, Some(camera)) => check_camera(&camera).map(|()| camera),
-        (None | Some(ViewPreset::Current), None) => Ok(model.camera),
-        (Some(_), None) => {
-            Err(RpcError::new(code::NOT_FOUND, "this simulator has no view presets"))
-        }
+        (_, None) => Ok(preset_camera(preset.unwrap_or_default(), bounds, &model.camera)),
     }
 }
 
