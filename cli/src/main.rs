@@ -10,9 +10,18 @@ mod signals;
 
 const COULD_NOT_RUN: u8 = 2;
 
+const EXAMPLES: &str = "\
+Examples:
+  sketchrig conform                        Run the conformance suite on the simulator
+  sketchrig sim -- pytest                  Run your client's tests against a mock SketchUp
+  sketchrig ruby test tests/               Run an extension's tests without SketchUp
+  sketchrig init flat --template flat      Start a project; then check and apply it
+
+Exit status: 0 fine, 1 failures or findings, 2 could not run.";
+
 /// Build and test SketchUp automation without SketchUp.
 #[derive(Parser)]
-#[command(name = "sketchrig", version)]
+#[command(name = "sketchrig", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+mod compare;
+mod completions;
 mod conform;
 mod extension;
 mod mcp;
@@ -26,6 +28,10 @@ pub enum Command {
     Preview(preview::Command),
     #[command(flatten)]
     Extension(extension::Command),
+    #[command(flatten)]
+    Compare(compare::Command),
+    #[command(flatten)]
+    Completions(completions::Command),
 }
 
 impl Command {
@@ -39,6 +45,8 @@ impl Command {
             Self::Mcp(command) => command.run(),
             Self::Preview(command) => command.run(),
             Self::Extension(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,81 @@
+//! `sketchrig compare`.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde_json::json;
+use sketchrig_compare::{Row, ServerCommand, compare_bridges, compare_servers};
+use sketchrig_protocol::Client;
+use sketchrig_sim::Server;
+
+use crate::address::parse_address;
+
+const EXAMPLES: &str = "\
+Examples:
+  sketchrig compare --bridge 127.0.0.1:9876                 That bridge beside the simulator
+  sketchrig compare -- sketchup-mcp2                        That MCP server beside ours
+  sketchrig compare --bridge HOST:PORT --ours HOST:PORT     Any two bridges
+
+Both MCP servers talk to one embedded simulator. On a bridge, small boxes are made and deleted,
+which fills its undo stack, so use a scratch model.";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Time Sketchrig beside another bridge or MCP server, and print the ratios
+    #[command(after_help = EXAMPLES)]
+    Compare(Compare),
+}
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// The other bridge
+    #[arg(long, value_name = "HOST:PORT", value_parser = parse_address)]
+    #[arg(required_unless_present = "server")]
+    bridge: Option<String>,
+    /// Our side of that comparison [default: an embedded simulator]
+    #[arg(long, value_name = "HOST:PORT", value_parser = parse_address, requires = "bridge")]
+    ours: Option<String>,
+    /// How long to sample each piece of work on each side
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    time: u32,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// The command of the other MCP server
+    #[arg(last = true)]
+    server: Vec<OsString>,
+}
+
+impl Command {
+    #[tokio::main(flavor = "current_thread")]
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let Self::Compare(compare) = self;
+        let simulator = Server::start(Default::default())?;
+        let time = Duration::from_millis(compare.time.into());
+        let ours = compare.ours.map_or_else(|| simulator.client(), Client::new);
+        let backend = ours.session().await?.hello.backend;
+
+        let mut rows = Vec::new();
+        if let Some(theirs) = compare.bridge {
+            rows.extend(compare_bridges([ours, Client::new(theirs)], time).await?);
+        }
+        if let Some((program, arguments)) = compare.server.split_first() {
+            let commands = [
+                ServerCommand { program: std::env::current_exe()?.into(), arguments: vec!["mcp".into()] },
+                ServerCommand { program: program.clone(), arguments: arguments.to_vec() },
+            ];
+            rows.extend(compare_servers(commands, simulator.address(), time).await?);
+        }
+
+        if compare.json {
+            println!("{:#}", json!({ "backend": backend, "rows": rows }));
+        } else {
+            println!("{:<34}{:>12}{:>12}{:>10}", format!("median ms; our bridge: {backend}"), "ours", "theirs", "ratio");
+            for Row { work, ours_ms, theirs_ms, ratio } in rows {
+                println!("{work:<34}{ours_ms:>12.3}{theirs_ms:>12.3}{ratio:>9.1}x");
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
