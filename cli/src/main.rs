@@ -6,6 +6,7 @@ use clap::Parser;
 
 mod address;
 mod commands;
+mod output;
 mod signals;
 
 const COULD_NOT_RUN: u8 = 2;

@@ -62,7 +62,8 @@ trait Tools {
 
     async fn time_an_edit(&self) -> anyhow::Result<Duration> {
         let started = Instant::now();
-        let cube = json!({ "type": "cube", "dimensions": [100, 100, 100], "name": "sketchrig compare" });
+        let cube =
+            json!({ "type": "cube", "dimensions": [100, 100, 100], "name": "sketchrig compare" });
         let made = self.call("create_component", cube).await?;
         self.call("delete_component", json!({ "id": made["id"].to_string() })).await?;
         Ok(started.elapsed())
@@ -79,6 +80,9 @@ mod tests {
         let row = race("work", &sides, Duration::ZERO, async |side| {
             Ok(Duration::from_millis(side.borrow_mut().remove(0)))
         });
-        assert_eq!(row.await.unwrap(), Row { work: "work", ours_ms: 2.0, theirs_ms: 8.0, ratio: 4.0 });
+        assert_eq!(
+            row.await.unwrap(),
+            Row { work: "work", ours_ms: 2.0, theirs_ms: 8.0, ratio: 4.0 }
+        );
     }
 }

@@ -73,7 +73,8 @@ impl ServerCommand {
 
 impl Tools for Server {
     async fn call(&self, name: &'static str, arguments: Value) -> anyhow::Result<Value> {
-        let request = CallToolRequestParams::new(name).with_arguments(serde_json::from_value(arguments)?);
+        let request =
+            CallToolRequestParams::new(name).with_arguments(serde_json::from_value(arguments)?);
         let result = patiently(async { Ok(self.session.call_tool(request).await?) }).await?;
         let text = result.content.iter().find_map(|block| Some(block.as_text()?.text.as_str()));
         // sketchup-mcp2 reports a failure as ordinary text, which must not be timed as a success.

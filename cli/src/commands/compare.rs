@@ -1,6 +1,7 @@
 //! `sketchrig compare`.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use sketchrig_protocol::Client;
 use sketchrig_sim::Server;
 
 use crate::address::parse_address;
+use crate::output::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,9 +41,8 @@ pub struct Compare {
     /// How long to sample each piece of work on each side
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     time: u32,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
     /// The command of the other MCP server
     #[arg(last = true)]
     server: Vec<OsString>,
@@ -62,20 +63,22 @@ impl Command {
         }
         if let Some((program, arguments)) = compare.server.split_first() {
             let commands = [
-                ServerCommand { program: std::env::current_exe()?.into(), arguments: vec!["mcp".into()] },
+                ServerCommand {
+                    program: std::env::current_exe()?.into(),
+                    arguments: vec!["mcp".into()],
+                },
                 ServerCommand { program: program.clone(), arguments: arguments.to_vec() },
             ];
             rows.extend(compare_servers(commands, simulator.address(), time).await?);
         }
 
-        if compare.json {
-            println!("{:#}", json!({ "backend": backend, "rows": rows }));
-        } else {
-            println!("{:<34}{:>12}{:>12}{:>10}", format!("median ms; our bridge: {backend}"), "ours", "theirs", "ratio");
-            for Row { work, ours_ms, theirs_ms, ratio } in rows {
-                println!("{work:<34}{ours_ms:>12.3}{theirs_ms:>12.3}{ratio:>9.1}x");
-            }
-        }
+        compare.format.print(&json!({ "backend": backend, "rows": rows }), |out| {
+            let title = format!("median ms; our bridge: {backend}");
+            writeln!(out, "{title:<34}{:>12}{:>12}{:>10}", "ours", "theirs", "ratio")?;
+            rows.iter().try_for_each(|Row { work, ours_ms, theirs_ms, ratio }| {
+                writeln!(out, "{work:<34}{ours_ms:>12.3}{theirs_ms:>12.3}{ratio:>9.1}x")
+            })
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }

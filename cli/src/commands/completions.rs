@@ -28,7 +28,7 @@ impl Command {
         let Self::Completions { shell } = self;
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut crate::Cli::command(), "sketchrig", &mut script);
-        std::io::stdout().write_all(&script)?;
+        crate::output::print(|out| out.write_all(&script))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use sketchrig_project::Project;
 use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
 
-use super::output::{self, Format, Out};
 use crate::address::BridgeArgs;
+use crate::output::{self, Format, Out};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use sketchrig_project::{Project, SyncState};
 
-use super::output::{self, Format, counted};
+use crate::output::{self, Format, counted};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use serde_json::json;
 use sketchrig_project::Template;
 
-use super::output::Format;
+use crate::output::Format;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -3,7 +3,6 @@
 mod apply;
 mod check;
 mod init;
-mod output;
 mod plan;
 mod schema;
 mod versions;

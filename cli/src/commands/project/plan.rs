@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use sketchrig_project::Project;
 
-use super::output::{self, Format, counted};
+use crate::output::{self, Format, counted};
 
 pub const EXAMPLES: &str = "\
 Examples:

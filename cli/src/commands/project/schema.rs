@@ -5,7 +5,7 @@ use schemars::schema_for;
 use sketchrig_files::to_pretty_json;
 use sketchrig_project::{DesignModel, LibraryFile, RulesFile};
 
-use super::output;
+use crate::output;
 
 pub const EXAMPLES: &str = "\
 Examples:

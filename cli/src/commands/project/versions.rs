@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use serde_json::json;
 use sketchrig_project::versions::{self, CURRENT, Comparison, Version};
 
-use super::output::{Format, Out};
+use crate::output::{Format, Out};
 
 pub const EXAMPLES: &str = "\
 Examples:

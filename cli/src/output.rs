@@ -15,7 +15,7 @@ pub type Out = BufWriter<StdoutLock<'static>>;
 pub struct Format {
     /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Format {
