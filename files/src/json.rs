@@ -51,6 +51,8 @@ fn explain(error: &serde_json::Error, text: &str) -> String {
         _ if text.trim().is_empty() => "the file is empty",
         _ if text.contains('\0') => "it holds NUL bytes, as UTF-16 does; save it as UTF-8",
         _ if error.is_eof() => "the file is cut short, or a bracket or quote is not closed",
+        _ if rest.starts_with("NaN") || rest.starts_with("Inf") => "JSON numbers are finite",
+        Some('`') => "remove the Markdown fence around the JSON",
         Some('/' | '#') => "JSON has no comments",
         Some('\'' | '“' | '”' | '‘') => "JSON takes straight double quotes",
         Some('，' | '：') => "JSON takes ASCII commas and colons",

@@ -38,6 +38,8 @@ fn saved_forms_read_the_same(#[case] bytes: Vec<u8>) {
 #[case(b"{\"a\": {".into(), "cut short")]
 #[case(b"{\n// walls\n}".into(), "f.json:2:1: key must be a string (JSON has no comments)")]
 #[case("{“a”: {}}".into(), "straight double quotes")]
+#[case(b"```json\n{}".into(), "Markdown fence")]
+#[case(b"{\"a\": {\"b\": [NaN]}}".into(), "a.b[0]: expected value (JSON numbers are finite)")]
 #[case(b"{} {}".into(), "trailing characters")]
 fn a_mistake_names_its_cause(#[case] bytes: Vec<u8>, #[case] expected: &str) {
     let message = read(bytes).unwrap_err();
