@@ -199,6 +199,13 @@ pub(crate) fn mistake_in(entry: &Entry) -> Option<(&'static str, &'static str)> 
     if entry.dimensions.size().iter().any(|&side| side <= 0.0) {
         return Some(("dimensions", "width, depth and height must be above 0"));
     }
+    let is_color = |text: &str| {
+        let digits = text.strip_prefix('#').filter(|digits| matches!(digits.len(), 6 | 8));
+        digits.is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    };
+    if !entry.shape.iter().all(|part| is_color(&part.color)) {
+        return Some(("shape", "each part's color is #rrggbb or #rrggbbaa"));
+    }
     let message = "each part needs 0 <= min < max <= 1, and a taper above 0 and up to 1";
     (!entry.shape.iter().all(fits)).then_some(("shape", message))
 }

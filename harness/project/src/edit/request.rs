@@ -181,7 +181,7 @@ pub(super) struct ItemFields {
     #[serde(alias = "component_ref")]
     pub component_id: Option<String>,
     pub name: Option<String>,
-    /// [x, y] of its centre. It stands on the floor or hangs from the ceiling, unless z gives the height of its underside (of its top, if it hangs).
+    /// [x, y] of its centre. It stands on the floor or hangs from the ceiling, unless z gives the world height of its underside (of its top, if it hangs).
     #[serde(alias = "position")]
     pub at: Option<Spot>,
     pub place: Option<Place>,

@@ -142,3 +142,20 @@ fn a_clockwise_footprint_gets_anticlockwise_named_sides() {
     assert_eq!((edge.start, edge.end, edge.open), ([3.0, 2.0], [3.0, 5.0], true));
     assert!(project.space_at([5.0, 4.0, 0.0]).is_none());
 }
+
+#[rstest]
+#[case(json!({"dimensions": {"width": 0, "depth": 1, "height": 1}}), "components.0.dimensions: width")]
+#[case(json!({"shape": [{"form": "box", "min": [0, 0, 0], "max": [2, 1, 1], "color": "#000000"}]}), "components.0.shape: each part needs")]
+#[case(json!({"shape": [{"form": "box", "min": [0, 0, 0], "max": [1, 1, 1], "color": "oak"}]}), "components.0.shape: each part's color")]
+#[case(json!({"clearence": {}}), "unknown field `clearence`")]
+fn a_bad_library_entry_is_named(#[case] fault: Value, #[case] expected: &str) {
+    let folder = Folder::room();
+    let mut entry = json!(Library::default().get("desk"));
+    entry.as_object_mut().unwrap().extend(fault.as_object().unwrap().clone());
+    folder.write(LIBRARY_FILE, json!({"version": "1", "components": [entry]}).to_string());
+    let message = folder.try_open().unwrap_err().to_string();
+    assert!(
+        message.contains("component_library.json:1:") && message.contains(expected),
+        "{message}"
+    );
+}
