@@ -46,6 +46,9 @@ pub fn abridge(report: &mut Object) {
                 totals.push((format!("{key}_total"), list.len().into()));
                 list.truncate(GLIMPSE);
             }
+            Value::Array(list) => {
+                list.iter_mut().filter_map(Value::as_object_mut).for_each(abridge)
+            }
             _ => {}
         }
     }

@@ -30,8 +30,9 @@ pub struct Server {
 pub(crate) struct Shared {
     /// Fair, so that calls sent without waiting touch the files in the order sent.
     pub file_turn: Arc<tokio::sync::Mutex<()>>,
-    /// Apart from `file_turn`, so that a stalled bridge does not hold up edits.
-    pub run_turn: Arc<tokio::sync::Mutex<()>>,
+    /// Work of several requests to the bridge takes it whole; single requests share it. It is apart
+    /// from `file_turn`, so that a stalled bridge does not hold up edits to the design.
+    pub scene_turn: Arc<tokio::sync::RwLock<()>>,
     /// The projects that calls have used, whose files are offered as resources.
     projects: Mutex<BTreeSet<PathBuf>>,
 }

@@ -2,34 +2,39 @@
 
 mod catalog;
 mod parameter;
+mod recipe;
 
 use serde_json::{Value, json};
 use sketchrig_project::Object;
-use sketchrig_protocol::{Client, ClientError, Version};
+use sketchrig_protocol::tools::Arguments;
+use sketchrig_protocol::{Backend, Capability, Client, ClientError, Version};
+use sketchrig_recipes::Recipe;
 
-use crate::{Failure, Reply, Router};
+use crate::{Call, Failure, Reply, Router};
 use catalog::SceneTool;
 
 pub fn router() -> Router {
     catalog::tools().fold(Router::default(), |router, SceneTool { spec, wire_name, parameters }| {
         router.raw_tool(spec, parameter::schema(&parameters), move |call, given| {
             let arguments = parameter::for_the_wire(&parameters, given);
-            async move { run(call.client(), wire_name, arguments?).await }
+            async move { run(&call, wire_name, arguments?).await }
         })
     })
 }
 
-async fn run(
-    client: &Client,
-    wire_name: &'static str,
-    arguments: Object,
-) -> Result<Reply, Failure> {
+async fn run(call: &Call, wire_name: &'static str, arguments: Object) -> Result<Reply, Failure> {
+    let client = call.client();
     if wire_name == "get_version" {
         return Ok(Reply::verbatim(version(client).await));
     }
-    let backend = client.session().await?.hello.backend;
-    let text = client.call_tool(wire_name, &arguments).await;
-    let text = text.map_err(|error| Failure::from(error).with("backend", backend))?;
+    let turn = &call.server().shared.scene_turn;
+    let (backend, text) = if sketchrig_recipes::TOOLS.contains(&wire_name) {
+        let _turn = turn.write().await;
+        send(client, wire_name, &arguments).await?
+    } else {
+        let _turn = turn.read().await;
+        send(client, wire_name, &arguments).await?
+    };
     if wire_name == "eval_ruby" {
         let structured = json!({"result": text, "backend": backend});
         return Ok(Reply { text: Some(text), ..Reply::verbatim(structured) });
@@ -44,6 +49,20 @@ async fn run(
     };
     result.insert("backend".into(), json!(backend));
     Ok(Reply { png_base64, ..Reply::verbatim(result.into()) })
+}
+
+async fn send(
+    client: &Client,
+    wire_name: &str,
+    arguments: &Object,
+) -> Result<(Backend, String), Failure> {
+    let hello = &client.session().await?.hello;
+    let only_primitives = !hello.offers(Capability::Recipes) && hello.offers(Capability::Traces);
+    let text = match Recipe::parse(wire_name, Arguments(arguments)).filter(|_| only_primitives) {
+        Some(parsed) => recipe::lower(client, wire_name, parsed?).await,
+        None => client.call_tool(wire_name, arguments).await.map_err(Failure::from),
+    };
+    text.map(|text| (hello.backend, text)).map_err(|failure| failure.with("backend", hello.backend))
 }
 
 /// It always answers, in the keys of `sketchup-mcp2`, where "python" is this side of the wire.

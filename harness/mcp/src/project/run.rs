@@ -1,5 +1,6 @@
 //! Checking, planning and building a design.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchrig_project::Project;
 use sketchrig_protocol::{BlockerKind, Capability, Operation};
-use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
+use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Placed, Stage};
 use tokio::sync::mpsc;
 
 use super::rows;
@@ -186,7 +187,7 @@ async fn apply(
     options: ApplyOptions,
     stages: mpsc::UnboundedSender<Stage>,
 ) -> Result<ApplyReport, Failure> {
-    let turn = call.server().shared.run_turn.clone().lock_owned().await;
+    let turn = call.server().shared.scene_turn.clone().write_owned().await;
     let project: Project = call.in_project(Ok).await?;
     let runtime = tokio::runtime::Handle::current();
     blocking(move || {
@@ -202,14 +203,9 @@ async fn apply(
 
 fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
     let findings: Vec<_> = std::mem::take(&mut report.findings).iter().map(rows::finding).collect();
-    let fallbacks = report.placements.iter().filter(|placed| placed.fallback_used).count();
-    let assets = report.placements.len() - fallbacks;
-    // Stand-ins are the usual case, so the few that show should be the real assets.
-    report.placements.sort_by_key(|placed| placed.fallback_used);
+    let placements = by_source(std::mem::take(&mut report.placements));
     let mut details = compact(&report);
-    details.extend(compact(
-        json!({"findings": findings, "assets_used": assets, "fallbacks_used": fallbacks}),
-    ));
+    details.extend(compact(json!({"findings": findings, "placements": placements})));
     abridge(&mut details);
     let next = match report.status {
         status if status.is_ok() => {
@@ -235,4 +231,17 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
     details.shift_remove("message");
     details.shift_remove("error");
     Err(Failure::new(json!(report.status), &report.message).or_next(next).with_all(details))
+}
+
+/// The ids of the items that got their real asset, and of those that got a stand-in, by reason.
+fn by_source(placements: Vec<Placed>) -> Value {
+    let (mut assets, mut fallbacks) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for placed in placements {
+        match placed.fallback_reason {
+            Some(reason) => fallbacks.entry(reason).or_default().push(placed.id),
+            None => assets.push(placed.id),
+        }
+    }
+    let group = |(reason, ids)| json!({"reason": reason, "ids": ids});
+    json!({"asset": assets, "fallback": fallbacks.into_iter().map(group).collect::<Vec<_>>()})
 }

@@ -1,4 +1,5 @@
 mod agent;
+mod other_bridges;
 mod project;
 mod scene;
 mod session;

@@ -25,8 +25,8 @@ async fn the_example_builds_and_a_move_touches_one_object() {
     let Rig { mut agent, sim: _sim, folder: _folder } = den().await;
     let first = agent.call("execute_project_model", json!({})).await;
     assert_eq!(
-        (&first["status"], &first["backend"], &first["fallbacks_used"]),
-        (&json!("success"), &json!("sim"), &json!(3))
+        (&first["status"], &first["backend"], &first["placements"]["fallback"][0]["ids"]),
+        (&json!("success"), &json!("sim"), &json!(["bed", "nightstand_001", "light_001"]))
     );
     assert_eq!(agent.call("get_model_info", json!({})).await["entity_count"], first["created"]);
     assert_eq!(agent.call("get_project_state", json!({})).await["sync"]["status"], "synced");
