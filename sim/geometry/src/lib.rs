@@ -18,7 +18,7 @@ pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
 pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
-pub use validate::{COORDINATE_MAX_MM, Flaw, validate_face, validate_solid};
+pub use validate::{COORDINATE_MAX_MM, Flaw, flat_plane, validate_face, validate_solid};
 pub use weld::{Welder, weld};
 
 /// A `Point` in the form that nalgebra computes with; `.into()` converts either way.

@@ -45,6 +45,7 @@ pub struct Entity {
     /// On a face, the front's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub material: Option<Id>,
+    /// A hidden definition or material is an image's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
     #[serde(default, skip_serializing_if = "Attributes::is_empty")]
@@ -64,6 +65,12 @@ pub enum Kind {
     Definition(Box<Definition>),
     Material(Box<Material>),
     Layer(Box<Layer>),
+    /// A folder of tags, which has a name and a switch as they do.
+    Folder(Box<Layer>),
+    Curve(Box<Curve>),
+    Marker(Box<Marker>),
+    /// A scene. What it stores is in its attributes.
+    Page,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -73,10 +80,41 @@ pub struct Edge {
     pub soft: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub smooth: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub curve: Option<Id>,
+}
+
+/// Edges that act as one. They name it, and it goes with the last of them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Curve {
+    /// An arc's centre and its two axes, each as long as the radius.
+    pub arc: Option<[Point; 3]>,
+    /// A polygon keeps its corners sharp when it is extruded.
+    pub is_polygon: bool,
+}
+
+/// A guide or an annotation: points and vectors that move with it, and that nothing sticks to.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    pub role: Role,
+    pub points: Vec<Point>,
+    pub vectors: Vec<Point>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    GuidePoint,
+    GuideLine,
+    Text,
+    LinearDimension,
+    RadialDimension,
+    /// A point on the plane, and two directions in it.
+    SectionPlane,
 }
 
 /// An edge as a loop runs along it: its id, negated when the loop runs from its end to its start.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct EdgeUse(std::num::NonZeroI32);
 
@@ -126,6 +164,8 @@ pub struct Layer {
     pub name: String,
     pub color: [u8; 3],
     pub visible: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub folder: Option<Id>,
 }
 
 impl Entity {
@@ -145,6 +185,13 @@ impl EdgeUse {
     #[inline]
     pub fn edge(self) -> Id {
         Id(self.0.unsigned_abs())
+    }
+
+    /// The same edge, run the other way.
+    #[inline]
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        Self(-self.0)
     }
 
     #[inline]
@@ -168,6 +215,14 @@ impl Face {
     pub fn edges(&self) -> impl Iterator<Item = Id> {
         self.loops().flatten().map(|used| used.edge())
     }
+
+    /// Swaps front and back. The materials stay on the front and on the back.
+    pub fn reverse(&mut self) {
+        for uses in self.loops_mut() {
+            uses.reverse();
+            uses.iter_mut().for_each(|used| *used = used.flipped());
+        }
+    }
 }
 
 impl Material {
@@ -180,7 +235,7 @@ impl Material {
 impl Layer {
     /// The colour is assumed: SketchUp picks one for each new tag.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), color: [255, 84, 84], visible: true }
+        Self { name: name.to_owned(), color: [255, 84, 84], visible: true, folder: None }
     }
 }
 
@@ -220,6 +275,9 @@ kinds! {
     Definition(Definition): as_definition, definition, edit_definition;
     Material(Material): as_material, material, edit_material;
     Layer(Layer): as_layer, layer, edit_layer;
+    Folder(Layer): as_folder, folder, edit_folder;
+    Curve(Curve): as_curve, curve, edit_curve;
+    Marker(Marker): as_marker, marker, edit_marker;
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,5 +1,6 @@
 //! The simulator's own model file: JSON, with every entity under its persistent id.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use sketchrig_protocol::Camera;
 use sketchrig_protocol::limits::NESTING_MAX;
 
 use crate::store::Store;
-use crate::{Entity, Id, Kind, Loop, Model, Registry};
+use crate::{Attribute, Entity, Id, Kind, Loop, Model, Registry};
 
 const FORMAT: &str = "sketchrig-model/1";
 
@@ -26,6 +27,8 @@ struct Saved<E> {
     camera: Camera,
     #[serde(default)]
     selection: Vec<Id>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    settings: BTreeMap<String, Attribute>,
     entities: Vec<(Id, E)>,
 }
 
@@ -39,6 +42,7 @@ impl Model {
             next_id: Id::new(self.journal.next_id()).expect("ids are checked as they are used"),
             camera: self.camera,
             selection: self.selection.clone(),
+            settings: self.settings.clone(),
             entities: self.entities().collect(),
         };
         write_atomic(path, serde_json::to_vec(&saved).expect("entities have string keys"))
@@ -75,6 +79,7 @@ impl Model {
         let model = Self {
             camera: saved.camera,
             selection: saved.selection,
+            settings: saved.settings,
             path: path.display().to_string(),
             ..Self::over(store, next_id, id_offset)
         };
@@ -133,10 +138,12 @@ impl Table<'_> {
         let is_placed = entity.parent.is_some_and(|id| self.is(id, Entity::as_definition));
         let is_sibling = |id: &Id| self.0.get(id).is_some_and(|it| it.parent == entity.parent);
         let own = match &entity.kind {
-            Kind::Vertex(_) => is_placed,
+            Kind::Vertex(_) | Kind::Curve(_) | Kind::Marker(_) => is_placed,
             Kind::Edge(edge) => {
                 let is_end = |id: &Id| is_sibling(id) && self.is(*id, Entity::as_vertex);
-                is_placed && edge.vertices.iter().all(is_end)
+                is_placed
+                    && edge.vertices.iter().all(is_end)
+                    && edge.curve.is_none_or(|id| is_sibling(&id) && self.is(id, Entity::as_curve))
             }
             Kind::Face(face) => {
                 face.edges().all(|id| is_sibling(&id))
@@ -147,10 +154,23 @@ impl Table<'_> {
                 let definition = instance.definition;
                 is_placed && definition != Id::ROOT && self.is(definition, Entity::as_definition)
             }
-            Kind::Definition(_) | Kind::Material(_) | Kind::Layer(_) => entity.parent.is_none(),
+            Kind::Layer(tag) | Kind::Folder(tag) => {
+                entity.parent.is_none() && self.folders_end(tag.folder)
+            }
+            Kind::Definition(_) | Kind::Material(_) | Kind::Page => entity.parent.is_none(),
         };
         own && entity.material.is_none_or(is_material)
             && entity.layer.is_none_or(|id| self.is(id, Entity::as_layer))
+    }
+
+    /// Whether each folder above is one, and none is inside itself.
+    fn folders_end(&self, mut folder: Option<Id>) -> bool {
+        for _ in 0..self.0.len() {
+            let Some(id) = folder else { return true };
+            let Some(found) = self.0.get(&id).and_then(|it| it.as_folder()) else { break };
+            folder = found.folder;
+        }
+        false
     }
 
     fn closes(&self, uses: &Loop) -> bool {

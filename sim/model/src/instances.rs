@@ -92,6 +92,7 @@ impl Model {
         match &mut entity.kind {
             Kind::Edge(edge) => {
                 edge.vertices = edge.vertices.map(|id| self.copy_once(definition, id, copies));
+                edge.curve = edge.curve.map(|id| self.copy_once(definition, id, copies));
             }
             Kind::Face(face) => {
                 for used in face.loops_mut().flatten() {

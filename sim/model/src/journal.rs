@@ -6,9 +6,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
 
-use crate::{Entity, Id, Model};
+use crate::{Attributes, Entity, Id, Instance, Kind, Model};
 
 /// SketchUp's stack is bounded; that the bound is 100 is assumed.
 pub const UNDO_STEPS_MAX: usize = 100;
@@ -88,6 +89,29 @@ impl Model {
         result
     }
 
+    /// As [`Model::edit`], but its cost does not grow with the attributes that are there.
+    pub fn edit_attributes(&mut self, id: Id, change: impl FnOnce(&mut Attributes)) {
+        let open = &self.journal.open;
+        if !open.created.contains(&id.get()) && !open.before.contains_key(&id) {
+            self.journal.record(id, Some(self[id].clone()));
+        }
+        self.journal.edit_count += 1;
+        change(&mut self.store.slot_mut(id).expect("the entity is live").entity.attributes);
+    }
+
+    /// Moves an instance and records nothing to undo, as SketchUp's `move!` does.
+    pub fn move_unrecorded(&mut self, instance: Id, transform: Matrix4<f64>) {
+        let moved = Instance { transform, ..self.instance(instance).clone() };
+        let entity = Entity { kind: Kind::Instance(Box::new(moved)), ..self[instance].clone() };
+        self.journal.edit_count += 1;
+        self.store.replace(instance, Some(entity));
+    }
+
+    /// The id that the next new entity will get.
+    pub fn next_id(&self) -> u32 {
+        self.journal.next_id()
+    }
+
     /// Removes one entity, which nothing may still refer to at commit. [`Model::erase`] sees to that.
     pub fn remove(&mut self, id: Id) {
         if let Some(old) = self.store.replace(id, None) {
@@ -143,6 +167,21 @@ impl Model {
         if !step.is_empty() {
             self.revert(step);
         }
+    }
+
+    /// Takes back the open step and, for good, the undo step that it would have joined.
+    pub fn rollback_transparent(&mut self) {
+        self.undo();
+        self.journal.redo.clear();
+    }
+
+    /// What the next undo, or else redo, would change: each entity with what it would become.
+    pub fn upcoming_changes(&self, undo: bool) -> impl Iterator<Item = (Id, Option<&Entity>)> {
+        let step = if undo { self.journal.undo.back() } else { self.journal.redo.last() };
+        step.into_iter().flat_map(|step| {
+            let created = self.live_in(step.created.clone()).map(|id| (id, None));
+            created.chain(step.before.iter().map(|(id, old)| (*id, old.as_ref())))
+        })
     }
 
     /// Takes back the last undo step, and before it any open changes. False if there is none.

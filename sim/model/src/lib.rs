@@ -20,6 +20,8 @@ mod placement;
 mod store;
 mod topology;
 
+use std::collections::BTreeMap;
+
 use sketchrig_protocol::{Camera, EntityId};
 
 pub use attributes::{Attribute, Attributes, Dictionary};
@@ -48,6 +50,8 @@ pub struct Model {
     /// Like the camera, it is outside undo, so it may name entities that are gone.
     pub selection: Vec<Id>,
     pub camera: Camera,
+    /// Units and display options that differ from their defaults. They are outside undo too.
+    pub settings: BTreeMap<String, Attribute>,
     /// The file that the model was opened from or saved to; empty if there is none.
     pub path: String,
     /// [`ENTITIES_MAX`], unless a test lowers it.
@@ -79,6 +83,7 @@ impl Model {
             id_offset,
             selection: Vec::new(),
             camera: Camera::default(),
+            settings: BTreeMap::new(),
             path: String::new(),
             entities_max: ENTITIES_MAX,
         }

@@ -12,7 +12,7 @@ use crate::{Id, Kind, Model, Summary};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Links {
-    /// A vertex's edges, or an edge's faces, by id.
+    /// A vertex's or a curve's edges, or an edge's faces, by id.
     Users(SmallVec<[Id; 4]>),
     Contents(Box<Contents>),
 }
@@ -22,6 +22,7 @@ pub(crate) struct Contents {
     /// Faces and edges.
     pub geometry: BTreeSet<Id>,
     pub children: BTreeSet<Id>,
+    pub markers: BTreeSet<Id>,
     pub instances: BTreeSet<Id>,
     /// If this is known, so is the summary of everything inside.
     pub summary: Cell<Option<Summary>>,
@@ -33,6 +34,8 @@ pub enum Registry {
     Definitions,
     Materials,
     Layers,
+    Folders,
+    Pages,
 }
 
 /// Material names are in lower case here, as SketchUp ignores their case.
@@ -64,12 +67,24 @@ impl Store {
     }
 
     fn set_linked(&mut self, id: Id, linked: bool) {
+        if self.touched.is_some() {
+            self.note_touched(id);
+        }
         let Some(slot) = self.slot(id) else { return };
         let parent = slot.entity.parent;
         let entry = |registry: Registry, name: &str| (registry, registry.key(name), id);
         match &slot.entity.kind {
-            Kind::Vertex(_) => {}
-            Kind::Edge(edge) => self.set_user(id, edge.vertices, parent, linked),
+            Kind::Vertex(_) | Kind::Curve(_) => {}
+            Kind::Edge(edge) => {
+                self.set_user(id, edge.vertices.into_iter().chain(edge.curve), parent, linked);
+            }
+            Kind::Marker(_) => {
+                if let Some(contents) = self.contents_mut(parent) {
+                    set_member(&mut contents.markers, id, linked);
+                }
+            }
+            Kind::Folder(_) => set_member(&mut self.names, entry(Registry::Folders, ""), linked),
+            Kind::Page => set_member(&mut self.names, entry(Registry::Pages, ""), linked),
             Kind::Face(face) => {
                 let edges: SmallVec<[Id; 8]> = face.edges().collect();
                 self.set_user(id, edges, parent, linked);
@@ -97,6 +112,31 @@ impl Store {
         }
         if let Some(parent) = parent {
             self.forget_summary(parent);
+        }
+    }
+
+    /// Notes an entity, those whose back-links name it, and those that a vertex gives their shape.
+    fn note_touched(&mut self, id: Id) {
+        let Some(mut touched) = self.touched.take() else { return };
+        touched.push(id);
+        match self.slot(id).map(|slot| &slot.entity.kind) {
+            Some(Kind::Vertex(_)) => {
+                touched.extend(self.users(id));
+                touched.extend(self.users(id).iter().flat_map(|edge| self.users(*edge)));
+            }
+            Some(Kind::Edge(edge)) => touched.extend(edge.vertices),
+            Some(Kind::Face(face)) => touched.extend(face.edges()),
+            Some(Kind::Instance(instance)) => touched.push(instance.definition),
+            _ => {}
+        }
+        self.touched = Some(touched);
+    }
+
+    #[inline]
+    fn users(&self, id: Id) -> &[Id] {
+        match self.slot(id).map(|slot| &slot.links) {
+            Some(Links::Users(users)) => users,
+            _ => &[],
         }
     }
 
@@ -156,13 +196,26 @@ fn set_member<T: Ord>(set: &mut BTreeSet<T>, item: T, is_member: bool) {
 }
 
 impl Model {
-    /// A vertex's edges, or an edge's faces, oldest first.
+    /// A vertex's or a curve's edges, or an edge's faces, oldest first.
     #[inline]
     pub fn users(&self, id: Id) -> &[Id] {
-        match self.store.slot(id).map(|slot| &slot.links) {
-            Some(Links::Users(users)) => users,
-            _ => &[],
-        }
+        self.store.users(id)
+    }
+
+    /// Starts or stops keeping [`Model::touched`], and empties it.
+    pub fn track_changes(&mut self, on: bool) {
+        self.store.touched = on.then(Vec::new);
+    }
+
+    /// The entities that were added, changed or removed, or whose shape or back-links changed, by
+    /// any means including undo. In order, with repeats.
+    pub fn touched(&self) -> &[Id] {
+        self.store.touched.as_deref().unwrap_or_default()
+    }
+
+    /// The guides and annotations directly inside a definition.
+    pub fn markers(&self, definition: Id) -> &BTreeSet<Id> {
+        &self.contents(definition).markers
     }
 
     /// A definition's own faces and edges.
@@ -180,9 +233,12 @@ impl Model {
         &self.contents(definition).instances
     }
 
-    /// What SketchUp's `Entities` lists, oldest first: everything inside but vertices.
+    /// What SketchUp's `Entities` lists, oldest first but with markers last.
     pub fn members(&self, definition: Id) -> impl Iterator<Item = Id> {
-        self.geometry(definition).union(self.children(definition)).copied()
+        self.geometry(definition)
+            .union(self.children(definition))
+            .chain(self.markers(definition))
+            .copied()
     }
 
     /// Oldest first.

@@ -60,7 +60,25 @@ impl Model {
 
     /// Whether the entity itself is shown; a hidden parent is not considered.
     pub fn is_visible(&self, entity: &Entity) -> bool {
-        !entity.hidden && self.layer_of(entity).visible
+        let folder_of = |tag: &&Layer| tag.folder.map(|id| self.folder(id));
+        let mut switches = std::iter::successors(Some(self.layer_of(entity)), folder_of);
+        !entity.hidden && switches.all(|tag| tag.visible)
+    }
+
+    /// What it holds moves up a level.
+    pub(crate) fn erase_folder(&mut self, folder: Id) {
+        let above = self.folder(folder).folder;
+        for id in [Registry::Layers, Registry::Folders].map(|it| self.registered(it)).concat() {
+            let tag = self[id].as_layer().or(self[id].as_folder());
+            if tag.is_some_and(|tag| tag.folder == Some(folder)) {
+                self.edit(id, |entity| {
+                    if let Kind::Layer(tag) | Kind::Folder(tag) = &mut entity.kind {
+                        tag.folder = above;
+                    }
+                });
+            }
+        }
+        self.remove(folder);
     }
 
     /// Nothing links back from a material or a tag, so this looks at the whole model.

@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use sketchrig_geometry::{Vector, volume};
 use sketchrig_protocol::{Bounds, Point};
 
-use crate::{Id, Kind, Model};
+use crate::{Id, Kind, Model, Role};
 
 /// What is known of a definition as a whole, in its own coordinates. It is cached until something
 /// inside changes.
@@ -102,13 +102,21 @@ impl Model {
             }
             Kind::Instance(_) => self.instance_bounds(id),
             Kind::Definition(_) => self.summary(id).bounds,
-            Kind::Material(_) | Kind::Layer(_) => None,
+            Kind::Marker(marker) => Bounds::around(marker.points.iter().copied()),
+            Kind::Curve(_) => {
+                self.users(id).iter().map(|edge| self.bounds(*edge)).fold(None, union)
+            }
+            Kind::Material(_) | Kind::Layer(_) | Kind::Folder(_) | Kind::Page => None,
         }
     }
 
+    /// Guide points count too.
     fn edge_ends(&self, definition: Id) -> impl Iterator<Item = Point> {
         let edges = self.geometry(definition).iter().filter_map(|id| self[*id].as_edge());
-        edges.flat_map(|edge| edge.vertices).map(|vertex| *self.vertex(vertex))
+        let markers = self.markers(definition).iter().map(|id| self.marker(*id));
+        let guides = markers.filter(|marker| marker.role == Role::GuidePoint);
+        let ends = edges.flat_map(|edge| edge.vertices).map(|vertex| *self.vertex(vertex));
+        ends.chain(guides.flat_map(|guide| guide.points.iter().copied()))
     }
 }
 

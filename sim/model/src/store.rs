@@ -25,6 +25,8 @@ pub(crate) struct Store {
     pages: Vec<Option<Box<Page>>>,
     len: usize,
     pub names: Names,
+    /// See [`crate::Model::track_changes`].
+    pub touched: Option<Vec<Id>>,
 }
 
 impl Store {

@@ -14,7 +14,7 @@ impl Model {
     /// The edge from one vertex to another, added if there is none.
     pub fn join(&mut self, from: Id, to: Id) -> EdgeUse {
         self.edge_between(from, to).unwrap_or_else(|| {
-            let edge = Edge { vertices: [from, to], soft: false, smooth: false };
+            let edge = Edge { vertices: [from, to], soft: false, smooth: false, curve: None };
             EdgeUse::new(self.add(Entity::new(self[from].parent, Kind::Edge(edge))), false)
         })
     }
@@ -85,6 +85,12 @@ impl Model {
         self.edge(used.edge()).vertices[usize::from(used.is_reversed())]
     }
 
+    /// The vertex at which a loop leaves this edge.
+    #[inline]
+    pub fn end_of(&self, used: EdgeUse) -> Id {
+        self.start_of(used.flipped())
+    }
+
     /// A definition's own faces in its own coordinates, in the order of [`Model::faces`].
     pub fn mesh(&self, definition: Id) -> Mesh {
         self.mesh_of(self.faces(definition))
@@ -120,14 +126,14 @@ impl Model {
     pub fn erase(&mut self, id: Id) {
         let Some(entity) = self.get(id) else { return };
         match &entity.kind {
-            Kind::Face(_) => self.remove(id),
-            Kind::Vertex(_) => self.erase_all(self.users(id).to_vec()),
-            &Kind::Edge(Edge { vertices, .. }) => {
+            Kind::Face(_) | Kind::Marker(_) | Kind::Page => self.remove(id),
+            Kind::Vertex(_) | Kind::Curve(_) => self.erase_all(self.users(id).to_vec()),
+            &Kind::Edge(Edge { vertices, curve, .. }) => {
                 self.erase_all(self.users(id).to_vec());
                 self.remove(id);
-                for vertex in vertices {
-                    if self.users(vertex).is_empty() {
-                        self.remove(vertex);
+                for support in vertices.into_iter().chain(curve) {
+                    if self.users(support).is_empty() {
+                        self.remove(support);
                     }
                 }
             }
@@ -144,6 +150,7 @@ impl Model {
                 self.remove(id);
             }
             Kind::Material(_) | Kind::Layer(_) => self.erase_resource(id),
+            Kind::Folder(_) => self.erase_folder(id),
         }
     }
 

@@ -27,6 +27,15 @@ pub fn validate_face(outer: &[Point], holes: &[Vec<Point>]) -> Result<(), Flaw> 
     check_shape(&vertices, &face, &name).map_err(blame)
 }
 
+/// The plane of a loop that keeps face rules 2, 4 and 5, facing either way.
+pub fn flat_plane(points: &[Point]) -> Option<Plane> {
+    points.get(2)?;
+    let indices: Vec<u32> = (0..points.len() as u32).collect();
+    let unnamed = |_| String::new();
+    let (plane, _) = widest_triangle(points, &indices, 0, &unnamed).ok()?;
+    points.iter().all(|point| plane.distance(*point).abs() <= TOLERANCE_MM).then_some(plane)
+}
+
 pub(super) fn check_counts(face: &MeshFace) -> Result<(), String> {
     match face.loops().enumerate().find(|(_, indices)| indices.len() < 3) {
         None => Ok(()),

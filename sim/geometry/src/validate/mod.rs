@@ -32,7 +32,7 @@ mod face;
 mod outline;
 mod solid;
 
-pub use face::validate_face;
+pub use face::{flat_plane, validate_face};
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 pub use solid::validate_solid;
 
