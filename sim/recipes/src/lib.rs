@@ -13,6 +13,7 @@ mod edges;
 mod joint;
 mod part;
 mod plan;
+mod wire;
 
 use edges::EdgeCut;
 use joint::Joint;

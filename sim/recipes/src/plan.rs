@@ -1,10 +1,9 @@
 use serde_json::{Value, json};
 use sketchrig_protocol::{
-    Action, Entities, EntityRef, Mesh, Operation, Outcome, Query, Reshape, RpcError, Shift,
-    SolidShape,
+    Action, Entities, EntityRef, Operation, Outcome, Query, Reshape, RpcError, Shift, SolidShape,
 };
 
-use crate::{Input, SEAM_DEGREES};
+use crate::Input;
 
 /// The edit that a recipe has worked out.
 #[derive(Debug, Clone)]
@@ -25,12 +24,12 @@ pub(crate) enum Identity {
 
 impl Plan {
     pub(crate) fn new(
-        changes: impl IntoIterator<Item = (Input, Mesh, Identity)>,
+        changes: impl IntoIterator<Item = (Input, SolidShape, Identity)>,
         report: Value,
     ) -> Self {
         let mut plan = Self { operations: Vec::new(), inputs: Vec::new(), report };
-        for (input, mesh, identity) in changes {
-            plan.reshape(input, mesh, identity);
+        for (input, solid, identity) in changes {
+            plan.reshape(input, solid, identity);
         }
         plan
     }
@@ -59,7 +58,7 @@ impl Plan {
         Ok(result)
     }
 
-    fn reshape(&mut self, input: Input, mesh: Mesh, identity: Identity) {
+    fn reshape(&mut self, input: Input, solid: SolidShape, identity: Identity) {
         let mut add = |step, action| self.operations.push(input.operation(step, action));
         let mut entity_id = EntityRef::Id(input.id);
         if identity == Identity::Renewed {
@@ -71,7 +70,6 @@ impl Plan {
             add("delete", Action::Delete(Entities { entity_ids: vec![entity_id] }));
             entity_id = EntityRef::Result(input.operation_id("copy"));
         }
-        let solid = SolidShape { mesh, smooth_angle: Some(SEAM_DEGREES) };
         add("reshape", Action::Reshape(Reshape { entity_id: entity_id.clone(), solid }));
         add(
             "result",

@@ -4,9 +4,9 @@ use sketchrig_geometry::{Vector, prism};
 use sketchrig_protocol::{Mesh, Point, RpcError, TOLERANCE_MM};
 
 use super::Profile;
-use super::wire::Wire;
 use crate::SEAM_DEGREES;
 use crate::part::painted;
+use crate::wire::Wire;
 
 /// Unit vectors and angles closer than this are equal but for rounding.
 const ROUNDING: f64 = 1e-6;
@@ -110,13 +110,18 @@ struct Corner<'a> {
 impl Corner<'_> {
     fn stop(&self) -> Stop {
         let onward = -self.wire.leaving(self.vertex, self.edge);
-        if let Some(normal) = self.others().find_map(|other| self.mitre(other)) {
+        if let Some(normal) =
+            self.others().find_map(|other| self.mitre(other)).or_else(|| self.rim_mitre())
+        {
             return Stop { normal, face: None };
         }
         // Where the body is convex the cut runs on until it is out of it. Elsewhere it ends at the
         // face that the edge runs into, if that stands squarely enough in its way.
-        let (sense, least) =
-            if self.is_convex() { (1.0, 0.01) } else { (-1.0, SEAM_DEGREES.to_radians().sin()) };
+        let (sense, least) = if self.wire.is_convex_at(self.vertex) {
+            (1.0, 0.01)
+        } else {
+            (-1.0, SEAM_DEGREES.to_radians().sin())
+        };
         let squareness = |face: &usize| sense * self.wire.normals[*face].dot(&onward);
         let best = self.faces().max_by(|a, b| squareness(a).total_cmp(&squareness(b)));
         let face = best.filter(|face| squareness(face) > least);
@@ -158,8 +163,17 @@ impl Corner<'_> {
             .filter(|normal| normal.dot(&own_way).abs() > 0.01)
     }
 
-    fn is_convex(&self) -> bool {
-        self.others().all(|edge| self.wire.edges[edge].bend > -ROUNDING)
+    /// Where a rim winds over curved surfaces, a cut that ran on would gouge the next hollow, so it
+    /// ends halfway round the turn.
+    fn rim_mitre(&self) -> Option<Vector> {
+        let wire = self.wire;
+        let sharp =
+            self.others().filter(|&edge| self.is_chosen[edge] || !wire.edges[edge].is_seam());
+        let [other] = sharp.collect::<Vec<_>>()[..] else { return None };
+        let mut nearby = [self.edge, other].into_iter().flat_map(|edge| wire.edges[edge].ends);
+        let is_needed = self.is_chosen[other] && !nearby.all(|vertex| wire.is_convex_at(vertex));
+        let normal = wire.leaving(self.vertex, self.edge) - wire.leaving(self.vertex, other);
+        normal.try_normalize(ROUNDING).filter(|_| is_needed)
     }
 
     fn others(&self) -> impl Iterator<Item = usize> {

@@ -1,19 +1,18 @@
 //! Chamfers and fillets: one cutter for each edge, all taken away at once.
 
 mod cutter;
-mod wire;
 
 use cutter::Cutter;
 use rstar::{AABB, RTree};
 use serde_json::{Value, json};
 use sketchrig_geometry::{Vector, validate_solid};
 use sketchrig_protocol::tools::Arguments;
-use sketchrig_protocol::{BooleanKind, Mesh, Point, RpcError, TOLERANCE_MM, code};
+use sketchrig_protocol::{BooleanKind, Mesh, Point, RpcError, SolidShape, TOLERANCE_MM, code};
 use sketchrig_solids::boolean_many;
-use wire::{Edge, Wire};
 
 use crate::part::Part;
 use crate::plan::{Identity, Plan};
+use crate::wire::Wire;
 use crate::{SEAM_DEGREES, length};
 
 const SEGMENTS_MAX: i64 = 32;
@@ -73,18 +72,25 @@ impl EdgeCut {
                 .too_large(format_args!("a face of edge {} is not that wide", chosen[lost])));
         }
         if validate_solid(&mesh).is_err() || euler_number(&mesh) != euler_number(&part.mesh) {
-            return Err(self
-                .profile
-                .too_large(format_args!("the cuts would break through the body")));
+            return Err(self.profile.too_large(format_args!(
+                "the cuts would break through the body, or leave slivers"
+            )));
         }
-        Ok(Plan::new([(part.input, mesh, Identity::Renewed)], self.report(&wire, chosen.len())))
+        let smooth_angle = match self.profile {
+            Profile::Chamfer { .. } => wire.smooth_angle(),
+            Profile::Fillet { .. } => Some(SEAM_DEGREES),
+        };
+        Ok(Plan::new(
+            [(part.input, SolidShape { mesh, smooth_angle }, Identity::Renewed)],
+            self.report(&wire, chosen.len()),
+        ))
     }
 
     /// For each edge, whether it is to be cut.
     fn choose(&self, wire: &Wire, part: &Part) -> Result<Vec<bool>, RpcError> {
         let Some(indices) = &self.indices else {
             let is_sharp: Vec<bool> =
-                wire.edges.iter().map(|edge| !is_seam(edge) && edge.bend > 0.0).collect();
+                wire.edges.iter().map(|edge| !edge.is_seam() && edge.bend > 0.0).collect();
             let problem = format_args!(
                 "{} has no convex edge whose faces bend by {SEAM_DEGREES} degrees or more",
                 part.input.id
@@ -123,7 +129,7 @@ impl EdgeCut {
     /// Anything short of every edge asked for is an error, so the counts of failures are zero.
     fn report(&self, wire: &Wire, cut: usize) -> Value {
         let considered = if self.indices.is_none() { &wire.edges[..] } else { &[] };
-        let seams = considered.iter().filter(|edge| is_seam(edge)).count();
+        let seams = considered.iter().filter(|edge| edge.is_seam()).count();
         let key = match self.profile {
             Profile::Chamfer { .. } => "edges_chamfered",
             Profile::Fillet { .. } => "edges_filleted",
@@ -174,10 +180,6 @@ impl Profile {
         );
         RpcError { code: code::FAILED, ..RpcError::invalid(key, problem) }
     }
-}
-
-fn is_seam(edge: &Edge) -> bool {
-    edge.bend.abs().to_degrees() < SEAM_DEGREES
 }
 
 /// Whether a vertex lies on the line. If none does, other cuts have taken all of the line where this

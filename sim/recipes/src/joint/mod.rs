@@ -7,12 +7,13 @@ use serde_json::json;
 use sketchrig_geometry::{Vector, append, prism, shells, translated, validate_solid, volume};
 use sketchrig_protocol::BooleanKind::{Difference, Intersection, Union};
 use sketchrig_protocol::tools::Arguments;
-use sketchrig_protocol::{BooleanKind, Mesh, RpcError, TOLERANCE_MM, code};
+use sketchrig_protocol::{BooleanKind, Mesh, RpcError, SolidShape, TOLERANCE_MM, code};
 use sketchrig_solids::boolean_many;
 
 use crate::length;
 use crate::part::{Part, painted};
 use crate::plan::{Identity, Plan};
+use crate::wire::Wire;
 
 const TAILS_MAX: i64 = 25;
 const FINGERS_MAX: i64 = 50;
@@ -127,8 +128,8 @@ impl Joint {
         let received = reworked(receiver, Difference, painted(teeth, facing.material(1)))?;
         let clash = volume(&combine(
             Intersection,
-            &translated(&given, closing.into()),
-            std::slice::from_ref(&received),
+            &translated(&given.mesh, closing.into()),
+            std::slice::from_ref(&received.mesh),
         )?);
         if clash > 0.0 {
             let problem = format_args!(
@@ -190,10 +191,10 @@ impl Joint {
 }
 
 /// The board with the teeth added or taken away, if it is still one sound piece.
-fn reworked(board: &Part, kind: BooleanKind, teeth: Mesh) -> Result<Mesh, RpcError> {
+fn reworked(board: &Part, kind: BooleanKind, teeth: Mesh) -> Result<SolidShape, RpcError> {
     let mesh = combine(kind, &board.mesh, &[teeth])?;
     if validate_solid(&mesh).is_ok() && shells(&mesh).len() <= shells(&board.mesh).len() {
-        return Ok(mesh);
+        return Ok(SolidShape { mesh, smooth_angle: Wire::of(&board.mesh).smooth_angle() });
     }
     let problem = format_args!(
         "the joint would leave {} in pieces; make it smaller or shallower",

@@ -1,10 +1,12 @@
 use std::f64::consts::PI;
 
+use nalgebra::Matrix4;
 use proptest::prelude::*;
 use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_geometry::*;
-use sketchrig_protocol::{Mesh, Point, RpcError, code};
+use sketchrig_protocol::{BooleanKind, Mesh, Point, RpcError, code};
+use sketchrig_solids::boolean;
 
 use crate::{assert_near, block, placement, run, seeded, with};
 
@@ -114,6 +116,17 @@ fn unlike_profiles_meet_at_an_inner_corner() {
     assert_eq!(result["stats"]["skipped_concave"], 1);
     let top = mesh.faces.iter().find(|face| face_normal(&mesh.vertices, face)[2] > 0.999).unwrap();
     assert_near(face_area(&mesh.vertices, top), 90.0 * 90.0 - 60.0 * 60.0);
+}
+
+#[test]
+fn a_rim_over_curved_surfaces_is_not_gouged() {
+    let along_y = Matrix4::new_rotation(Vector::x() * -PI / 2.0);
+    let drill = transformed(&cylinder([30.0, -70.0, -10.0], 40.0, 120.0, 24), &along_y);
+    let post = cylinder([0.0; 3], 100.0, 100.0, 24);
+    let body = boolean(BooleanKind::Difference, &post, &drill).unwrap();
+    let (mesh, _) = cut(&body, json!({"distance": 4})).unwrap();
+    let mut about_the_bore = mesh.vertices.iter().filter(|at| (5.0..95.0).contains(&at[2]));
+    assert!(about_the_bore.all(|at| (at[0] - 50.0).hypot(at[2] - 50.0) < 20.0 + 4.2));
 }
 
 #[test]

@@ -2,8 +2,13 @@ use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Vector, face_normal, loop_edges};
 use sketchrig_protocol::Mesh;
 
+use crate::SEAM_DEGREES;
+
+/// A bend that rounding, or a face within the tolerance of flat, could account for.
+const FLAT_RADIANS: f64 = 1e-3;
+
 /// The edges of a valid solid, and how they meet.
-pub(super) struct Wire<'a> {
+pub(crate) struct Wire<'a> {
     pub mesh: &'a Mesh,
     /// In the order in which the faces' loops first reach them.
     pub edges: Vec<Edge>,
@@ -12,7 +17,7 @@ pub(super) struct Wire<'a> {
     pub spokes: Vec<Vec<usize>>,
 }
 
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub ends: [usize; 2],
     /// The face on its left, seen from outside, then the one on its right.
     pub faces: [usize; 2],
@@ -21,9 +26,12 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    /// By more than rounding, or a face within the tolerance of flat, could account for.
+    pub fn is_seam(&self) -> bool {
+        self.bend.abs().to_degrees() < SEAM_DEGREES
+    }
+
     pub fn is_convex(&self) -> bool {
-        self.bend > 1e-3
+        self.bend > FLAT_RADIANS
     }
 }
 
@@ -61,6 +69,19 @@ impl<'a> Wire<'a> {
         edge.faces[1] = right_face;
         let [left, right] = edge.faces.map(|face| self.normals[face]);
         edge.bend = left.cross(&right).dot(&along).atan2(left.dot(&right));
+    }
+
+    /// The least `smooth_angle` that keeps the body's curved surfaces smooth, if it has any.
+    pub fn smooth_angle(&self) -> Option<f64> {
+        const MARGIN_DEGREES: f64 = 0.5;
+        let seams =
+            self.edges.iter().filter(|edge| edge.is_seam() && edge.bend.abs() > FLAT_RADIANS);
+        let widest = seams.map(|edge| edge.bend.abs().to_degrees()).reduce(f64::max)?;
+        Some(widest + MARGIN_DEGREES)
+    }
+
+    pub fn is_convex_at(&self, vertex: usize) -> bool {
+        self.spokes[vertex].iter().all(|&edge| self.edges[edge].bend > -FLAT_RADIANS)
     }
 
     pub fn at(&self, vertex: usize) -> Vector {
