@@ -37,6 +37,7 @@ pub fn export(
     path: &Path,
     picture_size: [u32; 2],
 ) -> Result<(), ExportError> {
+    Scene::check_size(model)?;
     let scene = || Scene::from_model(model);
     let [width, height] = picture_size;
     let picture = |transparent| {

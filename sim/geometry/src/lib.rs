@@ -13,12 +13,14 @@ mod validate;
 mod weld;
 
 pub use edit::{append, flip, transformed, translated};
-pub use measure::{area, bounds, face_area, face_normal, is_closed, loop_edges, volume};
+pub use measure::{
+    area, area_vector, bounds, face_area, face_normal, is_closed, loop_edges, volume,
+};
 pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
 pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
-pub use validate::{COORDINATE_MAX_MM, Flaw, flat_plane, validate_face, validate_solid};
+pub use validate::{Flaw, flat_plane, validate_face, validate_solid};
 pub use weld::{Welder, weld};
 
 /// A `Point` in the form that nalgebra computes with; `.into()` converts either way.

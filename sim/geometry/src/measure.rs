@@ -59,7 +59,7 @@ pub(crate) fn enclosed_volume<'a>(
 }
 
 /// The loop's normal, as long as its area is large.
-pub(crate) fn area_vector(vertices: &[Point], indices: &[u32]) -> Vector {
+pub fn area_vector(vertices: &[Point], indices: &[u32]) -> Vector {
     let Some((&first, rest)) = indices.split_first() else { return Vector::zeros() };
     let origin = Vector::from(vertices[first as usize]);
     let spoke = |index: u32| Vector::from(vertices[index as usize]) - origin;

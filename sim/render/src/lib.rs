@@ -56,6 +56,10 @@ pub enum RenderError {
     Size(u32, u32),
     #[error("the camera cannot be used: {0}")]
     Camera(&'static str),
+    #[error(
+        "the model's copies come to {count} faces, edges and groups, and at most {max} can be drawn or exported; delete some, or simplify the components"
+    )]
+    TooLarge { count: usize, max: usize },
 }
 
 pub fn render(scene: &Scene, settings: &Settings) -> Result<Picture, RenderError> {

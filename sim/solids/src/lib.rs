@@ -8,7 +8,8 @@ mod kernel;
 mod planes;
 mod rebuild;
 
-use sketchrig_geometry::{COORDINATE_MAX_MM, is_closed, validate_solid, volume};
+use sketchrig_geometry::{is_closed, validate_solid, volume};
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 use sketchrig_protocol::{BooleanKind, Mesh, MeshFace};
 
 /// Combines two solids. An empty result is an empty mesh.
@@ -72,7 +73,7 @@ fn encloses_a_volume(mesh: &Mesh) -> bool {
     let is_usable = |indices: &[u32]| {
         indices.len() >= 3 && indices.iter().all(|&index| (index as usize) < mesh.vertices.len())
     };
-    mesh.vertices.as_flattened().iter().all(|value| value.abs() <= COORDINATE_MAX_MM)
+    mesh.vertices.as_flattened().iter().all(|value| value.abs() <= COORDINATE_MM_MAX)
         && mesh.faces.iter().flat_map(MeshFace::loops).all(is_usable)
         && is_closed(mesh)
         && volume(mesh) > 0.0

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sketchrig_files::{FileError, write_atomic};
 use sketchrig_geometry::Vector;
-use sketchrig_model::{Id, Model};
+use sketchrig_model::Model;
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{
     Bounds, Camera, Capture, CaptureRequest, Export, ExportFormat, RpcError, Save, SetCamera,
@@ -58,7 +58,6 @@ pub fn export(model: &Model, request: &Export) -> Result<WrittenFile, RpcError> 
         request.height.unwrap_or(EXPORT_SIZE[1]),
     )?;
     validate::name("output_path", request.output_path.as_deref())?;
-    validate::walkable(model, Id::ROOT)?;
     if request.format == ExportFormat::Skp {
         return Err(RpcError::invalid("format", sketchrig_export::ExportError::Skp));
     }
@@ -81,7 +80,7 @@ pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> 
 }
 
 fn scene(model: &Model) -> Result<Scene, RpcError> {
-    validate::walkable(model, Id::ROOT).map(|()| Scene::from_model(model))
+    Scene::check_size(model).map(|()| Scene::from_model(model)).map_err(RpcError::failed)
 }
 
 fn picture_size(width: u32, height: u32) -> Result<[u32; 2], RpcError> {

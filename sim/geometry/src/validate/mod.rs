@@ -5,7 +5,7 @@
 //!
 //! The field is `holes` if a hole is at fault, else `vertices`.
 //!
-//! 1. Every coordinate is finite and within [`COORDINATE_MAX_MM`] of zero.
+//! 1. Every coordinate is finite and within 1e9 mm of zero.
 //! 2. Every loop has at least three vertices.
 //! 3. No two vertices, of any loops, are closer than the tolerance.
 //! 4. No loop is collinear. With A its first vertex, B the vertex farthest from A, and C the vertex
@@ -33,13 +33,11 @@ mod outline;
 mod solid;
 
 pub use face::{flat_plane, validate_face};
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 pub use solid::validate_solid;
 
 use crate::{Vector, Welder};
-
-/// A thousand kilometres. Out to here a coordinate still resolves far less than the tolerance.
-pub const COORDINATE_MAX_MM: f64 = 1e9;
 
 /// Closer than this, things touch and only rounding parts them.
 const TOUCH_MM: f64 = 1e-6;
@@ -70,10 +68,10 @@ struct Fault {
 type Namer<'a> = &'a dyn Fn(u32) -> String;
 
 fn check_coordinates(vertices: &[Point], name: Namer) -> Result<(), Fault> {
-    let in_range = |point: &Point| point.iter().all(|value| value.abs() <= COORDINATE_MAX_MM);
+    let in_range = |point: &Point| point.iter().all(|value| value.abs() <= COORDINATE_MM_MAX);
     let Some(index) = vertices.iter().position(|point| !in_range(point)) else { return Ok(()) };
     let message = format!(
-        "{} is at {:?}; coordinates must be finite and within {COORDINATE_MAX_MM} mm of zero",
+        "{} is at {:?}; coordinates must be finite and within {COORDINATE_MM_MAX} mm of zero",
         name(index as u32),
         vertices[index],
     );

@@ -1,6 +1,7 @@
 use rstest::rstest;
-use sketchrig_geometry::{COORDINATE_MAX_MM, validate_face};
+use sketchrig_geometry::validate_face;
 use sketchrig_protocol::Point;
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
 use crate::{flat, square};
 
@@ -19,7 +20,7 @@ fn circle(count: usize) -> Vec<Point> {
 #[case::concave(flat(&[[0.0, 0.0], [9.0, 0.0], [2.0, 2.0], [0.0, 9.0]]))]
 #[case::nearly_flat(lifted(0.025))]
 #[case::tiny(square(0.0, 0.0, 0.04))]
-#[case::at_the_edge_of_space(square(COORDINATE_MAX_MM - 10.0, 0.0, 10.0))]
+#[case::at_the_edge_of_space(square(COORDINATE_MM_MAX - 10.0, 0.0, 10.0))]
 fn accepts_outlines(#[case] outer: Vec<Point>) {
     assert_eq!(validate_face(&outer, &[]), Ok(()));
 }
@@ -28,7 +29,7 @@ fn accepts_outlines(#[case] outer: Vec<Point>) {
 #[case(vec![], "too few vertices, 0")]
 #[case(flat(&[[0.0, 0.0], [9.0, 0.0]]), "too few vertices, 2")]
 #[case(lifted(f64::NAN), "vertex 3 is at")]
-#[case(square(COORDINATE_MAX_MM - 9.0, 0.0, 10.0), "vertex 1 is at")]
+#[case(square(COORDINATE_MM_MAX - 9.0, 0.0, 10.0), "vertex 1 is at")]
 #[case(flat(&[[0.0, 0.0], [9.0, 0.0], [0.0, 9.0], [0.02, 0.0]]), "vertex 3 is a duplicate of vertex 0: they are 0.02 mm")]
 #[case(flat(&[[0.0, 0.0], [5.0, 0.01], [9.0, 0.0]]), "collinear and has no area: every vertex is within 0.01 mm")]
 #[case(lifted(0.026), "is 0.026 mm off the plane")]

@@ -8,19 +8,23 @@ use sketchrig_protocol::Bounds;
 
 use super::lens::{Lens, SAMPLES_ACROSS};
 use super::project::Facet;
-use super::raster::Nearest;
+use super::raster::{Nearest, rows_of};
 use super::shadow::ShadowMap;
-use super::{Triple, add_scaled, dot, in_parallel, narrow};
+use super::{Triple, add_scaled, bin, dot, in_parallel, narrow};
 use crate::Scene;
 
 const GRID_SIDE_MAX: usize = 1024;
+const ROWS_PER_JOB: usize = 16;
 /// Cells in a square of this side each probe in directions of their own; the blur spans as much.
 const PATTERN_SIDE: usize = 4;
+const PATTERN_CELLS: usize = PATTERN_SIDE * PATTERN_SIDE;
+/// How far around a cell its sky is probed, as a share of the picture's shorter side.
+const SKY_RADIUS_SHARE: f32 = 0.06;
 const SKY_PROBES: usize = 8;
 const SUN_PROBES: usize = 3;
 
 /// Each from 0, cut off, to 1, unobstructed.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Exposure {
     pub sky: f32,
     pub sun: f32,
@@ -30,11 +34,16 @@ impl Exposure {
     pub const FULL: Self = Self { sky: 1.0, sun: 1.0 };
 }
 
-/// The surface that a cell shows, in view space. Where there is none, the normal is zero.
-#[derive(Clone, Copy, Default)]
+/// The surface that a cell shows, in view space.
+#[derive(Clone, Copy)]
 struct Spot {
     position: Triple,
     normal: Triple,
+}
+
+impl Spot {
+    /// Too far away to shade anything.
+    const NONE: Self = Self { position: [0.0, 0.0, 1e15], normal: [0.0; 3] };
 }
 
 /// A level plane under the scene, which shows nothing but shadows.
@@ -75,17 +84,22 @@ impl<'a> Ambience<'a> {
         let mut grid = Self { lens, ground, pitch: pitch as f32, width, height, spots, exposures };
 
         grid.spots = grid.find_spots(facets);
-        let receivers =
-            grid.spots.iter().filter(|spot| spot.normal != [0.0; 3]).map(|spot| spot.position);
+        let receivers = grid
+            .spots
+            .iter()
+            .filter(|spot| spot.normal != Spot::NONE.normal)
+            .map(|spot| spot.position);
         let shadows = ShadowMap::new(scene, lens, bounds, receivers, 2 * width.max(height));
-        let (sky_probes, sun_probes) =
-            (pattern::<SKY_PROBES>(|share| share), pattern::<SUN_PROBES>(f32::sqrt));
+        let radius = SKY_RADIUS_SHARE * width.min(height) as f32;
+        let in_cells = |probe: [f32; 2]| probe.map(|part| (part * radius).round() as isize);
+        let sky_probes = pattern::<SKY_PROBES>(|share| share).map(|probes| probes.map(in_cells));
+        let sun_probes = pattern::<SUN_PROBES>(f32::sqrt);
         grid.exposures = grid.each_cell(|x, y, spot| {
             let phase = y % PATTERN_SIDE * PATTERN_SIDE + x % PATTERN_SIDE;
             let sunlight =
                 |map: &ShadowMap| map.sunlight(spot.position, spot.normal, &sun_probes[phase]);
             Exposure {
-                sky: grid.openness(x, y, spot, &sky_probes[phase]),
+                sky: grid.openness([x, y], spot, radius, &sky_probes[phase]),
                 sun: shadows.as_ref().map_or(1.0, sunlight),
             }
         });
@@ -123,30 +137,40 @@ impl<'a> Ambience<'a> {
             (bottom * self.width + left, (1.0 - across) * down),
             (bottom * self.width + right, across * down),
         ];
-        if cells.iter().all(|&(cell, _)| self.exposures[cell] == Exposure::FULL) {
-            return Exposure::FULL;
-        }
-        spot().map_or(Exposure::FULL, |spot| self.average(&spot, cells))
+        self.if_even(&cells)
+            .or_else(|| Some(self.average(&spot()?, cells)))
+            .unwrap_or(Exposure::FULL)
     }
 
     fn find_spots(&self, facets: &[Facet]) -> Vec<Spot> {
         let pitch = f64::from(self.pitch);
-        let mut nearest = Nearest::default();
-        nearest.clear(self.width, 0..self.height);
-        for (index, facet) in (0..).zip(facets).filter(|(_, facet)| facet.is_opaque()) {
-            let points = facet.points.map(|[x, y]| [x / pitch, y / pitch]);
-            nearest.draw(index, &points, &facet.nearness.coarser(pitch));
-        }
-        let spot = |cell: usize| {
-            let at = [cell % self.width, cell / self.width]
-                .map(|index| (index as f32 + 0.5) * self.pitch);
-            let Some(facet) = facets.get(nearest.facets[cell] as usize) else {
-                return self.ground_spot(at).unwrap_or_default();
-            };
-            let position = self.lens.unproject(at, self.lens.depth(nearest.nearness[cell]));
-            Spot { position, normal: facet.normal_at(at.map(f64::from)) }
-        };
-        (0..self.width * self.height).map(spot).collect()
+        let in_cells = |facet: &Facet| facet.points.map(|[x, y]| [x / pitch, y / pitch]);
+        let rows = facets
+            .iter()
+            .map(|facet| if facet.is_opaque() { rows_of(&in_cells(facet)) } else { 0..0 });
+        let bins = bin(rows, ROWS_PER_JOB, self.height.div_ceil(ROWS_PER_JOB));
+        let mut spots = vec![Spot::NONE; self.width * self.height];
+        let jobs = spots.chunks_mut(self.width * ROWS_PER_JOB).enumerate();
+        in_parallel(jobs, Nearest::default, |nearest, (job, spots)| {
+            let top = job * ROWS_PER_JOB;
+            nearest.clear(self.width, top..top + spots.len() / self.width);
+            for &index in &bins[job] {
+                let facet = &facets[index as usize];
+                nearest.draw(index, &in_cells(facet), &facet.nearness.coarser(pitch));
+            }
+            let places = nearest.rows.clone().flat_map(|y| (0..self.width).map(move |x| [x, y]));
+            for (cell, (spot, place)) in spots.iter_mut().zip(places).enumerate() {
+                let at = place.map(|index| (index as u32 as f32 + 0.5) * self.pitch);
+                *spot = match facets.get(nearest.facets[cell] as usize) {
+                    None => self.ground_spot(at).unwrap_or(Spot::NONE),
+                    Some(facet) => Spot {
+                        position: self.lens.unproject(at, self.lens.depth(nearest.nearness[cell])),
+                        normal: facet.normal_at(at.map(f64::from)),
+                    },
+                };
+            }
+        });
+        spots
     }
 
     #[inline]
@@ -165,7 +189,6 @@ impl<'a> Ambience<'a> {
         &self,
         exposure: impl Fn(usize, usize, &Spot) -> Exposure + Sync,
     ) -> Vec<Exposure> {
-        const ROWS_PER_JOB: usize = 8;
         let mut exposures = vec![Exposure::FULL; self.spots.len()];
         let jobs = exposures.chunks_mut(self.width * ROWS_PER_JOB).enumerate();
         in_parallel(
@@ -176,7 +199,7 @@ impl<'a> Ambience<'a> {
                     for (x, (out, spot)) in
                         row.iter_mut().zip(&self.spots[y * self.width..]).enumerate()
                     {
-                        if spot.normal != [0.0; 3] {
+                        if spot.normal != Spot::NONE.normal {
                             *out = exposure(x, y, spot);
                         }
                     }
@@ -188,27 +211,27 @@ impl<'a> Ambience<'a> {
 
     /// Falls as the surfaces nearby rise above this one's plane.
     #[inline]
-    fn openness(&self, x: usize, y: usize, spot: &Spot, probes: &[[f32; 2]; SKY_PROBES]) -> f32 {
-        const RADIUS_SHARE: f32 = 0.05;
-        const RISE_MIN: f32 = 0.12;
-        const STRENGTH: f32 = 0.62;
-        let cells = RADIUS_SHARE * self.width.min(self.height) as f32;
-        let reach = 1.8 * cells * self.pitch * self.lens.sample_size(spot.position[2]);
+    fn openness(
+        &self,
+        [x, y]: [usize; 2],
+        spot: &Spot,
+        radius: f32,
+        probes: &[[isize; 2]; SKY_PROBES],
+    ) -> f32 {
+        /// The squared sine of a slope that is only a curved surface's facets.
+        const STEEPNESS_MIN: f32 = 0.02;
+        const STRENGTH: f32 = 0.85;
+        let reach = 1.8 * radius * self.pitch * self.lens.sample_size(spot.position[2]);
+        let falloff = (reach * reach).recip();
         let mut blocked = 0.0;
-        for probe in probes {
-            let column = (x as f32 + 0.5 + probe[0] * cells) as u32 as usize;
-            let row = (y as f32 + 0.5 + probe[1] * cells) as u32 as usize;
-            let other =
-                &self.spots[row.min(self.height - 1) * self.width + column.min(self.width - 1)];
-            let gap = add_scaled(other.position, spot.position, -1.0);
+        for &[right, down] in probes {
+            let column = x.saturating_add_signed(right).min(self.width - 1);
+            let row = y.saturating_add_signed(down).min(self.height - 1);
+            let gap =
+                add_scaled(self.spots[row * self.width + column].position, spot.position, -1.0);
             let (rise, distance_squared) = (dot(gap, spot.normal), dot(gap, gap));
-            if rise > 0.0
-                && rise * rise > RISE_MIN * RISE_MIN * distance_squared
-                && other.normal != [0.0; 3]
-            {
-                let nearness = (1.0 - distance_squared / (reach * reach)).max(0.0);
-                blocked += (rise / distance_squared.sqrt() - RISE_MIN) * nearness;
-            }
+            let steepness = rise * rise.abs() / distance_squared - STEEPNESS_MIN;
+            blocked += positive(steepness) * positive(1.0 - distance_squared * falloff);
         }
         1.0 - STRENGTH * blocked / SKY_PROBES as f32
     }
@@ -226,10 +249,18 @@ impl<'a> Ambience<'a> {
             (cell(place.saturating_add_signed(step).min(places - 1)), weight)
         };
         let cells = [tap(-2, 0.5), tap(-1, 1.0), tap(0, 1.0), tap(1, 1.0), tap(2, 0.5)];
-        if cells.iter().all(|&(cell, _)| self.exposures[cell] == Exposure::FULL) {
-            return Exposure::FULL;
-        }
-        self.average(spot, cells)
+        self.if_even(&cells).unwrap_or_else(|| self.average(spot, cells))
+    }
+
+    /// The first cell's exposure, if the others differ from it too little to see.
+    #[inline]
+    fn if_even(&self, cells: &[(usize, f32)]) -> Option<Exposure> {
+        let first = self.exposures[cells[0].0];
+        let is_alike = |&(cell, _): &(usize, f32)| {
+            let other = self.exposures[cell];
+            (other.sky - first.sky).abs() + (other.sun - first.sun).abs() < 0.004
+        };
+        cells[1..].iter().all(is_alike).then_some(first)
     }
 
     /// Of weighted cells, all but ignoring those that are not on the same surface as `spot`.
@@ -240,8 +271,9 @@ impl<'a> Ambience<'a> {
         for (cell, weight) in cells {
             let other = &self.spots[cell];
             let off_plane = dot(add_scaled(other.position, spot.position, -1.0), spot.normal).abs();
-            let is_alike = off_plane < thickness && dot(other.normal, spot.normal) > 0.8;
-            let weight = if is_alike { weight + 1e-2 } else { weight * 1e-4 };
+            // Which cells are alike is too erratic to branch on.
+            let is_alike = (off_plane < thickness) & (dot(other.normal, spot.normal) > 0.8);
+            let weight = (weight + 1e-2) * [1e-4, 1.0][usize::from(is_alike)];
             sky += self.exposures[cell].sky * weight;
             sun += self.exposures[cell].sun * weight;
             total += weight;
@@ -252,18 +284,24 @@ impl<'a> Ambience<'a> {
 
 /// Points of the unit disc on a golden spiral, dealt out among the cells of the pattern. `radius`
 /// maps an even share of the way along the spiral to a distance from the centre.
-fn pattern<const PROBES: usize>(radius: fn(f32) -> f32) -> Vec<[[f32; 2]; PROBES]> {
-    const CELLS: usize = PATTERN_SIDE * PATTERN_SIDE;
+fn pattern<const PROBES: usize>(radius: fn(f32) -> f32) -> [[[f32; 2]; PROBES]; PATTERN_CELLS] {
     /// Bayer's order, which keeps neighbouring cells unlike.
-    const ORDER: [usize; CELLS] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+    const ORDER: [usize; PATTERN_CELLS] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
     /// The cosine and sine of the golden angle, written out so that every platform agrees.
     const TURN: [f32; 2] = [-0.737_368_9, 0.675_490_3];
     let turned = |&[x, y]: &[f32; 2]| Some([x * TURN[0] - y * TURN[1], x * TURN[1] + y * TURN[0]]);
     let directions: Vec<_> =
-        std::iter::successors(Some([1.0, 0.0]), turned).take(CELLS * PROBES).collect();
+        std::iter::successors(Some([1.0, 0.0]), turned).take(PATTERN_CELLS * PROBES).collect();
     let probe = |cell: usize, probe: usize| {
-        let distance = radius(((probe * CELLS + cell) as f32 + 0.5) / (CELLS * PROBES) as f32);
+        let distance =
+            radius(((probe * PATTERN_CELLS + cell) as f32 + 0.5) / (PATTERN_CELLS * PROBES) as f32);
         directions[cell * PROBES + probe].map(|part| part * distance)
     };
-    ORDER.iter().map(|&cell| std::array::from_fn(|index| probe(cell, index))).collect()
+    ORDER.map(|cell| std::array::from_fn(|index| probe(cell, index)))
+}
+
+/// Zero for a negative value, and for no number at all.
+#[inline]
+fn positive(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::byte;
 use super::ink::Stroke;
 use super::lens::SAMPLES_ACROSS;
 use super::project::Facet;
@@ -73,18 +74,24 @@ impl Band {
     }
 
     pub fn draw_stroke(&mut self, stroke: &Stroke, facets: &[Facet]) {
-        stroke.trace(&self.opaque.rows, self.opaque.width, |touch| {
-            let sample = self.opaque.index(touch.x, touch.y);
+        let width = self.opaque.width;
+        stroke.trace(&self.opaque.rows, width, |slice| {
+            // A face's plane is read at the stroke's centre, where a face and its own edge agree
+            // however steeply it is seen.
             let shows_on = |nearness: f32, facet: u32| {
-                facet == Nearest::NONE
-                    || touch.shows_on(nearness, || facets[facet as usize].nearness)
+                let at_center =
+                    facets.get(facet as usize).map_or(0.0, |it| it.nearness.at(slice.center));
+                (slice.nearness >= f64::from(nearness)) | (slice.nearness >= at_center)
             };
-            if shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]) {
+            let first = self.opaque.index(slice.first[0], slice.first[1]);
+            for index in 0..slice.length {
+                let sample = first + index * if slice.is_row { 1 } else { width };
+                let shows = shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]);
                 let ink = match self.glass.get_mut(sample) {
                     Some(glass) if !shows_on(glass.nearness, glass.facet) => &mut glass.ink_behind,
                     _ => &mut self.ink[sample],
                 };
-                *ink = touch.ink.max(*ink);
+                *ink = (slice.ink(index) * u8::from(shows)).max(*ink);
             }
         });
     }
@@ -110,6 +117,15 @@ impl Band {
         let first = self.opaque.index(left, top);
         let mut shaded =
             (self.opaque.facets[first], shade(self.opaque.facets[first], center(left, top)));
+        let is_plain = |[right, down]: [usize; 2]| {
+            let sample = first + down * self.opaque.width + right;
+            self.opaque.facets[sample] == shaded.0
+                && self.ink[sample] == 0
+                && self.glass.get(sample).is_none_or(|glass| glass.facet == Nearest::NONE)
+        };
+        if STEPS.into_iter().all(is_plain) {
+            return shaded.1;
+        }
         let mut tint = (Nearest::NONE, [0.0; 4]);
         let mut sum = [0.0; 4];
         for [right, down] in STEPS {
@@ -150,11 +166,6 @@ fn inked(color: Color, ink: u8) -> Color {
 
 #[inline]
 fn straight([red, green, blue, opacity]: Color) -> [u8; 4] {
-    let scale = opacity.max(1e-6).recip();
-    [
-        (red * scale + 0.5) as u8,
-        (green * scale + 0.5) as u8,
-        (blue * scale + 0.5) as u8,
-        (opacity * 255.0 + 0.5) as u8,
-    ]
+    let scale = if opacity == 1.0 { 1.0 } else { opacity.max(1e-6).recip() };
+    [byte(red * scale), byte(green * scale), byte(blue * scale), byte(opacity * 255.0)]
 }

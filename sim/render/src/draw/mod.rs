@@ -28,20 +28,22 @@ use crate::{Picture, Scene, Settings, Viewport};
 
 /// Few enough that a band's samples stay in the processor's cache.
 const BAND_ROWS: usize = 16;
+const BAND_SAMPLES: usize = BAND_ROWS * SAMPLES_ACROSS;
 
 pub(crate) fn picture(scene: &Scene, viewport: &Viewport, settings: &Settings) -> Picture {
     let bounds = scene.bounds();
     let lens = Lens::new(viewport, bounds);
     let Projected { facets, strokes } = project::scene(scene, &lens, settings.style);
+    let [width, height] = viewport.size;
+    let bands = height.div_ceil(BAND_ROWS);
+    let facet_bins =
+        bin(facets.iter().map(|facet| raster::rows_of(&facet.points)), BAND_SAMPLES, bands);
+    let stroke_bins = bin(strokes.iter().map(ink::Stroke::rows), BAND_SAMPLES, bands);
     let lit_bounds = bounds.filter(|_| settings.style == ViewStyle::Default);
     let ambience = lit_bounds
         .map(|bounds| Ambience::new(scene, &facets, &lens, &bounds, !settings.transparent));
     let shader = Shader::new(&lens, settings, ambience.as_ref());
 
-    let [width, height] = viewport.size;
-    let bands = height.div_ceil(BAND_ROWS);
-    let facet_bins = bin(facets.iter().map(|facet| raster::rows_of(&facet.points)), bands);
-    let stroke_bins = bin(strokes.iter().map(ink::Stroke::rows), bands);
     let mut pixels = vec![[0; 4]; width * height];
     let rows = pixels.chunks_mut(width * BAND_ROWS).enumerate();
     in_parallel(rows, Band::default, |band, (index, pixels)| {
@@ -54,12 +56,11 @@ pub(crate) fn picture(scene: &Scene, viewport: &Viewport, settings: &Settings) -
 }
 
 /// For each band, the items that reach into it, given the rows of samples that each covers.
-fn bin(rows: impl Iterator<Item = Range<usize>>, bands: usize) -> Vec<Vec<u32>> {
-    const SAMPLE_ROWS: usize = BAND_ROWS * SAMPLES_ACROSS;
+fn bin(rows: impl Iterator<Item = Range<usize>>, band_rows: usize, bands: usize) -> Vec<Vec<u32>> {
     let mut bins = vec![Vec::new(); bands];
     for (index, rows) in (0..).zip(rows).filter(|(_, rows)| !rows.is_empty()) {
         let reached =
-            bins.iter_mut().take(rows.end.div_ceil(SAMPLE_ROWS)).skip(rows.start / SAMPLE_ROWS);
+            bins.iter_mut().take(rows.end.div_ceil(band_rows)).skip(rows.start / band_rows);
         reached.for_each(|bin| bin.push(index));
     }
     bins
@@ -104,4 +105,10 @@ fn add_scaled(a: Triple, b: Triple, factor: f32) -> Triple {
 
 fn narrow(vector: sketchrig_geometry::Vector) -> Triple {
     [vector.x as f32, vector.y as f32, vector.z as f32]
+}
+
+/// Adding 2^23 leaves the nearest integer in the low bits, at a fraction of the cost of `as`.
+#[inline]
+fn byte(value: f32) -> u8 {
+    (value.clamp(0.0, 255.0) + 8_388_608.0).to_bits() as u8
 }

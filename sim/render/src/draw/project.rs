@@ -73,8 +73,38 @@ type Vertex = (Point, Vector);
 impl Projector<'_> {
     fn add_object(&mut self, object: &Object) {
         let (shape, viewport) = (&*object.shape, &self.lens.viewport);
+        let Some(normals) = self.place(object) else { return };
+        let Some(extent) = Bounds::around(self.seen.iter().copied()) else { return };
+        let is_entered =
+            viewport.perspective && extent.meets(&Bounds { min: [0.0; 3], max: [0.0; 3] });
+        let clear_faces = shape
+            .faces
+            .iter()
+            .filter(|face| self.color(object, face.front, UNPAINTED)[3] < u8::MAX)
+            .count();
+        // All of glass, a solid tints what is behind it once, by the opacity that its material states.
+        let skips_backs =
+            shape.hides_backs && !is_entered && [0, shape.faces.len()].contains(&clear_faces);
+        if self.style != ViewStyle::Wireframe {
+            for triangle in &shape.triangles {
+                if !skips_backs || self.shows_front[triangle.face as usize] {
+                    self.add_triangle(object, triangle, &normals);
+                }
+            }
+        }
+        let hides_far_edges = skips_backs && clear_faces == 0 && self.style != ViewStyle::Wireframe;
+        let span =
+            extent.diagonal() / f64::from(self.lens.sample_size(extent.center()[2].abs() as f32));
+        let spacing = (span / (shape.edges.len() as f64).sqrt()) as f32;
+        shape.edges.iter().for_each(|edge| self.add_edge(object, edge, hides_far_edges, spacing));
+    }
+
+    /// Works out where the object's positions fall and which way its faces turn. Returns the matrix
+    /// that takes its normals to view space.
+    fn place(&mut self, object: &Object) -> Option<Matrix3<f64>> {
+        let (shape, viewport) = (&*object.shape, &self.lens.viewport);
         let (to_view, shift) = (viewport.axes * object.linear(), viewport.seen(object.shift()));
-        let Some(from_view) = to_view.try_inverse() else { return };
+        let from_view = to_view.try_inverse()?;
         self.seen.clear();
         self.seen.extend(
             shape.positions.iter().map(|&at| Point::from(to_view * Vector::from(at) + shift)),
@@ -90,28 +120,7 @@ impl Projector<'_> {
         self.shows_front.extend(
             shape.faces.iter().map(|face| face.normal.dot(&eye) - face.offset * reach > edge_on),
         );
-
-        let is_entered = viewport.perspective
-            && Bounds::around(self.seen.iter().copied())
-                .is_some_and(|seen| seen.meets(&Bounds { min: [0.0; 3], max: [0.0; 3] }));
-        let clear_faces = shape
-            .faces
-            .iter()
-            .filter(|face| self.color(object, face.front, UNPAINTED)[3] < u8::MAX)
-            .count();
-        // All of glass, a solid tints what is behind it once, by the opacity that its material states.
-        let skips_backs =
-            shape.hides_backs && !is_entered && [0, shape.faces.len()].contains(&clear_faces);
-        if self.style != ViewStyle::Wireframe {
-            let normals = from_view.transpose();
-            for triangle in &shape.triangles {
-                if !skips_backs || self.shows_front[triangle.face as usize] {
-                    self.add_triangle(object, triangle, &normals);
-                }
-            }
-        }
-        let hides_far_edges = skips_backs && clear_faces == 0 && self.style != ViewStyle::Wireframe;
-        shape.edges.iter().for_each(|edge| self.add_edge(object, edge, hides_far_edges));
+        Some(from_view.transpose())
     }
 
     fn color(&self, object: &Object, own: Option<u32>, unpainted: [u8; 4]) -> [u8; 4] {
@@ -181,7 +190,7 @@ impl Projector<'_> {
         });
     }
 
-    fn add_edge(&mut self, object: &Object, edge: &Edge, hides_far_edges: bool) {
+    fn add_edge(&mut self, object: &Object, edge: &Edge, hides_far_edges: bool, spacing: f32) {
         let weight = match edge
             .faces
             .map(|faces| (faces, faces.map(|face| self.shows_front[face as usize])))
@@ -203,8 +212,8 @@ impl Projector<'_> {
             (false, true) => [self.at_near_plane(from, to).0, self.projected[to]],
             (false, false) => return,
         };
-        let stroke = Stroke::new(ends, weight, self.lens);
-        if self.may_show(&ends, stroke.reach()) {
+        let stroke = Stroke::new(ends, weight, spacing, self.lens);
+        if self.may_show(&ends, stroke.margin()) {
             self.out.strokes.push(stroke);
         }
     }

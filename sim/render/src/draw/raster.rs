@@ -52,7 +52,11 @@ pub(super) fn rows_of([a, b, c]: &[Flat; 3]) -> Range<usize> {
 /// The first sample after a coordinate. Triangles that share an edge thus share no sample.
 #[inline]
 pub(super) fn first_sample(coordinate: f64) -> usize {
-    (coordinate + 0.5) as u32 as usize
+    /// Adding this leaves the nearest integer in the low bits, at a fraction of the cost of `as`.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    const FAR: f64 = (1u64 << 30) as f64;
+    let at_least = if coordinate > 0.0 { coordinate } else { 0.0 };
+    ((if at_least < FAR { at_least } else { FAR }) + ROUNDER).to_bits() as u32 as usize
 }
 
 /// Calls `fill` with each of `rows` that the triangle covers, and the columns below `width` there.

@@ -13,8 +13,8 @@ use crate::Settings;
 pub(super) type Color = [f32; 4];
 
 pub(super) const INK: Triple = [36.0, 39.0, 46.0];
-const BACKDROP_TOP: Triple = [226.0, 231.0, 237.0];
-const BACKDROP_BOTTOM: Triple = [246.0, 246.0, 244.0];
+const BACKDROP_TOP: Triple = [230.0, 233.0, 236.0];
+const BACKDROP_BOTTOM: Triple = [244.0, 247.0, 250.0];
 /// A cool sky and a warm sun, which add up to white on a level face.
 const SKY: Triple = [0.975, 0.995, 1.03];
 const SUN: Triple = [1.08, 1.01, 0.89];
@@ -49,8 +49,8 @@ impl<'a> Shader<'a> {
             _ => Exposure::FULL,
         };
         let (level, facing) = (dot(normal, self.up), normal[2].abs());
-        let sky = (0.665 + 0.055 * level + 0.115 * facing) * exposure.sky;
-        let sun = 0.245 * dot(normal, self.sun).max(0.0) * exposure.sun;
+        let sky = (0.715 + 0.03 * level + 0.115 * facing) * exposure.sky;
+        let sun = 0.205 * dot(normal, self.sun).max(0.0) * exposure.sun;
         let light = add_scaled(add_scaled([0.0; 3], SKY, sky), SUN, sun);
         // A little sheen, by which even black shows its form.
         let sheen = 40.0 * (sky + sun - 0.6).max(0.0);
@@ -77,7 +77,7 @@ impl<'a> Shader<'a> {
         let lost = add_scaled(
             add_scaled([0.0; 3], SKY, 0.7 * (1.0 - exposure.sky)),
             SUN,
-            0.15 * (1.0 - exposure.sun),
+            0.12 * (1.0 - exposure.sun),
         );
         [plain[0] * (1.0 - lost[0]), plain[1] * (1.0 - lost[1]), plain[2] * (1.0 - lost[2]), 1.0]
     }

@@ -1,6 +1,6 @@
 //! Makes a shape from polygon faces: triangles, edges with their faces, and smooth normals.
 
-use sketchrig_geometry::{Vector, face_normal, triangulate_into};
+use sketchrig_geometry::{Vector, area_vector, triangulate_into};
 use sketchrig_protocol::{MeshFace, Point};
 
 use super::{Corner, Edge, Face, Paint, SMOOTH_DEGREES, Shape, Triangle};
@@ -32,6 +32,10 @@ struct Side {
 pub(super) struct ShapeBuilder {
     pub positions: Vec<Point>,
     faces: Vec<Face>,
+    /// Each face's normal times its area. Weighted so, a wide face stays flat beside a fillet.
+    spreads: Vec<[f32; 3]>,
+    /// Three times what the faces so far enclose with the first position.
+    volume: f64,
     sides: Vec<Side>,
     /// Their corners index `sides` until the shape is finished.
     triangles: Vec<Triangle>,
@@ -51,8 +55,13 @@ impl ShapeBuilder {
     ) {
         let Some(&first) = face.outer.first() else { return };
         let index = self.faces.len() as u32;
-        let normal = Vector::from(face_normal(&self.positions, face));
-        let offset = normal.dot(&Vector::from(self.positions[first as usize]));
+        let spread = area_vector(&self.positions, &face.outer);
+        self.spreads.push(spread.cast::<f32>().into());
+        let normal = spread.try_normalize(0.0).unwrap_or_default();
+        let corner = Vector::from(self.positions[first as usize]);
+        let holes: Vector = face.holes.iter().map(|hole| area_vector(&self.positions, hole)).sum();
+        self.volume += (spread + holes).dot(&(corner - Vector::from(self.positions[0])));
+        let offset = normal.dot(&corner);
         self.faces.push(Face { front, back, normal, offset });
 
         self.latest_side.resize(self.positions.len(), 0);
@@ -83,7 +92,7 @@ impl ShapeBuilder {
             items
         }
         let is_closed = self.pair_sides();
-        let hides_backs = is_closed && self.encloses_volume();
+        let hides_backs = std::mem::take(&mut self.volume) > 0.0 && is_closed;
         let side_count = self.sides.len();
         let corners = self.merge_corners();
         Shape {
@@ -163,17 +172,6 @@ impl ShapeBuilder {
         }
     }
 
-    fn encloses_volume(&self) -> bool {
-        let at =
-            |side: u32| Vector::from(self.positions[self.sides[side as usize].vertex as usize]);
-        let apex = at(0);
-        let of_triangle = |triangle: &Triangle| {
-            let [a, b, c] = triangle.corners.map(|side| at(side) - apex);
-            a.dot(&b.cross(&c))
-        };
-        self.triangles.iter().map(of_triangle).sum::<f64>() > 0.0
-    }
-
     /// Points the triangles at the corners, and is done with the sides.
     fn merge_corners(&mut self) -> Vec<Corner> {
         let mut corners = Vec::with_capacity(self.sides.len());
@@ -186,17 +184,18 @@ impl ShapeBuilder {
                 numbers.push(numbers[side.shares as usize]);
             }
             let sum = &mut corners[numbers[index as usize] as usize].normal;
-            let normal: Point = self.faces[side.face as usize].normal.into();
-            *sum = std::array::from_fn(|axis| sum[axis] + normal[axis] as f32);
+            let spread = self.spreads[side.face as usize];
+            *sum = std::array::from_fn(|axis| sum[axis] + spread[axis]);
         }
         for corner in &mut corners {
             let sum = nalgebra::Vector3::from(corner.normal);
-            corner.normal = sum.try_normalize(1e-6).map_or([0.0, 0.0, 1.0], Into::into);
+            corner.normal = sum.try_normalize(0.0).map_or([0.0, 0.0, 1.0], Into::into);
         }
         for triangle in &mut self.triangles {
             triangle.corners = triangle.corners.map(|side| numbers[side as usize]);
         }
         self.sides.clear();
+        self.spreads.clear();
         corners
     }
 }

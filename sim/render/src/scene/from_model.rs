@@ -6,8 +6,16 @@ use sketchrig_protocol::MeshFace;
 
 use super::build::{EdgeLook, ShapeBuilder};
 use super::{Object, Paint, Scene, Shape};
+use crate::RenderError;
 
 impl Scene {
+    /// Refuses a model that [`Self::from_model`] would expand past what a model may hold, as a few
+    /// nested copies of copies can.
+    pub fn check_size(model: &Model) -> Result<(), RenderError> {
+        let (count, max) = (model.summary(Id::ROOT).expanded_count, model.entities_max);
+        if count <= max { Ok(()) } else { Err(RenderError::TooLarge { count, max }) }
+    }
+
     /// What the model shows: nothing that is hidden, or on a hidden tag. Instances of one
     /// definition share one shape.
     pub fn from_model(model: &Model) -> Self {

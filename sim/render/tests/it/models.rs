@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::ViewPreset::Front;
-use sketchrig_render::{Scene, render};
+use sketchrig_render::{RenderError, Scene, render};
 
 use crate::{block, hue, square_view};
 
@@ -64,4 +64,13 @@ fn an_edge_with_no_face_is_drawn() {
     let [from, to] = [-40.0, 0.0].map(|x| model.add_vertex(Id::ROOT, [x + 9.0, 0.0, -0.5]));
     model.join(from, to);
     assert_eq!(hues(&model), ["dark", "dark", "clear"]);
+}
+
+#[test]
+fn copies_count_toward_the_limit() {
+    let (mut model, ..) = row_of_cubes();
+    model.entities_max = 3 * (6 + 12 + 1);
+    assert_eq!(Scene::check_size(&model), Ok(()));
+    model.entities_max -= 1;
+    assert_eq!(Scene::check_size(&model), Err(RenderError::TooLarge { count: 57, max: 56 }));
 }
