@@ -1,13 +1,15 @@
 //! The `mcp` and `mcp_call` steps. They speak raw JSON lines, so that a case sees what any
 //! client would, and the transcript shows it.
 
-use std::io;
 use std::path::Path;
+use std::pin::Pin;
 use std::process::Stdio;
+use std::time::Duration;
+use std::{fmt, io};
 
 use serde_json::{Value, json};
-use sketchrig_protocol::auth::SECRET_FILE_VARIABLE;
-use sketchrig_protocol::{HOST_VARIABLE, PORT_VARIABLE, Stream};
+use sketchrig_protocol::auth::{SECRET_FILE_VARIABLE, Secret};
+use sketchrig_protocol::{Client, ClientOptions, Connect, HOST_VARIABLE, PORT_VARIABLE, Stream};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, Command};
 
@@ -18,6 +20,7 @@ use crate::transcript::{Direction, printable};
 use crate::{McpServer, Step};
 
 const PROTOCOL_VERSION: &str = "2025-06-18";
+const PIPE_BYTES: usize = 1 << 20;
 const LINE_BYTES_MAX: u64 = 128 << 20;
 
 pub struct McpClient {
@@ -69,7 +72,7 @@ impl Session<'_> {
     async fn start_mcp(&mut self, server: &McpServer) -> Result<McpClient, Stop> {
         let (pipe, process) = match server.command.split_first() {
             Some((program, arguments)) => self.spawn(program, arguments, server)?,
-            None => return Err(Stop::Error("name the MCP server in `server.command`".into())),
+            None => (self.embed(server), None),
         };
         let mut client = McpClient {
             pipe: BufReader::new(pipe),
@@ -86,6 +89,25 @@ impl Session<'_> {
             .set("server", result_of("initialize", client.call("initialize", params).await?)?);
         client.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"})).await?;
         Ok(client)
+    }
+
+    /// The production server, in this process. It stops when its pipe closes.
+    fn embed(&self, server: &McpServer) -> Box<dyn Stream> {
+        // Without a secret of its own, the client would try the user's.
+        let secret = Some(self.bridge.secret.clone().unwrap_or_else(Secret::random));
+        let mut options = ClientOptions { secret, ..ClientOptions::default() };
+        if let Some(milliseconds) = server.bridge_timeout_ms {
+            options.timeout = Duration::from_millis(milliseconds.into());
+        }
+        let client = match server.offline {
+            true => Client::with_options(NoBridge, options),
+            false => Client::with_options(self.bridge.running.address(), options),
+        };
+        let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
+        let (reader, writer) = tokio::io::split(theirs);
+        let server = sketchrig_mcp::Server::new(client, Some(self.folder.path().to_owned()));
+        tokio::spawn(server.serve_io(reader, writer));
+        Box::new(ours)
     }
 
     fn spawn(
@@ -157,5 +179,20 @@ impl McpClient {
         self.log.record(Direction::Received, line.trim_ascii_end());
         serde_json::from_slice(&line)
             .map_err(|_| Stop::fail("a line of JSON from the MCP server", printable(&line)))
+    }
+}
+
+/// A bridge that is never there, without knocking on any real port.
+struct NoBridge;
+
+impl Connect for NoBridge {
+    fn connect(&self) -> Pin<Box<dyn Future<Output = io::Result<Box<dyn Stream>>> + Send + '_>> {
+        Box::pin(async { Err(io::ErrorKind::ConnectionRefused.into()) })
+    }
+}
+
+impl fmt::Display for NoBridge {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("nowhere")
     }
 }

@@ -129,6 +129,8 @@ impl View<'_> {
             return invalid(format!("nothing is named ${name}; save a result with `as: {name}`"));
         };
         for segment in segments {
+            let indirect = segment.strip_prefix('$').map(|name| self.look_up(name)).transpose()?;
+            let segment = &indirect.as_ref().map_or_else(|| segment.to_owned(), text_of);
             match child(value, segment) {
                 Some(inner) => value = inner,
                 None => {
@@ -180,7 +182,7 @@ impl View<'_> {
 pub fn whole_reference(text: &str) -> Option<&str> {
     let path = text.strip_prefix('$')?;
     let named = path.starts_with(|first: char| first.is_ascii_alphabetic());
-    (named && path.chars().all(|c| c.is_alphanumeric() || "_.-".contains(c))).then_some(path)
+    (named && path.chars().all(|c| c.is_alphanumeric() || "_.-$".contains(c))).then_some(path)
 }
 
 fn sole_entry(fields: &Map<String, Value>) -> Option<(&str, &Value)> {
@@ -253,6 +255,7 @@ mod tests {
     #[case(json!("$op.entity_ids.1.number"), json!(13))]
     #[case(json!("$op.entity_ids.length"), json!(2))]
     #[case(json!("a ${tool.name} and ${tool.id}"), json!("a leg and 7"))]
+    #[case(json!({"$repeat": {"times": 2, "of": "$op.entity_ids.$i"}}), json!(["12", "13"]))]
     #[case(json!("$5 each"), json!("$5 each"))]
     #[case(json!({"${tool.name}": "=$tool.id * 2"}), json!({"leg": 14}))]
     #[case(json!({"$literal": ["$tool", "=1"]}), json!(["$tool", "=1"]))]

@@ -1,10 +1,10 @@
 //! The suite's own bookkeeping: rules, cases, and the files that are generated from them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::Path;
 
-use sketchrig_conformance::{Level, Rule, Scenario, built_in_cases};
+use sketchrig_conformance::{Case, Level, Rule, Scenario, built_in_cases};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -40,6 +40,15 @@ fn the_embedded_rules_are_the_documented_ones() {
 fn the_published_schema_is_the_formats() {
     let schema = sketchrig_files::to_pretty_json(&Scenario::schema());
     assert_up_to_date("docs/schemas/scenario.schema.json", &schema);
+}
+
+#[test]
+fn each_rule_has_a_case_and_each_case_a_rule() {
+    let rule_of = |case: Case| case.rule.unwrap_or_else(|| panic!("{} cites no rule", case.id));
+    let cited: BTreeSet<String> = built_in_cases().unwrap().into_iter().map(rule_of).collect();
+    let documented: BTreeSet<String> = documented_rules().into_iter().map(|rule| rule.id).collect();
+    assert_eq!(Vec::from_iter(cited.symmetric_difference(&documented)), [""; 0]);
+    assert_eq!(documented.len(), documented_rules().len(), "a rule's id is used twice");
 }
 
 #[test]

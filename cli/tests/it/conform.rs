@@ -6,7 +6,7 @@ use rstest::rstest;
 
 #[rstest]
 fn the_simulator_conforms(
-    #[values("wire", "tools", "operations", "traces", "trust")] profile: &str,
+    #[values("wire", "tools", "operations", "traces", "trust", "projects", "mcp")] profile: &str,
 ) {
     let output = Command::new(env!("CARGO_BIN_EXE_sketchrig"))
         .args(["conform", "--strict", "--timeout", "300", "--filter", profile])

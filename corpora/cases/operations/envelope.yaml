@@ -224,6 +224,11 @@ cases:
       - {op: query_entities, args: {entity_ids: $box.entity_ids, measure: true}, expect: *same}
       - {client: b, op: get_scene_info, expect: *same}
 
+  - id: revision/camera-leaves-it
+    title: Moving the camera is no edit
+    rule: OP-6
+    steps: [*box, {op: set_camera_view, args: {view_preset: top}, model: unchanged}]
+
   - id: revision/rises-with-a-tool
     title: An edit by a tool raises the revision too
     rule: OP-6

@@ -169,10 +169,105 @@ cases:
       - {op: set_camera_view, args: {camera: *from_above}, expect: {camera: {perspective: false, height: 400, up: [0, 1, 0]}}}
       - {op: set_camera_view, args: {camera: *camera}, expect: {camera: {perspective: true}}}
 
+  - id: camera/preset
+    title: The front preset looks at the model's centre from -Y, 1.5 diagonals away
+    rule: OP-12
+    needs: [empty]
+    steps:
+      - *slab
+      - op: set_camera_view
+        args: {view_preset: front}
+        expect: {camera: {target: [200, 100, 50], eye: [200, =100 - 1.5 * sqrt(400^2 + 200^2 + 100^2), 50], up: [0, 0, 1]}}
+
   - id: camera/eye-on-its-target
     title: A camera that looks nowhere is refused
     rule: OP-12
     steps: [{op: set_camera_view, args: {camera: {eye: [1, 2, 3], target: [1, 2, 3]}}, error: {code: -32602, data: {field: {$starts_with: camera}}}}]
+
+  - id: capture/leaves-the-camera
+    title: A capture from another camera leaves the user's where it was
+    rule: OP-12
+    steps:
+      - {op: set_camera_view, as: before}
+      - {op: capture_design, args: {width: 64, height: 48, camera: *from_above}, model: unchanged}
+      - {op: set_camera_view, expect: {camera: $before.camera}}
+
+  - id: capture/has-the-size-asked-for
+    title: The picture has the width and height asked for
+    rule: OP-12
+    steps:
+      - op: capture_design
+        args: {width: 90, height: 130}
+        expect: {capture: {width: 90, height: 130, png_base64: {$png: {width: 90, height: 130}}}}
+
+  - id: capture/plan-is-to-scale
+    title: From above, a parallel camera shows the slab's true proportions
+    rule: OP-12
+    needs: [empty]
+    steps:
+      - *slab
+      - op: capture_design
+        args: {width: 300, height: 200, camera: *from_above, style: shaded}
+        expect: {capture: {png_base64: {$png: {subject: {aspect: {$above: 1.9, $below: 2.1}, filled: {$above: 0.95}}}}}}
+
+  - id: capture/section-hides-what-is-above
+    title: A section below a blue lid shows the red slab, and leaves the model as it was
+    rule: OP-12
+    needs: [empty]
+    steps:
+      - *slab
+      - {op: create_box, args: {corner: [0, 0, 500], width: 400, depth: 200, height: 10, material_id: blue}}
+      - op: capture_design
+        args: {width: 64, height: 64, camera: *from_above, style: shaded, section_z: 300}
+        expect: {capture: {png_base64: {$png: {centre: {red: {$above: 120}, blue: {$below: 70}}}}}}
+        model: unchanged
+
+  - id: capture/glass-shows-what-is-behind
+    title: A half-transparent blue lid lets the red slab show through
+    rule: OP-12
+    needs: [empty]
+    steps:
+      - *slab
+      - {op: create_face, args: {vertices: [[0, 0, 500], [400, 0, 500], [400, 200, 500], [0, 200, 500]], material_id: "#0000ff80"}}
+      - op: capture_design
+        args: {width: 64, height: 64, camera: *from_above, style: shaded}
+        expect: {capture: {png_base64: {$png: {centre: {red: {$above: 50}, blue: {$above: 50}, green: {$below: 50}}}}}}
+
+  - id: file/export-to-a-path
+    title: An export goes to the path given, spaces and all
+    rule: OP-13
+    needs: [secret]
+    steps:
+      - *box
+      - op: export_model
+        args: {format: obj, output_path: "${folder}/my shelf 书架.obj"}
+        expect: {file: {format: obj, path: {$ends_with: my shelf 书架.obj}}}
+      - {file: "${folder}/my shelf 书架.obj", expect: {text: {$contains: "\nf "}}}
+
+  - id: file/glb
+    title: A GLB file starts with glTF's signature and version 2
+    rule: OP-13
+    steps:
+      - *box
+      - {op: export_model, args: {format: glb}, as: export}
+      - {file: $export.file.path, expect: {hex: {$starts_with: 676c544602000000}}}
+
+  - id: file/capture-to-a-path
+    title: A capture is written where it is asked for
+    rule: OP-13
+    needs: [secret]
+    steps:
+      - {op: capture_design, args: {width: 40, height: 30, output_path: "${folder}/view.png"}}
+      - {file: "${folder}/view.png", expect: {base64: {$png: {width: 40, height: 30}}}}
+
+  - id: file/cannot-be-written
+    title: A path through a file is an error, not a success
+    rule: OP-13
+    needs: [secret, local]
+    steps:
+      - *box
+      - {write: taken, args: a file}
+      - {op: export_model, args: {format: stl, output_path: "${folder}/taken/model.stl"}, error: {code: {$any_of: [-32602, -32603]}}}
 
   - id: file/no-pretend-skp
     title: A bridge that cannot write .skp does not write something else under that name

@@ -265,3 +265,21 @@ cases:
       - {call: hello, args: {client_version: 0.3.0}}
       - tool: get_version
         expect: {ruby_version: 0.3.0, min_compatible_python: 0.3.0, max_compatible_python: {$starts_with: "0."}}
+
+  - id: call/edge-recipes-not-offered
+    title: Without recipes, chamfer and fillet point to the MCP server
+    rule: TOOL-15
+    needs: [no_recipes]
+    steps:
+      - *cube
+      - {tool: chamfer_edges, args: {entity_id: $cube.id, distance: 1}, error: &pointer {code: -32601, message: {$contains: MCP}}}
+      - {tool: fillet_edges, args: {entity_id: $cube.id, radius: 1}, error: *pointer}
+
+  - id: call/joint-recipes-not-offered
+    title: Without recipes, the joints point to the MCP server
+    rule: TOOL-15
+    needs: [no_recipes]
+    steps:
+      - {tool: create_mortise_tenon, error: *pointer}
+      - {tool: create_dovetail, error: *pointer}
+      - {tool: create_finger_joint, error: *pointer}

@@ -87,6 +87,17 @@ cases:
       - *undo
       - *as_before
 
+  - id: undo/reading-is-no-step
+    title: Queries and screenshots leave nothing on the undo stack
+    rule: TOOL-5
+    steps:
+      - *remember
+      - *brick
+      - tool: list_components
+      - {tool: get_viewport_screenshot, args: {max_size: 64, view_preset: top, style: wireframe}}
+      - *undo
+      - *as_before
+
   - id: undo/nothing-to-undo
     title: On a fresh model, undo succeeds and changes nothing
     rule: TOOL-5

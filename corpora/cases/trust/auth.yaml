@@ -19,6 +19,12 @@ cases:
     rule: TRUST-1
     steps: [*stranger, {client: b, connect: hello, expect: {nonce: {$not: $hello.nonce}}}]
 
+  - id: auth/right-proof
+    title: The HMAC of the nonce authenticates, and opens file paths
+    rule: TRUST-2
+    needs: [secret]
+    steps: [*stranger, {call: auth, args: {proof: $hello.proof}, expect: {authenticated: true}}, *write_a_file]
+
   - id: auth/wrong-proof
     title: A wrong proof is refused, and opens nothing
     rule: TRUST-2
@@ -50,6 +56,12 @@ cases:
     rule: TRUST-2
     needs: [secret]
     steps: [*stranger, {call: auth, args: *wrong, error: -32003}, {call: auth, args: {proof: $hello.proof}, expect: {authenticated: true}}]
+
+  - id: auth/wrong-proof-takes-nothing-away
+    title: A wrong proof does not undo a right one
+    rule: TRUST-2
+    needs: [secret]
+    steps: [{connect: auth}, {call: auth, args: *wrong, error: -32003}, *write_a_file]
 
   - id: auth/proof-cannot-be-replayed
     title: One connection's proof is worthless on another
