@@ -1,1 +1,8 @@
+mod broken;
 mod corpus;
+mod proxy;
+mod reports;
+mod safety;
+mod scenarios;
+mod support;
+mod verdicts;

@@ -1,0 +1,147 @@
+//! A run that was not told that the model is scratch leaves it as it found it.
+
+use rstest::rstest;
+use serde_json::{Value, json};
+use sketchrig_conformance::*;
+
+use crate::proxy::{Backdoor, Flaw};
+use crate::support::*;
+
+/// A bridge whose model holds a user's work, right where cases build.
+fn users_bridge(flaw: Flaw) -> Rig {
+    let rig = Rig::start(flaw, &Setup::default());
+    for name in ["table", "Union", "chair"] {
+        let payload = json!({
+            "corner": [0, 0, 0], "width": 90, "depth": 90, "height": 90,
+            "name": name, "layer": "Walls", "material_id": "wood",
+        });
+        Backdoor(rig.server.address()).operation("create_box", payload);
+    }
+    rig
+}
+
+fn contents(rig: &Rig) -> Value {
+    let bridge = Backdoor(rig.server.address());
+    json!([
+        bridge.operation("query_entities", json!({"recursive": true, "measure": true}))["result"]["entities"],
+        bridge.operation("get_scene_info", json!({}))["result"]["scene_info"],
+        bridge.operation("set_camera_view", json!({}))["result"]["camera"],
+    ])
+}
+
+fn run_untouched(rig: &Rig, cases: &[Case], options: &Options) -> TargetReport {
+    let before = contents(rig);
+    let report = judge(cases, &rig.as_live_target(), options);
+    assert_eq!(contents(rig), before);
+    report
+}
+
+#[test]
+fn the_whole_suite_passes_beside_a_users_work() {
+    let report = run_untouched(&users_bridge(Flaw::None), &suite(&[]), &patient());
+    assert!(report.counts().passed > 350 && whole(report.clone()).succeeded(), "{}", whole(report));
+}
+
+#[test]
+fn failing_cases_clean_up_too() {
+    // The edit runs, but its reply says that it failed, and so names no entity.
+    let deny = |request: &Value, reply: &mut Value| {
+        if request["params"]["name"] == "create_component" || request["method"] == "execute_trace" {
+            *reply =
+                json!({"jsonrpc": "2.0", "id": reply["id"], "error": {"code": 1, "message": "no"}});
+        }
+    };
+    let options = Options { pictures: true, ..patient() };
+    let cases =
+        suite(&["create/cube-on-the-ground", "create/cylinder", "reference/as-one-operand"]);
+    let report = run_untouched(&users_bridge(Flaw::Reply(deny)), &cases, &options);
+    assert_eq!(statuses(&report), [Status::Failed; 3]);
+}
+
+#[rstest]
+#[case("{tool: undo}", "undo stack")]
+#[case("{op: cleanup_model, args: {all_entities: true}}", "whole model")]
+#[case("{op: cleanup_model, args: {project: flat}}", "whole model")]
+#[case("{tool: create_layer, args: {name: a}}", "adds a tag")]
+#[case("{trace: [{op: create_solid, args: {faces: [{material_id: red}]}}]}", "adds a tag")]
+#[case("{op: set_camera_view, args: {view_preset: top}}", "camera")]
+#[case("{tool: export, args: {format: skp}}", "writes out")]
+#[case("{tool: purge_everything}", "does not know")]
+#[case("{tool: delete_component, args: {id: 1}}", "did not make")]
+#[case(
+    "{tool: list_components, as: all}, {tool: delete_component, args: {id: $all.components.0.id}}",
+    "did not make"
+)]
+#[case("{send: [{frame: [{method: tools/call, params: {name: undo}}]}]}", "undo stack")]
+#[case(r#"{send: [{header: 48}, {text: '{"method":"tools/call",'}]}, {send: [{text: '"params":{"name":"undo"}}'}]}"#, "undo stack")]
+#[case("{mcp: execute_project_model}", "MCP server")]
+fn what_deleting_cannot_take_back_is_skipped(#[case] steps: &str, #[case] reason: &str) {
+    let cases = cases(&format!("- {{id: risky, steps: [{steps}]}}"));
+    let report = run_untouched(&users_bridge(Flaw::None), &cases, &patient());
+    assert_eq!(statuses(&report), [Status::Skipped]);
+    let given = report.cases[0].reason.as_ref().unwrap();
+    assert!(given.contains("--scratch") && given.contains(reason), "{given}");
+}
+
+#[test]
+fn an_interrupted_case_is_cleaned_up() {
+    static INTERRUPT: std::sync::LazyLock<Interrupt> = std::sync::LazyLock::new(Interrupt::default);
+    let interrupt_at_the_boolean = |request: &mut Value| {
+        if request["params"]["name"] == "boolean_operation" {
+            INTERRUPT.raise();
+        }
+    };
+    let options = Options { interrupt: INTERRUPT.clone(), ..patient() };
+    let cases = suite(&["boolean/union", "boolean/difference"]);
+    let report =
+        run_untouched(&users_bridge(Flaw::Request(interrupt_at_the_boolean)), &cases, &options);
+    assert_eq!(statuses(&report), [Status::Skipped; 2]);
+    assert!(!whole(report).succeeded());
+}
+
+#[test]
+fn what_a_killed_run_left_is_swept_up() {
+    let rig = users_bridge(Flaw::None);
+    let before = contents(&rig);
+    let left = json!({"corner": [0, 0, 0], "width": 1, "depth": 1, "height": 1, "name": "sketchrig-conform-0badf00d"});
+    Backdoor(rig.server.address()).operation("create_box", left);
+    judge(&suite(&["info/shape"]), &rig.as_live_target(), &patient());
+    assert_eq!(contents(&rig), before);
+}
+
+#[test]
+fn what_the_user_draws_during_a_case_is_kept() {
+    let draw_meanwhile = |request: &Value, bridge: &Backdoor| {
+        if request["params"]["name"] == "create_component" {
+            bridge.operation(
+                "create_box",
+                json!({"corner": [0, 0, 0], "width": 7, "depth": 7, "height": 7}),
+            );
+        }
+        None
+    };
+    let rig = users_bridge(Flaw::Answer(draw_meanwhile));
+    judge(&suite(&["create/cube"]), &rig.as_live_target(), &patient());
+    let rows = &contents(&rig)[0];
+    assert_eq!(
+        (rows.as_array().unwrap().len(), &rows[3]["bounding_box"]["max"]),
+        (4, &json!([7.0, 7.0, 7.0]))
+    );
+}
+
+#[test]
+fn a_bridge_that_harms_the_users_work_ends_the_run() {
+    let clean_everything = |request: &mut Value| {
+        if request["params"]["operation_type"] == "cleanup_model" {
+            request["params"]["payload"] = json!({"all_entities": true});
+        }
+    };
+    let rig = users_bridge(Flaw::Request(clean_everything));
+    let report = judge(
+        &suite(&["cleanup/takes-what-is-marked", "info/shape"]),
+        &rig.as_live_target(),
+        &patient(),
+    );
+    assert_eq!(statuses(&report), [Status::Failed, Status::Error]);
+    assert!(report.cases[1].reason.as_ref().unwrap().contains("to protect the model"));
+}
