@@ -1,1 +1,73 @@
 //! SketchUp's drawing behaviour: merging, splitting, push/pull and follow-me.
+//!
+//! Everything is drawn on a [`Canvas`], which is one definition of a model. Geometry sticks to what
+//! is in the same definition and to nothing else. Lengths are millimetres, and coordinates must be
+//! finite. Nothing here commits: the edits gather in the model's open step.
+
+mod bulk;
+mod curves;
+mod edges;
+mod erase;
+mod faces;
+mod follow_me;
+mod index;
+mod intersect;
+mod outline;
+mod push_pull;
+mod regions;
+mod solids;
+mod structure;
+mod transform;
+
+pub use bulk::Smoothing;
+pub use curves::{chain, explode_curve};
+pub use index::Index;
+pub use intersect::{Sheet, crossings, raytest, sheets};
+pub use outline::{Location, Outline};
+use sketchrig_geometry::Vector;
+use sketchrig_model::{Id, Model};
+use sketchrig_protocol::Point;
+pub use solids::{SolidTool, apply_solid_tool, solid_volume};
+pub use structure::connected;
+pub use transform::transform;
+
+/// One definition, to draw in.
+pub struct Canvas<'a> {
+    model: &'a mut Model,
+    index: &'a mut Index,
+    definition: Id,
+}
+
+impl<'a> Canvas<'a> {
+    /// `index` must have been made for this model.
+    pub fn new(model: &'a mut Model, index: &'a mut Index, definition: Id) -> Self {
+        Self { model, index, definition }
+    }
+
+    fn position(&self, vertex: Id) -> Vector {
+        position(self.model, vertex)
+    }
+}
+
+/// Why no face can be made. The first two messages are SketchUp's, as others have observed them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("Duplicate points in array")]
+    DuplicatePoints,
+    #[error("Points are not planar")]
+    NotPlanar,
+    #[error("A face needs at least three points")]
+    TooFewPoints,
+}
+
+fn position(model: &Model, vertex: Id) -> Vector {
+    Vector::from(*model.vertex(vertex))
+}
+
+fn ends(model: &Model, edge: Id) -> [Vector; 2] {
+    model.edge(edge).vertices.map(|vertex| position(model, vertex))
+}
+
+fn moved(matrix: &nalgebra::Matrix4<f64>, point: Point) -> Point {
+    matrix.transform_point(&point.into()).into()
+}

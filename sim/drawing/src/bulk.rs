@@ -1,0 +1,133 @@
+//! Geometry in bulk, as `EntitiesBuilder` and meshes make it: it shares vertices and edges but never splits.
+
+use sketchrig_geometry::loop_edges;
+use sketchrig_model::{Face, Id, Loop};
+use sketchrig_protocol::Point;
+
+use crate::faces::{checked_loop, face_within};
+use crate::outline::{is_near, wound_plane};
+use crate::regions::Region;
+use crate::{Canvas, Refusal};
+
+/// The smoothing flags of `Geom::PolygonMesh`.
+#[derive(Debug, Clone, Copy)]
+pub struct Smoothing(pub u32);
+
+impl Smoothing {
+    const HIDE_BY_INDEX: u32 = 1;
+    const SOFTEN_BY_INDEX: u32 = 2;
+    const SOFTEN_INNER: u32 = 4;
+    const SMOOTH: u32 = 8;
+
+    fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
+    }
+}
+
+impl Canvas<'_> {
+    /// The outer loop, then the holes, which are not checked to be inside it. The winding is kept.
+    pub fn build_face(&mut self, loops: &[Vec<Point>]) -> Result<Id, Refusal> {
+        let checked = loops.iter().map(|points| checked_loop(points));
+        let checked: Vec<&[Point]> = checked.collect::<Result<_, _>>()?;
+        let [outer, holes @ ..] = checked.as_slice() else { return Err(Refusal::TooFewPoints) };
+        let plane = wound_plane(outer).ok_or(Refusal::NotPlanar)?;
+        let is_flat = |point: &Point| is_near(plane.project(*point).into(), (*point).into());
+        if !holes.iter().copied().flatten().all(is_flat) {
+            return Err(Refusal::NotPlanar);
+        }
+        for points in &checked {
+            self.check_unmerged(points)?;
+        }
+        let outer = self.build_loop(outer.iter());
+        let hole = |points: &&[Point]| match wound_plane(points) {
+            Some(own) if own.normal.dot(&plane.normal) > 0.0 => {
+                self.build_loop(points.iter().rev())
+            }
+            _ => self.build_loop(points.iter()),
+        };
+        let face = Face { outer, holes: holes.iter().map(hole).collect(), back_material: None };
+        Ok(face_within(self.model, &face).unwrap_or_else(|| self.add_shape(face)))
+    }
+
+    /// `None` if the points are one point.
+    pub fn build_edge(&mut self, ends: [Point; 2]) -> Option<Id> {
+        if is_near(ends[0].into(), ends[1].into()) || self.check_unmerged(&ends).is_err() {
+            return None;
+        }
+        let [from, to] = ends.map(|end| self.shared_vertex(end));
+        Some(self.model.join(from, to).edge())
+    }
+
+    /// Each corner of a polygon comes with whether the edge that leaves it is marked. Polygons that
+    /// cannot be faces are left out. With `sticks` they also split what is there. Returns the faces.
+    pub fn add_mesh(
+        &mut self,
+        polygons: &[Vec<(Point, bool)>],
+        smoothing: Smoothing,
+        sticks: bool,
+    ) -> Vec<Id> {
+        let is_alone = !sticks || self.near(polygons.iter().flatten().map(|it| it.0)).is_empty();
+        let mut faces = Vec::new();
+        for polygon in polygons {
+            let loops = [polygon.iter().map(|corner| corner.0).collect::<Vec<_>>()];
+            if is_alone {
+                faces.extend(self.build_face(&loops));
+            } else if checked_loop(&loops[0]).is_ok() {
+                for Region { face, .. } in self.cover(&loops).regions {
+                    faces.push(
+                        face_within(self.model, &face).unwrap_or_else(|| self.add_shape(face)),
+                    );
+                }
+            }
+        }
+        if smoothing.has(Smoothing::SOFTEN_INNER) {
+            self.soften_inner_edges(&faces, smoothing);
+        } else if smoothing.has(Smoothing::HIDE_BY_INDEX | Smoothing::SOFTEN_BY_INDEX) {
+            let sides = polygons.iter().flat_map(|polygon| loop_edges(polygon));
+            sides
+                .filter(|side| side[0].1)
+                .for_each(|side| self.mark(side.map(|it| it.0), smoothing));
+        }
+        faces
+    }
+
+    fn soften_inner_edges(&mut self, faces: &[Id], smoothing: Smoothing) {
+        let mut edges: Vec<Id> = faces.iter().flat_map(|id| self.model.face(*id).edges()).collect();
+        edges.sort_unstable();
+        for shared in edges.chunk_by(|one, other| one == other).filter(|uses| uses.len() == 2) {
+            let smooth = smoothing.has(Smoothing::SMOOTH);
+            self.model.edit_edge(shared[0], |edge| (edge.soft, edge.smooth) = (true, smooth));
+        }
+    }
+
+    fn mark(&mut self, side: [Point; 2], smoothing: Smoothing) {
+        let Some(edge) = self.edge_along(side) else { return };
+        let hides = smoothing.has(Smoothing::HIDE_BY_INDEX);
+        let smooth = smoothing.has(Smoothing::SMOOTH);
+        self.model.edit(edge, |entity| entity.hidden = hides);
+        self.model.edit_edge(edge, |edge| (edge.soft, edge.smooth) = (!hides, smooth));
+    }
+
+    /// Two points that are apart can still both be near one vertex.
+    fn check_unmerged(&mut self, points: &[Point]) -> Result<(), Refusal> {
+        for [one, other] in loop_edges(points) {
+            let halfway: Point = std::array::from_fn(|axis| f64::midpoint(one[axis], other[axis]));
+            if is_near(one.into(), halfway.into())
+                && self.vertex_at(one).is_some_and(|vertex| self.vertex_at(other) == Some(vertex))
+            {
+                return Err(Refusal::DuplicatePoints);
+            }
+        }
+        Ok(())
+    }
+
+    fn build_loop<'p>(&mut self, points: impl Iterator<Item = &'p Point>) -> Loop {
+        let vertices: smallvec::SmallVec<[Id; 8]> =
+            points.map(|it| self.shared_vertex(*it)).collect();
+        self.model.add_loop(&vertices)
+    }
+
+    fn shared_vertex(&mut self, point: Point) -> Id {
+        self.vertex_at(point).unwrap_or_else(|| self.model.add_vertex(self.definition, point))
+    }
+}

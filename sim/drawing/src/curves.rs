@@ -1,0 +1,103 @@
+//! Curves: circles, arcs, polygons and welded edges.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use sketchrig_geometry::Vector;
+use sketchrig_model::{Curve, EdgeUse, Entity, Id, Kind, Model};
+use sketchrig_protocol::Point;
+use smallvec::SmallVec;
+
+use crate::Canvas;
+
+impl Canvas<'_> {
+    pub fn add_curve(&mut self, points: &[Point], curve: Curve) -> Vec<Id> {
+        let edges = self.add_edges(points);
+        self.bind(&edges, curve);
+        edges
+    }
+
+    /// `arc` is a centre and two axes as long as the radius; `angles` run from the first axis.
+    pub fn add_arc(
+        &mut self,
+        arc: [Point; 3],
+        [start, end]: [f64; 2],
+        segments: u32,
+        is_polygon: bool,
+    ) -> Vec<Id> {
+        let [center, across, along] = arc.map(Vector::from);
+        let point = |step: u32| {
+            let angle = start + (end - start) * f64::from(step) / f64::from(segments);
+            Point::from(center + across * angle.cos() + along * angle.sin())
+        };
+        let points: Vec<Point> = (0..=segments).map(point).collect();
+        self.add_curve(&points, Curve { arc: Some(arc), is_polygon })
+    }
+
+    /// Makes a curve of each run of edges without a branch.
+    pub fn weld(&mut self, edges: &[Id]) -> Vec<Id> {
+        let runs = chains(self.model, edges);
+        let bind = |uses: Vec<EdgeUse>| {
+            self.bind(&uses.iter().map(|used| used.edge()).collect::<Vec<_>>(), Curve::default())
+        };
+        runs.into_iter().filter_map(bind).collect()
+    }
+
+    /// Takes the edges out of their curves and into a new one.
+    pub(crate) fn bind(&mut self, edges: &[Id], curve: Curve) -> Option<Id> {
+        edges.first()?;
+        let id = self.model.add(Entity::new(Some(self.definition), Kind::Curve(Box::new(curve))));
+        for edge in edges {
+            let old = self.model.edit_edge(*edge, |edge| edge.curve.replace(id));
+            if let Some(old) = old.filter(|old| self.model.users(*old).is_empty()) {
+                self.model.remove(old);
+            }
+        }
+        Some(id)
+    }
+}
+
+/// A curve's edges in order.
+pub fn chain(model: &Model, curve: Id) -> Vec<EdgeUse> {
+    chains(model, model.users(curve)).concat()
+}
+
+/// Leaves the edges, each on its own.
+pub fn explode_curve(model: &mut Model, curve: Id) {
+    for edge in model.users(curve).to_vec() {
+        model.edit_edge(edge, |edge| edge.curve = None);
+    }
+    model.remove(curve);
+}
+
+/// The edges as runs that end where they branch. Each follows the direction of its first edge given.
+pub(crate) fn chains(model: &Model, edges: &[Id]) -> Vec<Vec<EdgeUse>> {
+    let mut meeting: FxHashMap<Id, SmallVec<[Id; 2]>> = FxHashMap::default();
+    let mut unused = FxHashSet::default();
+    for edge in edges.iter().filter(|edge| unused.insert(**edge)) {
+        for vertex in model.edge(*edge).vertices {
+            meeting.entry(vertex).or_default().push(*edge);
+        }
+    }
+    let mut runs = Vec::new();
+    for edge in edges {
+        if !unused.remove(edge) {
+            continue;
+        }
+        let mut onward = |used: &EdgeUse| {
+            let vertex = model.end_of(*used);
+            let pair = Some(&meeting[&vertex]).filter(|edges| edges.len() == 2)?;
+            let next = *pair.iter().find(|edge| unused.remove(*edge))?;
+            Some(EdgeUse::new(next, model.edge(next).vertices[0] != vertex))
+        };
+        let first = EdgeUse::new(*edge, false);
+        let ahead: Vec<_> = std::iter::successors(Some(first), &mut onward).collect();
+        let behind: Vec<_> = std::iter::successors(Some(first.flipped()), &mut onward).collect();
+        runs.push(behind[1..].iter().rev().map(|used| used.flipped()).chain(ahead).collect());
+    }
+    runs
+}
+
+/// Whether a curve that is no polygon runs on from one edge into the other.
+pub(crate) fn is_smooth_between(model: &Model, one: EdgeUse, other: EdgeUse) -> bool {
+    let curve = model.edge(one.edge()).curve;
+    curve == model.edge(other.edge()).curve && curve.is_some_and(|id| !model.curve(id).is_polygon)
+}

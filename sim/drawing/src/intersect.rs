@@ -1,0 +1,135 @@
+//! Where faces cross each other, and where a ray meets them.
+
+use nalgebra::Matrix4;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use sketchrig_geometry::{Vector, loop_edges};
+use sketchrig_model::{Id, Kind, Model};
+use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+
+use crate::moved;
+use crate::outline::{Location, Outline, are_parallel, loops_of, plane_of, wound_plane};
+
+/// A face, carried into a common frame.
+pub struct Sheet(Outline);
+
+/// The faces among `ids`, and with `nested` those inside the instances among them.
+pub fn sheets(
+    model: &Model,
+    ids: &mut dyn Iterator<Item = Id>,
+    matrix: &Matrix4<f64>,
+    nested: bool,
+    hidden: bool,
+) -> Vec<Sheet> {
+    let mut found = Vec::new();
+    for id in ids.filter(|id| hidden || model.is_visible(&model[*id])) {
+        match &model[id].kind {
+            Kind::Face(_) => {
+                let mut loops = loops_of(model, id);
+                loops.iter_mut().flatten().for_each(|point| *point = moved(matrix, *point));
+                found.extend(wound_plane(&loops[0]).map(|plane| Sheet(Outline { plane, loops })));
+            }
+            Kind::Instance(inner) if nested => {
+                let members = &mut model.members(inner.definition);
+                found.extend(sheets(model, members, &(matrix * inner.transform), true, hidden));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The segments along which a face of one list passes through or ends on a face of the other.
+pub fn crossings(these: &[Sheet], those: &[Sheet]) -> Vec<[Point; 2]> {
+    let envelope = |Sheet(outline): &Sheet| {
+        let Bounds { min, max } = Bounds::around(outline.loops[0].iter().copied())?;
+        Some(AABB::from_corners(min.map(|it| it - TOLERANCE_MM), max.map(|it| it + TOLERANCE_MM)))
+    };
+    let entry = |(at, sheet)| Some(GeomWithData::new(Rectangle::from(envelope(sheet)?), at));
+    let tree = RTree::bulk_load(those.iter().enumerate().filter_map(entry).collect());
+    let mut segments = Vec::new();
+    for (this, reach) in these.iter().filter_map(|sheet| Some((sheet, envelope(sheet)?))) {
+        let mut near: Vec<usize> =
+            tree.locate_in_envelope_intersecting(reach).map(|it| it.data).collect();
+        near.sort_unstable();
+        segments.extend(near.into_iter().flat_map(|at| shared_segments(&this.0, &those[at].0)));
+    }
+    segments
+}
+
+fn shared_segments(one: &Outline, other: &Outline) -> Vec<[Point; 2]> {
+    if are_parallel(&one.plane.normal, &other.plane.normal) {
+        return Vec::new();
+    }
+    let direction = one.plane.normal.cross(&other.plane.normal).normalize();
+    let mut stops = [piercings(one, other), piercings(other, one)].concat();
+    stops.sort_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction)));
+    stops.dedup_by(|a, b| (*a - *b).dot(&direction).abs() < TOLERANCE_MM);
+    let is_shared = |pair: &&[Vector]| {
+        let middle = Point::from((pair[0] + pair[1]) / 2.0);
+        [one, other]
+            .iter()
+            .all(|it| !matches!(it.locate(middle), Location::Outside | Location::OffPlane))
+    };
+    stops.windows(2).filter(is_shared).map(|pair| [pair[0].into(), pair[1].into()]).collect()
+}
+
+/// Where the edges of `outline` meet the plane of `other`.
+fn piercings(outline: &Outline, other: &Outline) -> Vec<Vector> {
+    let pierce = |side: [Point; 2]| {
+        let [here, there] = side.map(|end| other.plane.distance(end));
+        let [from, to] = side.map(Vector::from);
+        if here.abs() < TOLERANCE_MM {
+            return Some(from);
+        }
+        (here * there < 0.0 && there.abs() >= TOLERANCE_MM)
+            .then(|| from.lerp(&to, here / (here - there)))
+    };
+    outline.loops.iter().flat_map(|points| loop_edges(points)).filter_map(pierce).collect()
+}
+
+/// The first face that a ray meets beyond its origin: the point, and the instances down to the face.
+pub fn raytest(model: &Model, ray: [Point; 2], visible_only: bool) -> Option<(Point, Vec<Id>)> {
+    let [origin, direction] = ray.map(Vector::from);
+    let (distance, mut path) = cast(model, Id::ROOT, [origin, direction], visible_only)?;
+    path.reverse();
+    Some(((origin + direction * distance).into(), path))
+}
+
+/// The distance is in lengths of the direction, so it means the same in every frame.
+fn cast(model: &Model, within: Id, ray: [Vector; 2], visible_only: bool) -> Option<(f64, Vec<Id>)> {
+    let [origin, direction] = ray;
+    if !passes_through(&model.summary(within).bounds?, ray) {
+        return None;
+    }
+    let hit = |id: Id| match &model[id].kind {
+        Kind::Face(_) if model.bounds(id).is_some_and(|it| passes_through(&it, ray)) => {
+            let plane = plane_of(model, id)?;
+            let distance = -plane.distance(origin.into()) / plane.normal.dot(&direction);
+            let is_ahead = distance.is_finite() && distance * direction.norm() > TOLERANCE_MM;
+            let location =
+                Outline::of_face(model, id)?.locate((origin + direction * distance).into());
+            (is_ahead && location != Location::Outside).then(|| (distance, vec![id]))
+        }
+        Kind::Instance(instance) => {
+            let inward = instance.transform.try_inverse()?;
+            let ray = [moved(&inward, origin.into()).into(), inward.transform_vector(&direction)];
+            let (distance, mut path) = cast(model, instance.definition, ray, visible_only)?;
+            path.push(id);
+            Some((distance, path))
+        }
+        _ => None,
+    };
+    let shown = model.members(within).filter(|id| !visible_only || model.is_visible(&model[*id]));
+    shown.filter_map(hit).min_by(|one, other| one.0.total_cmp(&other.0))
+}
+
+fn passes_through(bounds: &Bounds, [origin, direction]: [Vector; 2]) -> bool {
+    let (mut enters, mut leaves) = (0.0_f64, f64::INFINITY);
+    for axis in 0..3 {
+        let walls = [bounds.min[axis] - TOLERANCE_MM, bounds.max[axis] + TOLERANCE_MM];
+        let [one, other] = walls.map(|wall| (wall - origin[axis]) / direction[axis]);
+        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+    }
+    enters <= leaves
+}

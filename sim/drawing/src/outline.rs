@@ -1,0 +1,108 @@
+//! Where a point is, relative to a flat shape.
+
+use nalgebra::Vector2;
+use sketchrig_geometry::{Plane, Vector, flat_plane, loop_edges};
+use sketchrig_model::{EdgeUse, Id, Model};
+use sketchrig_protocol::{Point, TOLERANCE_MM};
+
+/// Closed loops in one plane. A point is inside if an odd number of them surround it.
+pub struct Outline {
+    pub plane: Plane,
+    pub(crate) loops: Vec<Vec<Point>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Location {
+    Inside,
+    OnVertex,
+    OnEdge,
+    Outside,
+    OffPlane,
+}
+
+impl Outline {
+    /// `None` if moves have squashed the face flat.
+    pub fn of_face(model: &Model, face: Id) -> Option<Self> {
+        let loops = loops_of(model, face);
+        Some(Self { plane: wound_plane(&loops[0])?, loops })
+    }
+
+    pub fn locate(&self, point: Point) -> Location {
+        let at = Vector::from(point);
+        let mut sides = self.loops.iter().flat_map(|points| loop_edges(points));
+        if self.plane.distance(point).abs() > TOLERANCE_MM {
+            Location::OffPlane
+        } else if self.loops.iter().flatten().any(|it| is_near(Vector::from(*it), at)) {
+            Location::OnVertex
+        } else if sides.any(|side| is_near(nearest_on(side.map(Vector::from), at), at)) {
+            Location::OnEdge
+        } else if self.surrounds(point) {
+            Location::Inside
+        } else {
+            Location::Outside
+        }
+    }
+
+    /// Exactly, with no tolerance, for a point in the plane.
+    pub(crate) fn surrounds(&self, point: Point) -> bool {
+        let flat = self.plane.flattener();
+        let sides = self.loops.iter().flat_map(|points| loop_edges(points));
+        surrounds(sides.map(|side| side.map(&flat)), flat(point))
+    }
+
+    /// Whether the segment runs through the inside. It must not cross the outline.
+    pub(crate) fn holds(&self, ends: [Vector; 2]) -> bool {
+        lies_in(&self.plane, ends)
+            && self.locate(((ends[0] + ends[1]) / 2.0).into()) == Location::Inside
+    }
+}
+
+pub(crate) fn surrounds(sides: impl Iterator<Item = [Vector2<f64>; 2]>, at: Vector2<f64>) -> bool {
+    let is_to_the_right = |[from, to]: &[Vector2<f64>; 2]| {
+        (from.y > at.y) != (to.y > at.y)
+            && from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x) > at.x
+    };
+    sides.filter(is_to_the_right).count() % 2 == 1
+}
+
+pub(crate) fn lies_in(plane: &Plane, ends: [Vector; 2]) -> bool {
+    ends.iter().all(|end| plane.distance((*end).into()).abs() <= TOLERANCE_MM)
+}
+
+pub(crate) fn is_near(one: Vector, other: Vector) -> bool {
+    (one - other).norm_squared() < TOLERANCE_MM * TOLERANCE_MM
+}
+
+pub(crate) fn nearest_on([from, to]: [Vector; 2], point: Vector) -> Vector {
+    let along = to - from;
+    let share = (point - from).dot(&along) / along.norm_squared().max(f64::MIN_POSITIVE);
+    from + along * share.clamp(0.0, 1.0)
+}
+
+pub(crate) fn corners(model: &Model, uses: &[EdgeUse]) -> Vec<Point> {
+    uses.iter().map(|used| *model.vertex(model.start_of(*used))).collect()
+}
+
+pub(crate) fn loops_of(model: &Model, face: Id) -> Vec<Vec<Point>> {
+    model.face(face).loops().map(|uses| corners(model, uses)).collect()
+}
+
+pub(crate) fn plane_of(model: &Model, face: Id) -> Option<Plane> {
+    wound_plane(&corners(model, &model.face(face).outer))
+}
+
+/// The plane from whose front the loop runs anticlockwise. A figure of eight has either.
+pub(crate) fn wound_plane(points: &[Point]) -> Option<Plane> {
+    let origin = Vector::from(*points.first()?);
+    let spokes = loop_edges(points).map(|side| side.map(|point| Vector::from(point) - origin));
+    let twice_area: Vector = spokes.map(|[from, to]| from.cross(&to)).sum();
+    if twice_area.norm() > TOLERANCE_MM * TOLERANCE_MM {
+        Plane::through(points[0], twice_area.into())
+    } else {
+        flat_plane(points)
+    }
+}
+
+pub(crate) fn are_parallel(one: &Vector, other: &Vector) -> bool {
+    one.cross(other).norm_squared() < 1e-12 * one.norm_squared() * other.norm_squared()
+}

@@ -1,0 +1,113 @@
+//! The areas that edges in one plane enclose.
+
+use std::f64::consts::TAU;
+
+use nalgebra::Vector2;
+use rustc_hash::{FxHashMap, FxHashSet};
+use sketchrig_geometry::{Plane, Vector};
+use sketchrig_model::{EdgeUse, Face, Id, Loop, Model};
+use sketchrig_protocol::Point;
+use smallvec::SmallVec;
+
+use crate::outline::surrounds;
+use crate::position;
+
+/// How far beside an edge a point is taken to stand for the area there.
+const BESIDE_MM: f64 = 1e-5;
+
+pub(crate) struct Region {
+    /// Facing as the plane does, and unpainted.
+    pub face: Face,
+    /// Within the outer loop, holes and all.
+    pub area: f64,
+}
+
+/// The areas to the left of `uses`. An edge with an area on both sides is given once each way.
+/// Edges that dangle, or that only bridge two loops, bound nothing.
+pub(crate) fn regions(model: &Model, plane: &Plane, mut uses: Vec<EdgeUse>) -> Vec<Region> {
+    let mut found = cycles(model, plane, &uses);
+    let bridges: FxHashSet<Id> = found.iter().flat_map(|cycle| run_both_ways(cycle)).collect();
+    if !bridges.is_empty() {
+        uses.retain(|used| !bridges.contains(&used.edge()));
+        found = cycles(model, plane, &uses);
+    }
+    let flat = plane.flattener();
+    let side = |used: &EdgeUse| {
+        [model.start_of(*used), model.end_of(*used)].map(|end| flat(*model.vertex(end)))
+    };
+    let measured = found.into_iter().filter(|cycle| cycle.len() >= 3);
+    let (outers, holes): (Vec<_>, Vec<_>) = measured
+        .map(|cycle| (signed_area(cycle.iter().map(side)), cycle))
+        .partition(|(area, _)| *area > 0.0);
+    let mut owned = vec![Vec::new(); outers.len()];
+    for (_, hole) in holes {
+        let beside = flat(beside(model, plane, hole[0]));
+        let around =
+            (0..outers.len()).filter(|at| surrounds(outers[*at].1.iter().map(side), beside));
+        if let Some(owner) = around.min_by(|one, other| outers[*one].0.total_cmp(&outers[*other].0))
+        {
+            owned[owner].push(hole);
+        }
+    }
+    let region = |((area, outer), holes): ((f64, Loop), Vec<Loop>)| Region {
+        face: Face { outer, holes: holes.into(), back_material: None },
+        area,
+    };
+    outers.into_iter().zip(owned).map(region).collect()
+}
+
+/// A point just to the left of the edge's middle.
+pub(crate) fn beside(model: &Model, plane: &Plane, used: EdgeUse) -> Point {
+    let middle = position(model, model.start_of(used)) + run(model, used) / 2.0;
+    (middle + plane.normal.cross(&run(model, used)).normalize() * BESIDE_MM).into()
+}
+
+/// Of the ways on from the end of `arrived`, the one that turns most to the left. Going back is last.
+pub(crate) fn leftmost(
+    model: &Model,
+    plane: &Plane,
+    arrived: EdgeUse,
+    ways: impl Iterator<Item = EdgeUse>,
+) -> Option<EdgeUse> {
+    let back = -run(model, arrived);
+    let clockwise_from_back = |way: &EdgeUse| {
+        let on = run(model, *way);
+        let angle = on.cross(&back).dot(&plane.normal).atan2(on.dot(&back));
+        if *way == arrived.flipped() { TAU } else { angle.rem_euclid(TAU) }
+    };
+    ways.min_by(|one, other| clockwise_from_back(one).total_cmp(&clockwise_from_back(other)))
+}
+
+pub(crate) fn run(model: &Model, used: EdgeUse) -> Vector {
+    position(model, model.end_of(used)) - position(model, model.start_of(used))
+}
+
+fn cycles(model: &Model, plane: &Plane, uses: &[EdgeUse]) -> Vec<Loop> {
+    let mut leaving: FxHashMap<Id, SmallVec<[EdgeUse; 4]>> = FxHashMap::default();
+    uses.iter().for_each(|used| leaving.entry(model.start_of(*used)).or_default().push(*used));
+    let mut visited = FxHashSet::default();
+    let follow = |first: &EdgeUse| {
+        let (mut cycle, mut used) = (Loop::new(), *first);
+        while visited.insert(used) {
+            cycle.push(used);
+            used = leftmost(model, plane, used, leaving.get(&model.end_of(used))?.iter().copied())?;
+        }
+        (used == *first && !cycle.is_empty()).then_some(cycle)
+    };
+    uses.iter().filter_map(follow).collect()
+}
+
+fn run_both_ways(cycle: &[EdgeUse]) -> Vec<Id> {
+    let mut edges: Vec<Id> = cycle.iter().map(|used| used.edge()).collect();
+    edges.sort_unstable();
+    edges.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
+}
+
+fn signed_area(sides: impl Iterator<Item = [Vector2<f64>; 2]>) -> f64 {
+    let mut origin = None;
+    let twice = sides.map(|[from, to]| {
+        let origin = *origin.get_or_insert(from);
+        (from - origin).perp(&(to - origin))
+    });
+    twice.sum::<f64>() / 2.0
+}

@@ -1,0 +1,185 @@
+//! Grouping and exploding.
+
+use nalgebra::Matrix4;
+use rustc_hash::{FxHashMap, FxHashSet};
+use sketchrig_geometry::Vector;
+use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Model, transformed_bounds, union};
+use sketchrig_protocol::Point;
+
+use crate::faces::face_within;
+use crate::outline::loops_of;
+use crate::regions::Region;
+use crate::transform::{carry, mirrors, sorted, vertices_of};
+use crate::{Canvas, ends, moved, transform};
+
+impl Canvas<'_> {
+    /// Moves entities into a new group whose origin is the low corner of their box. They keep their
+    /// ids, but edges and vertices that something else stands on stay, and are copied.
+    pub fn group(&mut self, ids: &[Id]) -> Id {
+        let model = &mut *self.model;
+        let group = model.add_group(self.definition);
+        let inside = model.definition_of(group);
+        let edges = sorted(ids.iter().flat_map(|id| match &model[*id].kind {
+            Kind::Face(face) => face.edges().collect(),
+            Kind::Edge(_) => vec![*id],
+            _ => Vec::new(),
+        }));
+        let is_whole = |id: &Id| {
+            matches!(model[*id].kind, Kind::Face(_) | Kind::Instance(_) | Kind::Marker(_))
+        };
+        let wholes = sorted(ids.iter().copied().filter(is_whole));
+        let curves = sorted(edges.iter().filter_map(|edge| model.edge(*edge).curve));
+        let supports = [vertices_of(model, &edges), curves].concat();
+        let mut leaving: FxHashSet<Id> = wholes.iter().copied().collect();
+        for id in edges.iter().chain(&supports) {
+            if model.users(*id).iter().all(|user| leaving.contains(user)) {
+                leaving.insert(*id);
+            }
+        }
+        let mut renamed = FxHashMap::default();
+        for id in [supports, edges, wholes].concat() {
+            let mut entity = Entity { parent: Some(inside), ..model[id].clone() };
+            rename(&mut entity, &renamed);
+            if leaving.contains(&id) {
+                model.edit(id, |old| *old = entity);
+            } else {
+                renamed.insert(id, model.add(entity));
+            }
+        }
+        let members: Vec<Id> = model.members(inside).collect();
+        if let Some(bounds) = members.iter().map(|id| model.bounds(*id)).fold(None, union) {
+            let origin = Matrix4::new_translation(&Vector::from(bounds.min));
+            let back = Matrix4::new_translation(&-Vector::from(bounds.min));
+            transform(model, &[(back, members), (origin, vec![group])]);
+        }
+        group
+    }
+
+    /// Puts an instance's contents in its place, where they stick to what is there. Returns them.
+    /// What had no material or tag of its own takes the instance's.
+    pub fn explode(&mut self, instance: Id) -> Vec<Id> {
+        let source = self.model.definition_of(instance);
+        let matrix = self.model.instance(instance).transform;
+        let reach = self.model.summary(source).bounds.map(|it| transformed_bounds(&it, &matrix));
+        let sticks = !self.near(reach.iter().flat_map(|it| [it.min, it.max])).is_empty();
+        let (geometry, mut others): (Vec<Id>, Vec<Id>) =
+            self.model.members(source).partition(|id| self.model.geometry(source).contains(id));
+        let mut placed = Vec::new();
+        if sticks {
+            placed = self.redraw(&geometry, &matrix);
+        } else {
+            others.extend(geometry);
+        }
+        let copies = self.model.copy_into(self.definition, &others);
+        transform(self.model, &[(matrix, copies.clone())]);
+        let placed = sorted(placed.into_iter().chain(copies));
+        let (material, layer) = (self.model[instance].material, self.model[instance].layer);
+        for id in placed.iter().filter(|_| material.or(layer).is_some()) {
+            self.model.edit(*id, |entity| inherit(entity, material, layer));
+        }
+        self.model.erase(instance);
+        placed
+    }
+
+    fn redraw(&mut self, geometry: &[Id], matrix: &Matrix4<f64>) -> Vec<Id> {
+        let (edges, faces): (Vec<Id>, Vec<Id>) =
+            geometry.iter().partition(|id| self.model[**id].as_edge().is_some());
+        let mut placed = Vec::new();
+        let mut curves: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+        for edge in edges {
+            let first_new = self.model.next_id();
+            let drawn =
+                self.add_edges(&ends(self.model, edge).map(|end| moved(matrix, end.into())));
+            for id in drawn.iter().filter(|id| id.get() >= first_new) {
+                self.dress(*id, edge, matrix);
+                if let Some(curve) = self.model.edge(edge).curve {
+                    curves.entry(curve).or_default().push(*id);
+                }
+            }
+            placed.extend(drawn);
+        }
+        for curve in sorted(curves.keys().copied()) {
+            if let Some(copy) = self.bind(&curves[&curve], *self.model.curve(curve)) {
+                self.dress(copy, curve, matrix);
+            }
+        }
+        placed.extend(faces.into_iter().flat_map(|face| self.redraw_face(face, matrix)));
+        placed
+    }
+
+    fn redraw_face(&mut self, original: Id, matrix: &Matrix4<f64>) -> Vec<Id> {
+        let mut loops: Vec<Vec<Point>> = loops_of(self.model, original);
+        for points in &mut loops {
+            points.iter_mut().for_each(|point| *point = moved(matrix, *point));
+            if mirrors(matrix) {
+                points.reverse();
+            }
+        }
+        let found = self.cover(&loops).regions;
+        let fill = |Region { face, .. }| {
+            face_within(self.model, &face).unwrap_or_else(|| {
+                let id = self.add_shape(face);
+                self.dress(id, original, matrix);
+                id
+            })
+        };
+        found.into_iter().map(fill).collect()
+    }
+
+    /// Gives a redrawn entity everything of its original but the shape.
+    fn dress(&mut self, id: Id, original: Id, matrix: &Matrix4<f64>) {
+        let mut dressed = Entity { parent: Some(self.definition), ..self.model[original].clone() };
+        match (&mut dressed.kind, &self.model[id].kind) {
+            (Kind::Edge(edge), Kind::Edge(own)) => {
+                (edge.vertices, edge.curve) = (own.vertices, None)
+            }
+            (Kind::Face(face), Kind::Face(own)) => {
+                *face = Face { back_material: face.back_material, ..own.clone() };
+            }
+            _ => {}
+        }
+        carry(&mut dressed, matrix);
+        self.model.edit(id, |entity| *entity = dressed);
+    }
+}
+
+/// The edges and faces that can be reached from an edge or a face, oldest first.
+pub fn connected(model: &Model, start: Id) -> Vec<Id> {
+    let mut waiting = vertices_of(model, &[start]);
+    let mut seen: FxHashSet<Id> = waiting.iter().copied().collect();
+    let mut found = Vec::new();
+    while let Some(vertex) = waiting.pop() {
+        for &edge in model.users(vertex) {
+            let faces = model.users(edge).iter().copied();
+            let fresh: Vec<Id> = faces.chain([edge]).filter(|id| seen.insert(*id)).collect();
+            waiting.extend(vertices_of(model, &fresh).into_iter().filter(|id| seen.insert(*id)));
+            found.extend(fresh);
+        }
+    }
+    sorted(found.into_iter())
+}
+
+fn rename(entity: &mut Entity, renamed: &FxHashMap<Id, Id>) {
+    let new = |id: Id| renamed.get(&id).copied().unwrap_or(id);
+    match &mut entity.kind {
+        Kind::Edge(edge) => {
+            (edge.vertices, edge.curve) = (edge.vertices.map(new), edge.curve.map(new))
+        }
+        Kind::Face(face) => {
+            for used in face.loops_mut().flatten() {
+                *used = EdgeUse::new(new(used.edge()), used.is_reversed());
+            }
+        }
+        _ => {}
+    }
+}
+
+fn inherit(entity: &mut Entity, material: Option<Id>, layer: Option<Id>) {
+    entity.layer = entity.layer.or(layer);
+    if matches!(entity.kind, Kind::Face(_) | Kind::Instance(_)) {
+        entity.material = entity.material.or(material);
+    }
+    if let Kind::Face(face) = &mut entity.kind {
+        face.back_material = face.back_material.or(material);
+    }
+}
