@@ -65,7 +65,8 @@ pub fn format_of(path: &Path) -> Option<ExportFormat> {
     named.or((suffix == "jpg").then_some(Jpeg))
 }
 
-fn write_obj(scene: &Scene, path: &Path) -> Result<(), FileError> {
+/// Writes `path`, and its materials beside it.
+pub fn write_obj(scene: &Scene, path: &Path) -> Result<(), FileError> {
     // `with_extension` alone would make a path that ends in `.mtl` its own library.
     let is_obj = format_of(path) == Some(ExportFormat::Obj);
     let library =

@@ -1,1 +1,20 @@
 //! The headless Ruby host: runs SketchUp extensions without SketchUp.
+//!
+//! A CRuby child process loads the facade under `ruby/`, which defines SketchUp's API. Value types
+//! stay in Ruby; whatever touches the model becomes a command on a private socket (`link`), and is
+//! carried out on the Rust model (`session`). [`Host`] runs scripts, extensions and tests on a model
+//! of its own; [`Evaluator`] runs snippets on somebody else's.
+
+mod coverage;
+mod evaluator;
+mod host;
+mod interpreter;
+mod launch;
+mod link;
+mod marshal;
+mod session;
+
+pub use coverage::{ClassCoverage, coverage};
+pub use evaluator::{EvalError, Evaluator, RESULT_BYTES_MAX};
+pub use host::Host;
+pub use launch::{ARCHIVE_BYTES_MAX, FAULTS, HostError, Job, Launch, Load, Output};

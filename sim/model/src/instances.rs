@@ -109,10 +109,23 @@ impl Model {
 
     /// Whether an instance of `definition` may be put into `parent`.
     pub fn check_nesting(&self, parent: Id, definition: Id) -> Result<(), LimitError> {
-        let mut depth = self.summary(definition).depth as usize;
+        self.check_depth(parent, Some(definition), self.summary(definition).depth as usize)
+    }
+
+    /// Whether a new group with `depth` levels inside may be put into `parent`.
+    pub fn check_room(&self, parent: Id, depth: usize) -> Result<(), LimitError> {
+        self.check_depth(parent, None, depth)
+    }
+
+    fn check_depth(
+        &self,
+        parent: Id,
+        definition: Option<Id>,
+        mut depth: usize,
+    ) -> Result<(), LimitError> {
         let mut level = BTreeSet::from([parent]);
         while !level.is_empty() {
-            if level.contains(&definition) {
+            if definition.is_some_and(|id| level.contains(&id)) {
                 return Err(LimitError::Cycle);
             }
             depth += 1;

@@ -1,0 +1,144 @@
+//! `sketchrig ruby`: scripts, extensions and tests on the headless host.
+
+mod coverage;
+mod test;
+
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::{ExitCode, ExitStatus};
+
+use anyhow::{Context, bail};
+use serde_json::{Map, Value};
+use sketchrig_files::{decode_text, read_text};
+use sketchrig_host::{Host, Job, Launch, Load};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run Ruby that was written for SketchUp, without SketchUp
+    #[command(
+        args_conflicts_with_subcommands = true,
+        after_help = "\
+Examples:
+  sketchrig ruby -e 'p Sketchup.active_model.entities.add_face([0,0,0], [9,0,0], [9,9,0]).area'
+  sketchrig ruby --load my_extension.rbz check_it.rb
+  sketchrig ruby --load my_server.rb --pref MyServer.port=9000 --serve
+  sketchrig ruby test --load src/my_extension.rb --junit report.xml tests/"
+    )]
+    Ruby(Box<Ruby>),
+}
+
+#[derive(clap::Args)]
+pub struct Ruby {
+    #[command(subcommand)]
+    task: Option<Task>,
+    #[command(flatten)]
+    setup: Setup,
+    /// Keep running timers afterwards, until none is left
+    #[arg(long)]
+    serve: bool,
+    /// Code to run in place of a script; repeat it for more lines
+    #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
+    code: Vec<String>,
+    /// The script, or - for standard input
+    #[arg(conflicts_with = "code")]
+    script: Option<PathBuf>,
+    /// The script's ARGV
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    Test(test::Test),
+    Coverage(coverage::Coverage),
+}
+
+/// The SketchUp that the code finds itself in.
+#[derive(clap::Args)]
+struct Setup {
+    /// An extension to load first: its root file, a folder of root files, or an .rbz
+    #[arg(long, value_name = "FILE|RBZ")]
+    load: Vec<PathBuf>,
+    /// A stored preference, as Sketchup.read_default finds it
+    #[arg(long, value_name = "SECTION.KEY=JSON")]
+    pref: Vec<String>,
+    /// 2021 to 2026, as in 2024 or 2021.1 [default: 2026]
+    #[arg(long, value_name = "VERSION")]
+    sketchup_version: Option<String>,
+    /// Inject timer_reentry, modal_stall, coarse_timers, no_model or user_edit
+    #[arg(long, value_name = "NAME[=JSON]")]
+    fault: Vec<String>,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let Self::Ruby(ruby) = self;
+        match ruby.task {
+            Some(Task::Test(test)) => test.run(),
+            Some(Task::Coverage(coverage)) => coverage.run(),
+            None => ruby.run(),
+        }
+    }
+}
+
+impl Ruby {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        let mut launch = self.setup.launch()?;
+        launch.jobs.extend(self.script()?);
+        launch.jobs.extend(self.serve.then_some(Job::Serve));
+        launch.arguments = self.arguments;
+        exit_code(Host::start(&launch)?.wait()?)
+    }
+
+    fn script(&self) -> anyhow::Result<Option<Job>> {
+        let (name, source) = match self.script.as_deref() {
+            None if !self.code.is_empty() => ("-e".into(), self.code.join("\n")),
+            None if self.serve || !self.setup.load.is_empty() => return Ok(None),
+            None if std::io::stdin().is_terminal() => {
+                bail!("there is nothing to run; give a script, -e CODE or --load")
+            }
+            Some(path) if path != "-" => (path.display().to_string(), read_text(path)?),
+            _ => {
+                let mut bytes = Vec::new();
+                std::io::stdin().read_to_end(&mut bytes)?;
+                ("-".into(), decode_text(Path::new("standard input"), bytes)?)
+            }
+        };
+        Ok(Some(Job::Code { source, name }))
+    }
+}
+
+impl Setup {
+    fn launch(&self) -> anyhow::Result<Launch> {
+        let mut launch = Launch {
+            loads: self.load.iter().cloned().map(Load::Path).collect(),
+            sketchup_version: self.sketchup_version.clone(),
+            ..Launch::default()
+        };
+        for pref in &self.pref {
+            let parts =
+                pref.split_once('=').and_then(|(name, json)| Some((name.rsplit_once('.')?, json)));
+            let ((section, key), json) = parts.with_context(|| {
+                format!("--pref {pref}: write it as SECTION.KEY=JSON, as in MyTool.port=9000")
+            })?;
+            launch.prefs.entry(section).or_insert(Map::new().into())[key] =
+                parse("--pref", pref, json)?;
+        }
+        for fault in &self.fault {
+            let (name, json) = fault.split_once('=').unwrap_or((fault, "true"));
+            launch.faults.insert(name.to_owned(), parse("--fault", fault, json)?);
+        }
+        Ok(launch)
+    }
+}
+
+fn parse(flag: &str, argument: &str, json: &str) -> anyhow::Result<Value> {
+    serde_json::from_str(json).with_context(|| {
+        format!("{flag} {argument}: the value is not JSON (text needs double quotes)")
+    })
+}
+
+fn exit_code(status: ExitStatus) -> anyhow::Result<ExitCode> {
+    let code = status.code().with_context(|| format!("Ruby was stopped ({status})"))?;
+    Ok(u8::try_from(code).map_or(ExitCode::FAILURE, ExitCode::from))
+}

@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+# The first file that the child process runs. Ruby starts without RubyGems, which alone takes
+# longer to load than this whole facade; host/requiring.rb brings it in when a script needs it.
+
+abort "Sketchrig needs Ruby 2.7 or later, and this is #{RUBY_VERSION}." if RUBY_VERSION < '2.7'
+
+require 'socket.so'
+
+# The headless host's own namespace. Nothing in it exists in SketchUp.
+module SketchrigHost
+  FACADE = __dir__
+
+  class << self
+    # @return [Hash{String => Object}] what the host was started with
+    attr_reader :options
+    # @return [Link]
+    attr_reader :link
+  end
+
+  # Standard input brings the options once the other files are in place; see Lifeline.
+  parent = $stdin.dup.binmode
+  $stdin.reopen(File::NULL)
+  @options = Marshal.load(parent.read(parent.read(4).unpack1('V'))) # rubocop:disable Security/MarshalLoad
+
+  require_relative 'host/link'
+  require_relative 'host/lifeline'
+  Lifeline.watch(parent)
+  @link = Link.connect(@options.delete('address'), @options.delete('token'))
+end
+
+require_relative 'values'
+require_relative 'application'
+require_relative 'model'
+require_relative 'host/api'
+require_relative 'host/requiring'
+require_relative 'host/faults'
+require_relative 'host/main'
+
+SketchrigHost::Api.complete
+SketchrigHost::Main.run

@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Runs the mock bridge's `eval_ruby` snippets, one after another, in one interpreter.
+  module Evaluator
+    FRAMES_MAX = 3
+
+    class << self
+      # @return [void]
+      def serve
+        loop do
+          code, change = Document.current.call(:next_snippet)
+          Document.replace if change == :replaced
+          Document.current.resume(change == :edited)
+          outcome = evaluate(code)
+          Document.current.call(:report, outcome)
+        end
+      end
+
+      private
+
+      # @param code [String]
+      # @return [Hash{String => Object}]
+      def evaluate(code)
+        text = String(eval(code, TOPLEVEL_BINDING.dup, '(eval)', 1).to_s) # rubocop:disable Security/Eval
+        Document.current.settle
+        limit = SketchrigHost.options.fetch('result_bytes_max')
+        text.bytesize > limit ? { 'bytes' => text.bytesize } : { 'text' => Args.utf8(text) }
+      rescue Exception => e # rubocop:disable Lint/RescueException
+        failure(e)
+      end
+
+      # @param error [Exception]
+      # @return [Hash{String => Object}]
+      def failure(error)
+        frames = Main.users_frames(error).first(FRAMES_MAX).map { |frame| Args.utf8(frame) }
+        message = error.message.to_s.byteslice(0, 1 << 16)
+        { 'class' => error.class.to_s, 'message' => Args.utf8(message), 'backtrace' => frames }
+      end
+    end
+  end
+end

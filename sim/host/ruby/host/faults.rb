@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+# What the user does to the model behind an extension's back.
+module SketchrigHost
+  class << self
+    # @return [Boolean] whether `Sketchup.active_model` is nil, as on a Mac with no window open
+    attr_accessor :model_hidden
+
+    # Edits as the user would with one of SketchUp's own tools: the block, or else a line.
+    # @param joins [Boolean] whether the edit joins an operation that was left open, or closes it; both are assumed
+    # @yieldparam model [Sketchup::Model]
+    # @return [Object] what the block returns
+    def user_edit(joins: false, &edit)
+      edit ||= ->(model) { model.active_entities.add_line(*Faults.next_line) }
+      model = Document.current.model
+      return edit.call(model) if joins && Document.current.operation
+
+      model.commit_operation
+      model.start_operation('Line')
+      edit.call(model).tap { model.commit_operation }
+    end
+  end
+
+  # Makes those things happen by the clock, between ticks.
+  module Faults
+    class << self
+      # @return [void]
+      def install
+        @started = now
+        SketchrigHost.fault('no_model')&.then { |settings| SketchrigHost.between_ticks { hide_model(settings) } }
+        SketchrigHost.fault('user_edit')&.then { |settings| SketchrigHost.between_ticks { edit_if_due(settings) } }
+      end
+
+      # @return [Array<Array<Numeric>>] the ends of a line that is clear of the last, and far below the ground
+      def next_line
+        @lines = @lines.to_i + 1
+        [[@lines, 0, -10_000], [@lines, 1, -10_000]]
+      end
+
+      private
+
+      # @return [Float] milliseconds
+      def now
+        Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond)
+      end
+
+      # @param settings [Hash]
+      # @return [void]
+      def hide_model(settings)
+        shown = settings.fetch('every_ms', 500)
+        SketchrigHost.model_hidden = (now - @started) % (shown + settings.fetch('for_ms', 200)) >= shown
+      end
+
+      # @param settings [Hash]
+      # @return [void]
+      def edit_if_due(settings)
+        return if now - (@edited || @started) < settings.fetch('every_ms', 100)
+
+        @edited = now
+        SketchrigHost.user_edit(joins: settings.fetch('joins', false))
+      end
+    end
+  end
+end

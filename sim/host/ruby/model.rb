@@ -1,0 +1,102 @@
+# frozen_string_literal: true
+
+# The model's classes. Each object is a handle on an entity of the Rust model.
+
+%w[
+  args document observers attribute_values fields
+  entity attributes drawingelement edge face instance definition entities entities_drawing
+  entities_annotations builder layers materials selection operations lookup model_files model
+].each { |name| require_relative "model/#{name}" }
+
+LAYER_VISIBLE_BY_DEFAULT = 0
+LAYER_HIDDEN_BY_DEFAULT = 0x01
+LAYER_USES_DEFAULT_VISIBILITY_ON_NEW_PAGES = 0
+LAYER_IS_VISIBLE_ON_NEW_PAGES = 0x10
+LAYER_IS_HIDDEN_ON_NEW_PAGES = 0x20
+
+PAGE_USE_CAMERA = 1
+PAGE_USE_RENDERING_OPTIONS = 2
+PAGE_USE_SHADOWINFO = 4
+PAGE_USE_SKETCHCS = 8
+PAGE_USE_HIDDEN = 16
+PAGE_USE_LAYER_VISIBILITY = 32
+PAGE_USE_SECTION_PLANES = 64
+PAGE_USE_HIDDEN_GEOMETRY = 128
+PAGE_USE_HIDDEN_OBJECTS = 256
+PAGE_USE_ALL = 4095
+PAGE_NO_CAMERA = 4094
+
+[
+  %w[SnapTo_Arbitrary SnapTo_Horizontal SnapTo_Vertical SnapTo_Sloped],
+  %w[ALeaderNone ALeaderView ALeaderModel],
+  %w[DimensionArrowNone DimensionArrowSlash DimensionArrowDot DimensionArrowClosed DimensionArrowOpen],
+  %w[TextAlignLeft TextAlignCenter TextAlignRight],
+  %w[FILE_WRITE_OK FILE_WRITE_FAILED_INVALID_TYPE FILE_WRITE_FAILED_UNKNOWN],
+  %w[GL_POINTS GL_LINES GL_LINE_LOOP GL_LINE_STRIP GL_TRIANGLES GL_TRIANGLE_STRIP GL_TRIANGLE_FAN GL_QUADS
+     GL_QUAD_STRIP GL_POLYGON]
+].each do |names|
+  names.each_with_index { |name, value| Object.const_set(name, value) unless Object.const_defined?(name) }
+end
+
+# The functions of this module that concern the model.
+module Sketchup
+  {
+    'curve' => %i[Curve ArcCurve], 'loop' => %i[Loop EdgeUse], 'instance_path' => %i[InstancePath],
+    'guides' => %i[ConstructionPoint ConstructionLine SectionPlane], 'camera' => %i[Camera], 'view' => %i[View],
+    'annotations' => %i[Text Dimension DimensionLinear DimensionRadial], 'pages' => %i[Page Pages],
+    'options' => %i[OptionsManager OptionsProvider RenderingOptions ShadowInfo], 'axes' => %i[Axes],
+    'styles' => %i[Style Styles LineStyle LineStyles], 'tools' => %i[Tools InputPoint],
+    'images' => %i[Image ImageRep Texture], 'texture_mapping' => %i[UVHelper TextureWriter]
+  }.each { |file, names| names.each { |name| autoload name, File.join(__dir__, 'model', file) } }
+
+  %i[DefinitionsObserver DimensionObserver EntitiesObserver EntityObserver LayersObserver MaterialsObserver
+     ModelObserver OptionsProviderObserver RenderingOptionsObserver SelectionObserver ShadowInfoObserver
+     ToolsObserver ViewObserver].each { |name| const_set(name, Class.new) }
+  { DefinitionObserver: EntityObserver, InstanceObserver: EntityObserver, PagesObserver: EntitiesObserver }
+    .each { |name, parent| const_set(name, Class.new(parent)) }
+
+  class << self
+    # @return [Model, nil]
+    def active_model
+      SketchrigHost::Document.current.model unless SketchrigHost.model_hidden
+    end
+
+    # @return [nil] even on success, as in SketchUp
+    def undo
+      SketchrigHost::Document.current.travel(:undo)
+    end
+
+    # @return [nil]
+    def redo
+      SketchrigHost::Document.current.travel(:redo)
+    end
+
+    # @return [Module]
+    def file_new
+      SketchrigHost::Document.replace(:new_model)
+      SketchrigHost.notify_app(:onNewModel, SketchrigHost::Document.current.model)
+      self
+    end
+
+    # @param path [String]
+    # @param with_status [Boolean]
+    # @return [Boolean, Integer]
+    def open_file(path, with_status: false, **)
+      return false unless File.file?(SketchrigHost::Coerce.string(path))
+
+      SketchrigHost::Document.replace(:open_model, File.expand_path(path))
+      SketchrigHost.notify_app(:onOpenModel, SketchrigHost::Document.current.model)
+      with_status ? Model::LOAD_STATUS_SUCCESS : true
+    end
+
+    # @return [TextureWriter]
+    def create_texture_writer
+      TextureWriter.allocate
+    end
+  end
+end
+
+# The model's part of the host's own namespace.
+module SketchrigHost
+  autoload :TextureMapping, File.join(__dir__, 'model', 'texture_mapping')
+end

@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # Edges joined end to end, which act as one.
+  class Curve < Entity
+    # @return [Array<Edge>]
+    def edges
+      @_document.entities(@_document.ask(:chain, @_id)[0])
+    end
+
+    # @return [Array<Vertex>] a closed curve's first vertex comes again at the end
+    def vertices
+      @_document.entities(@_document.ask(:chain, @_id)[1])
+    end
+
+    # @return [Integer]
+    def count_edges
+      edges.size
+    end
+
+    # @return [Curve]
+    def each_edge(&block)
+      edges.each(&block)
+      self
+    end
+
+    # @return [Edge]
+    def first_edge
+      edges.first
+    end
+
+    # @return [Edge]
+    def last_edge
+      edges.last
+    end
+
+    # @return [Boolean]
+    def is_polygon?
+      record[7]
+    end
+
+    # @return [Length]
+    def length
+      edges.sum { |edge| edge.length.to_f }.to_l
+    end
+
+    # @param points [Array<Geom::Point3d>]
+    # @return [Boolean]
+    def move_vertices(points)
+      moves = vertices.zip(points).uniq(&:first).select(&:last)
+      parent.entities.transform_by_vectors(moves.map(&:first), moves.map { |from, to| from.position.vector_to(to) })
+      true
+    end
+  end
+
+  # A curve along a circle.
+  class ArcCurve < Curve
+    # @return [Geom::Point3d]
+    def center
+      Geom::Point3d.new(record[5][0])
+    end
+
+    # @return [Geom::Vector3d] as long as the radius
+    def xaxis
+      Geom::Vector3d.new(record[6][0])
+    end
+
+    # @return [Geom::Vector3d] as long as the radius
+    def yaxis
+      Geom::Vector3d.new(record[6][1])
+    end
+
+    # @return [Geom::Vector3d]
+    def normal
+      xaxis.cross(yaxis).normalize
+    end
+
+    # @return [Length]
+    def radius
+      xaxis.length
+    end
+
+    # @return [Array<Float>]
+    def plane
+      SketchrigHost::Coerce.plane([center, normal])
+    end
+
+    # @return [Float]
+    def start_angle
+      property('start_angle')
+    end
+
+    # @return [Float]
+    def end_angle
+      property('end_angle')
+    end
+
+    # @return [Boolean]
+    def circular?
+      (((end_angle - start_angle).abs - (2 * Math::PI)).abs < 1e-3) && xaxis.length == yaxis.length
+    end
+
+    # @return [Length] along the true arc
+    def length
+      (radius * (end_angle - start_angle).abs).to_l
+    end
+  end
+end

@@ -1,0 +1,222 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # Geometry that instances share.
+  class ComponentDefinition < Drawingelement
+    include Comparable
+
+    stored :description, :string, ''
+    stored :insertion_point, :point, ORIGIN
+
+    # @return [Entities]
+    def entities
+      document && (@_entities ||= Entities.__send__(:new, self))
+    end
+
+    # @return [String]
+    def name
+      record[NAME].dup
+    end
+
+    # @param name [String] gets a number if another definition has it
+    def name=(name)
+      name = Args.text(name)
+      @_document.change(:set, @_id, :name, model.definitions.unique_name(name)) unless name == self.name
+    end
+
+    # @return [Boolean]
+    def group?
+      record[5] == :group
+    end
+
+    # @return [Boolean]
+    def image?
+      record[5] == :image
+    end
+
+    # @return [Boolean] whether the component browser leaves it out
+    def hidden?
+      group? || image?
+    end
+
+    # @return [Boolean]
+    def internal?
+      path.empty?
+    end
+
+    # @return [Boolean] never: they come only from 3D Warehouse
+    def live_component?
+      document && false
+    end
+
+    # @return [String]
+    def path
+      property('path', +'')
+    end
+
+    # @return [String] changes when the contents do
+    def guid
+      model.__send__(:guid_of, self, @_document.ask(:fingerprint, @_id))
+    end
+
+    # @return [Behavior]
+    def behavior
+      document && (@_behavior ||= Behavior.__send__(:new, self))
+    end
+
+    # @return [Array<ComponentInstance, Group, Image>]
+    def instances
+      @_document.entities(@_document.ask(:instances, @_id))
+    end
+
+    # @return [Integer]
+    def count_instances
+      record[6]
+    end
+
+    # @return [Integer] how often it appears in the model, through every level of nesting
+    def count_used_instances
+      instances.map(&:parent).tally.sum { |owner, count| owner == model ? count : count * owner.count_used_instances }
+    end
+
+    # @return [Boolean] bounds are never out of date here
+    def invalidate_bounds
+      document && true
+    end
+
+    # @param other [ComponentDefinition]
+    # @return [Integer]
+    def <=>(other)
+      name <=> Args.typed(other, ComponentDefinition).name
+    end
+
+    # @param other [Object]
+    # @return [Boolean]
+    def ==(other)
+      equal?(other)
+    end
+
+    # @return [Camera, nil]
+    def thumbnail_camera
+      property('thumbnail_camera')&.then { |state| Camera.__send__(:from, state) }
+    end
+
+    # @param camera [Camera]
+    def thumbnail_camera=(camera)
+      store_property('thumbnail_camera', Args.typed(camera, Camera).__send__(:state))
+    end
+
+    # @param path [String]
+    # @param version [Integer]
+    # @return [Boolean]
+    def save_copy(path, version = Model::VERSION_2021)
+      @_document.call(:save_definition, @_id, SketchrigHost::ModelFiles.destination(path, version))
+    end
+
+    # @param path [String]
+    # @param version [Integer]
+    # @return [Boolean]
+    def save_as(path, version = Model::VERSION_2021)
+      save_copy(path, version).tap { |saved| store_property('path', path) if saved }
+    end
+  end
+
+  # How the instances of a definition glue, cut and turn.
+  class Behavior < Entity
+    include SketchrigHost::Part
+
+    %i[always_face_camera? cuts_opening? is2d? shadows_face_sun?].each { |name| stored name, :boolean, false }
+    stored :no_scale_mask?, :integer, 0
+    stored :snapto, :integer, 0
+  end
+
+  # All definitions of a model, those of groups and images too.
+  class DefinitionList < Entity
+    include SketchrigHost::Part
+    include SketchrigHost::Collection
+
+    # @param key [Integer, String] an index, a name or a guid
+    # @return [ComponentDefinition, nil]
+    def [](key)
+      return items[Coerce.integer(key)] unless key.is_a?(String)
+
+      named(key) || @_owner.find_entity_by_id(key).then { |found| found if found.is_a?(ComponentDefinition) }
+    end
+    alias at []
+
+    # @param name [String]
+    # @return [ComponentDefinition]
+    def add(name = 'Component')
+      created { document.change(:add_definition, Args.text(name).then { |text| text.empty? ? 'Component' : text }) }
+    end
+
+    # @param base [String]
+    # @return [String]
+    def unique_name(base = 'Component')
+      document.call(:unique_name, :definition, Args.text(base))
+    end
+
+    # Gives the definition that an earlier load made, if neither it nor the file has changed.
+    # @param path [String]
+    # @return [ComponentDefinition]
+    def load(path, allow_newer: false) # rubocop:disable Lint/UnusedMethodArgument
+      path = File.expand_path(Coerce.string(path))
+      raise IOError, 'Invalid component file' unless File.file?(path)
+      raise 'Cannot insert a model into itself' if path == @_owner.path
+
+      digest = document.call(:digest, path)
+      earlier = find { |other| other.path == path && other.__send__(:property, 'loaded') == [digest, other.guid] }
+      earlier || load_anew(path, digest)
+    end
+
+    # @param definition [ComponentDefinition]
+    # @return [Boolean]
+    def remove(definition)
+      Args.typed(definition, ComponentDefinition)
+      if @_owner.active_path&.any? { |instance| instance.definition == definition }
+        raise ArgumentError, 'Cannot remove a definition that is open for editing'
+      end
+
+      document.change(:remove, Args.id(definition))
+      true
+    end
+
+    # @return [DefinitionList]
+    def purge_unused
+      document.change(:purge, :definition)
+      self
+    end
+
+    private
+
+    # @return [Array<ComponentDefinition>]
+    def items
+      document.entities(document.ask(:list, :definition))
+    end
+
+    # @param name [String]
+    # @return [ComponentDefinition, nil]
+    def named(name)
+      document.entity(document.ask(:named, :definition, Args.text(name)))
+    end
+
+    # The object is made inside the step, so that it learns if an observer erases the definition at once.
+    # @yieldreturn [Integer] a handle
+    # @return [ComponentDefinition]
+    def created
+      document.step('Create Component') { document.entity(yield) }
+    end
+
+    # @param path [String]
+    # @param digest [Integer]
+    # @return [ComponentDefinition]
+    def load_anew(path, digest)
+      document.step('Load Component') do
+        created { document.change(:load_definition, path) }.tap do |definition|
+          definition.__send__(:store_property, 'path', path)
+          definition.__send__(:store_property, 'loaded', [digest, definition.guid])
+        end
+      end
+    end
+  end
+end

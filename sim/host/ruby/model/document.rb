@@ -1,0 +1,284 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Ruby's side of one open model: the Ruby object of each entity, and what has been read so far.
+  # Every reply names the entities that changed, so the rest of the cache stays good.
+  class Document
+    # A handle is an entity's id and, in its low bits, the index of its class here.
+    CLASSES = %i[Vertex Edge Face Group ComponentInstance Image ComponentDefinition Material Layer LayerFolder
+                 Curve ArcCurve ConstructionPoint ConstructionLine Text DimensionLinear DimensionRadial
+                 SectionPlane Page Model].freeze
+    KIND_BITS = 5
+    KIND_MASK = 31
+    READ_AHEAD_MAX = 2048
+
+    # Takes the document's place in the object of an erased entity.
+    class Gone < BasicObject
+      # @param typename [String]
+      def initialize(typename)
+        @typename = typename
+      end
+
+      # @return [false]
+      def open?
+        false
+      end
+
+      # @return [void]
+      def method_missing(*) # rubocop:disable Style/MissingRespondToMissing
+        ::Kernel.raise ::TypeError, "reference to deleted #{@typename}"
+      end
+    end
+
+    class << self
+      # @return [Document]
+      def current
+        @current ||= new
+      end
+
+      # Closes the current document, after the command that puts another model in its place.
+      # @param command [Array]
+      # @return [void]
+      def replace(*command)
+        current.call(*command) unless command.empty?
+        closed = @current
+        @current = nil
+        closed.close
+      end
+    end
+
+    # @return [Hash{Integer => Array}] each entity's fields, read on demand
+    attr_reader :records
+    # @return [Hash{Integer => Hash}] each entity's attribute dictionaries, read on demand
+    attr_reader :attributes
+    # @return [Hash{Integer => Array<Float>, nil}] each entity's corners, read on demand
+    attr_reader :bounds
+    # @return [Observers]
+    attr_reader :observers
+    # @return [String, nil] the name of the open operation
+    attr_accessor :operation
+    # @return [Boolean] whether an EntitiesBuilder is at work
+    attr_accessor :building
+
+    def initialize
+      @link = SketchrigHost.link
+      @entities = {}
+      @classes = Hash.new { |classes, kind| classes[kind] = Sketchup.const_get(CLASSES[kind]) }
+      @records, @attributes, @bounds = %i[records attributes bounds].map { |facet| cache_of(facet) }
+      @answers = {}
+      @promised = []
+      @kept = []
+      @misses = 0
+      @observers = Observers.new(self)
+    end
+
+    # @return [true]
+    def open?
+      true
+    end
+
+    # @return [Sketchup::Model]
+    def model
+      @model ||= entity(ask(:root)[0])
+    end
+
+    # An entityID is not the persistent id, and is new each time a file is opened.
+    # @return [Integer] the difference
+    def id_offset
+      @id_offset ||= ask(:root)[1]
+    end
+
+    # @param handle [Integer, nil]
+    # @return [Sketchup::Entity, nil]
+    def entity(handle)
+      handle && (@entities[handle >> KIND_BITS] ||= @classes[handle & KIND_MASK].__send__(:new, self, handle >> KIND_BITS))
+    end
+
+    # @param handles [Array<Integer>]
+    # @return [Array<Sketchup::Entity>]
+    def entities(handles)
+      handles.map { |handle| @entities[handle >> KIND_BITS] || entity(handle) }
+    end
+
+    # @param id [Integer]
+    # @return [Sketchup::Entity, nil] the object, if Ruby has ever been given it
+    def known(id)
+      @entities[id]
+    end
+
+    # @param command [Array]
+    # @return [Object] the answer
+    def call(*command)
+      error, answer, = @link.call(command) { |reply| absorb(reply) }
+      @observers.deliver
+      raise Object.const_get(error[0]), error[1] if error
+
+      answer
+    end
+
+    # A question whose answer holds until the next change.
+    # @param question [Array]
+    # @return [Object]
+    def ask(*question)
+      @answers.fetch(question) { @answers[question] = call(*question) }
+    end
+
+    # A command that may create, move or erase entities.
+    # @param command [Array]
+    # @return [Object]
+    def change(*command)
+      forget_answers
+      call(*command)
+    end
+
+    # A command that cannot fail, and whose effect the caller has already put in the cache.
+    # @param command [Array]
+    # @return [void]
+    def post(*command)
+      @operation || !@observers.watching ? @link.post(command) : call(*command)
+    end
+
+    # Posts a command that creates an entity. The object goes by a negative id until the next reply.
+    # @param type [Class]
+    # @param command [Array]
+    # @return [Sketchup::Entity]
+    def promise(type, command)
+      forget_answers
+      @records.clear
+      @link.post(command)
+      type.__send__(:new, self, -1 - @kept.size - @promised.size).tap { |entity| @promised << entity }
+    end
+
+    # @param id [Integer]
+    # @return [Integer] the same, or the id that a promised entity was given
+    def settled(id)
+      return id unless id.negative?
+
+      settle unless @promised.empty?
+      @kept.fetch(-1 - id)
+    end
+
+    # Waits until the model has carried out everything posted.
+    # @return [void]
+    def settle
+      call(:settle)
+    end
+
+    # Begins a run of promises; the negative ids of the last run lapse.
+    # @return [void]
+    def renew_promises
+      settle unless @promised.empty?
+      @kept.clear
+      @link.post([:renew_promises])
+    end
+
+    # Makes one undo step of the block's edits, unless an operation is open anyway.
+    # @param name [String]
+    # @return [Object] what the block returns
+    def step(name)
+      return yield if @operation
+
+      @link.post([:begin, @operation = name, false, false])
+      begin
+        yield
+      ensure
+        @operation = nil
+        post(:end_step)
+      end
+    end
+
+    # @param direction [Symbol] :undo, :redo or :abort
+    # @return [nil]
+    def travel(direction)
+      @operation = nil
+      @attributes.clear
+      change(direction)
+      nil
+    end
+
+    # @return [Hash{String => Object}] what is saved with the model but cannot be undone
+    def settings
+      @settings ||= call(:settings).transform_values { |value| AttributeValues.load(value) }
+    end
+
+    # @param key [String]
+    # @param value [Object]
+    # @return [void]
+    def store_setting(key, value)
+      settings[key] = value
+      @link.post([:set_setting, key, AttributeValues.dump(value)])
+    end
+
+    # Takes the model up again after somebody else has had it, and has ended the open operation.
+    # @param edited [Boolean] whether they changed an entity, or at most the camera and the selection
+    # @return [void]
+    def resume(edited)
+      @operation = @settings = nil
+      forget_answers
+      return unless edited
+
+      [@records, @attributes].each(&:clear)
+      change(:erased_among, @entities.keys).each { |id| bury(id) }
+    end
+
+    # @return [void]
+    def close
+      @observers.fire(@model, :onDeleteModel, @model)
+      @entities.each_value { |entity| entity.__send__(:mark_deleted) }
+    end
+
+    private
+
+    # @return [void]
+    def forget_answers
+      @misses = 0
+      @answers.clear
+      @bounds.clear
+    end
+
+    # The longer a script reads without editing, the more of the following entities come along.
+    # @param facet [Symbol]
+    # @return [Hash]
+    def cache_of(facet)
+      Hash.new do |cache, id|
+        next cache[settled(id)] if id.negative?
+
+        @misses += 1
+        cache.update(call(facet, id, [1 + (@misses * @misses / 4), READ_AHEAD_MAX].min)).fetch(id)
+      end
+    end
+
+    # @param reply [Array]
+    # @return [void]
+    def absorb(reply)
+      _, _, created, stale, erased, fresh, events = reply
+      keep_promises(created) if created
+      stale&.each { |id| @records.delete(id) }
+      @observers.collect(events) if events
+      erased&.each { |id| bury(id) }
+      @records.update(fresh) if fresh
+    end
+
+    # @param ids [Array<Integer>]
+    # @return [void]
+    def keep_promises(ids)
+      @promised.shift(ids.size).zip(ids) do |entity, id|
+        entity.instance_variable_set(:@_id, id)
+        @entities[id] ||= entity
+      end
+      @kept.concat(ids)
+    end
+
+    # An undo brings the entity back but not this object: SketchUp gives no such promise either.
+    # @param id [Integer]
+    # @return [void]
+    def bury(id)
+      @records.delete(id)
+      @attributes.delete(id)
+      @entities.delete(id)&.then do |entity|
+        @observers.bury(id, entity)
+        entity.__send__(:mark_deleted)
+      end
+    end
+  end
+end

@@ -1,0 +1,167 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # The drawing elements of the model or of one definition. Drawing and annotating are in files of their own.
+  class Entities
+    include SketchrigHost::Collection
+    include SketchrigHost::Observable
+    private_class_method :new
+
+    Args = SketchrigHost::Args
+    Coerce = SketchrigHost::Coerce
+    private_constant :Args, :Coerce
+
+    # @return [ComponentDefinition, Model]
+    def parent
+      @_owner.is_a?(Group) ? @_owner.definition : document && @_owner
+    end
+
+    # @return [Model]
+    def model
+      document.model
+    end
+
+    # @return [Integer]
+    def size
+      document.ask(:count, id)
+    end
+
+    # @param index [Integer]
+    # @return [Entity, nil]
+    def [](index)
+      document.entity(document.ask(:children, id)[Coerce.integer(index)])
+    end
+    alias at []
+
+    # Leaves out what the block erases on the way.
+    # @return [Entities]
+    def each
+      items.each { |entity| yield entity if entity.valid? }
+      self
+    end
+
+    # @param other [Object]
+    # @return [Boolean]
+    def ==(other)
+      other.is_a?(Entities) && parent == other.parent
+    end
+
+    # @return [String]
+    def inspect
+      to_s
+    end
+
+    # @param contents [Array<Entity, Array<Entity>>] what to move into the group
+    # @return [Group]
+    def add_group(*contents)
+      create(:add_group, own_ids(contents))
+    end
+
+    # @param definition [ComponentDefinition]
+    # @param transformation [Geom::Transformation]
+    # @return [ComponentInstance, Group]
+    def add_instance(definition, transformation)
+      Args.typed(definition, ComponentDefinition)
+      raise ArgumentError, 'Cannot add an instance of an image definition' if definition.image?
+
+      create(:add_instance, Args.id(definition), Args.matrix(transformation, [26, 1]).pack('E16'))
+    end
+
+    # @param entities [Array<Entity, Array<Entity>>]
+    # @return [nil]
+    def erase_entities(*entities)
+      doomed = Args.entities(entities)
+      if doomed.any?(SketchrigHost::Instance) && model.active_path&.intersection(doomed)&.any?
+        raise ArgumentError, 'Cannot erase an instance that is open for editing'
+      end
+
+      document.change(:erase, doomed.map { |entity| Args.id(entity) })
+    end
+
+    # @return [Boolean]
+    def clear!
+      document.step('Erase') do
+        model.active_path = nil if model.active_path&.any? { |instance| instance.parent == parent }
+        edit(:clear)
+      end
+      true
+    end
+
+    # @param transformation [Geom::Transformation]
+    # @param entities [Array<Entity, Array<Entity>>]
+    # @return [Boolean] false if there was nothing to move
+    def transform_entities(transformation, *entities)
+      matrix = Args.matrix(transformation, [26, 1])
+      ids = Args.entities(entities).map { |entity| Args.id(entity) }
+      move([[matrix.pack('E16'), ids]]) unless ids.empty?
+      !ids.empty?
+    end
+
+    # @param entities [Array<Entity>]
+    # @param vectors [Array<Geom::Vector3d, Geom::Transformation>]
+    # @return [Entities]
+    def transform_by_vectors(entities, vectors)
+      entities = Args.entities([Args.typed(entities, Array)])
+      raise ArgumentError, 'There are fewer vectors than entities' if Args.typed(vectors, Array).size < entities.size
+
+      move(entities.zip(vectors).map { |entity, vector| [Args.matrix(vector).pack('E16'), [Args.id(entity)]] })
+      self
+    end
+
+    private
+
+    # @param owner [Model, ComponentDefinition, Group] a group, if it shares its definition
+    def initialize(owner)
+      @_owner = owner
+    end
+
+    # @return [SketchrigHost::Document]
+    def document
+      @_owner.valid? ? @_owner.__send__(:document) : raise(TypeError, 'reference to deleted Entities')
+    end
+
+    # @return [Integer]
+    def id
+      Args.id(parent)
+    end
+
+    # @return [Array<Drawingelement>]
+    def items
+      document.entities(document.ask(:children, id))
+    end
+
+    # @param command [Symbol] one that takes this collection's id first
+    # @param arguments [Array]
+    # @return [Object]
+    def edit(command, *arguments)
+      return document.change(command, id, *arguments) unless @_owner.is_a?(Group)
+
+      document.step('Edit Group') { @_owner.make_unique && document.change(command, id, *arguments) }
+    end
+
+    # @param command [Array]
+    # @return [Entity, nil]
+    def create(*command)
+      return document.entity(edit(*command)) unless document.observers.watching
+
+      document.step('Create') { document.entity(edit(*command)) }
+    end
+
+    # @param entities [Array<Entity, Array<Entity>>]
+    # @param type [Class]
+    # @return [Array<Integer>]
+    def own_ids(entities, type = Entity)
+      Args.entities(entities, type).map do |entity|
+        entity.parent == parent ? Args.id(entity) : raise(ArgumentError, 'All entities must have a common parent')
+      end
+    end
+
+    # Points stored in attributes move with their entity.
+    # @param moves [Array<Array(String, Array<Integer>)>]
+    # @return [void]
+    def move(moves)
+      moves.each { |_, ids| ids.each { |moved| document.attributes.delete(moved) } }
+      document.change(:transform, moves)
+    end
+  end
+end

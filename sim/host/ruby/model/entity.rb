@@ -1,0 +1,164 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Attribute dictionaries, for the model and every entity.
+  module Attributed
+    RESERVED = %w[GSU_ContributorsInfo SU_LiveComponent].freeze
+
+    # @param name [String]
+    # @param key [String]
+    # @param default [Object]
+    # @return [Object]
+    def get_attribute(name, key, default = nil)
+      value = dictionaries.dig(stored_name(name), key.to_s)
+      value.nil? ? default : AttributeValues.load(value)
+    end
+
+    # @param name [String]
+    # @param key [String]
+    # @param value [Object]
+    # @return [Object]
+    def set_attribute(name, key, value)
+      key = Args.key(key)
+      raise ArgumentError, 'Key cannot be empty' if key.empty?
+
+      attribute_holder.__send__(:store_attribute, writable_name(name), key, value)
+      value
+    end
+
+    # @param name [String]
+    # @param create [Boolean]
+    # @return [Sketchup::AttributeDictionary, nil]
+    def attribute_dictionary(name, create = false)
+      stored = stored_name(name)
+      unless dictionaries.key?(stored)
+        return unless create
+
+        attribute_holder.__send__(:store_attribute, writable_name(name), nil, nil)
+      end
+      (@_dictionaries ||= {})[stored] ||= Sketchup::AttributeDictionary.__send__(:new, self, stored)
+    end
+
+    # @return [Sketchup::AttributeDictionaries, nil]
+    def attribute_dictionaries
+      return if dictionary_names.empty? && !is_a?(Sketchup::Model)
+
+      @_all_dictionaries ||= Sketchup::AttributeDictionaries.__send__(:new, self)
+    end
+
+    private
+
+    # The entity that stores the dictionaries. A part keeps its own there, under a prefix.
+    # @return [Sketchup::Entity, Sketchup::Model]
+    def attribute_holder
+      @_owner ? document && @_owner.__send__(:attribute_holder) : self
+    end
+
+    # @return [String]
+    def attribute_prefix
+      @_owner ? "#{@_owner.__send__(:attribute_prefix)}#{self.class}\0" : ''
+    end
+
+    # @return [Hash{String => Hash}]
+    def dictionaries
+      @_owner ? attribute_holder.__send__(:dictionaries) : @_document.attributes[@_id]
+    end
+
+    # @return [Array<String>]
+    def dictionary_names
+      prefix = attribute_prefix
+      names = dictionaries.keys.select { |name| name.start_with?(prefix) }.map { |name| name.delete_prefix(prefix) }
+      names.reject { |name| name.empty? || name.include?("\0") }
+    end
+
+    # @param name [String]
+    # @return [String, nil]
+    def stored_name(name)
+      name = name.to_s
+      return if name.empty?
+
+      @_owner ? attribute_prefix + name : name
+    end
+
+    # @param name [String]
+    # @return [String]
+    def writable_name(name)
+      raise ArgumentError, 'Cannot modify internal attribute dictionaries.' if RESERVED.include?(name)
+
+      Args.key(stored_name(name) || raise(ArgumentError, 'Dictionary name cannot be empty'))
+    end
+  end
+end
+
+module Sketchup
+  # Anything that a model holds.
+  class Entity
+    include SketchrigHost::Handle
+    include SketchrigHost::Attributed
+    include SketchrigHost::Observable
+    extend SketchrigHost::Properties
+    private_class_method :new
+
+    Args = SketchrigHost::Args
+    Coerce = SketchrigHost::Coerce
+    private_constant :Args, :Coerce
+
+    # @return [Boolean]
+    def valid?
+      @_document.open?
+    end
+
+    # @return [Boolean]
+    def deleted?
+      !valid?
+    end
+
+    # A part has no id in the model, so it borrows the object's, which no entity has.
+    # @return [Integer]
+    def entityID
+      @_owner ? document && (object_id + (1 << 40)) : persistent_id + @_document.id_offset
+    end
+
+    # @return [Integer]
+    def persistent_id
+      @_owner ? 0 : @_document.settled(@_id)
+    end
+
+    # @return [Model]
+    def model
+      document.model
+    end
+
+    # @return [ComponentDefinition, Model]
+    def parent
+      linked(PARENT) || model
+    end
+
+    # @return [String]
+    def typename
+      document && self.class.name.split('::').last
+    end
+
+    # @param name [String]
+    # @param key [String, nil]
+    # @return [Boolean]
+    def delete_attribute(name, key = nil)
+      name = writable_name(name)
+      key &&= Args.key(key)
+      return false unless key ? dictionaries[name]&.key?(key) : dictionaries.key?(name)
+
+      attribute_holder.__send__(:drop_attribute, name, key)
+      true
+    end
+
+    # @return [String]
+    def to_s
+      valid? ? super : super.sub(self.class.name, 'Deleted Entity')
+    end
+
+    # @return [String]
+    def inspect
+      to_s
+    end
+  end
+end

@@ -1,0 +1,211 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # A flat surface within one outer loop and any number of holes.
+  class Face < Drawingelement
+    { PointUnknown: 0, PointInside: 1, PointOnVertex: 2, PointOnEdge: 4, PointOnFace: 8, PointOutside: 16,
+      PointNotOnPlane: 32 }.each { |name, value| const_set(name, value) }
+
+    # @return [Array<Vertex>]
+    def vertices
+      loops = @_document.records[@_id][6]
+      @_document.entities(loops.size == 1 ? loops[0] : loops.flatten.uniq)
+    end
+
+    # @return [Array<Edge>]
+    def edges
+      @_document.entities(edge_loops.flatten)
+    end
+
+    # @return [Array<Loop>]
+    def loops
+      Array.new(vertex_loops.size) { |index| loop_at(index) }
+    end
+
+    # @return [Loop]
+    def outer_loop
+      document && loop_at(0)
+    end
+
+    # @return [Geom::Vector3d]
+    def normal
+      Geom::Vector3d.new(*record[8].unpack('E3'))
+    end
+
+    # @return [Array<Float>]
+    def plane
+      Coerce.plane([@_document.entity(vertex_loops[0][0]).position, normal])
+    end
+
+    # @param transformation [Geom::Transformation]
+    # @return [Float] square inches
+    def area(transformation = (plain = true))
+      area = record[8].unpack('E4')[3]
+      return area if plain
+
+      transformation = Coerce.transformation(transformation)
+      across, along = normal.axes.map { |axis| axis.transform(transformation) }
+      area * across.cross(along).length.to_f
+    end
+
+    # @return [Material, nil]
+    def back_material
+      linked(5)
+    end
+
+    # @param material [Material, String, Color, Array, Integer, nil]
+    def back_material=(material)
+      paint(:back_material, material)
+    end
+
+    # @return [Array<Drawingelement>]
+    def all_connected
+      @_document.entities(@_document.call(:connected, @_id))
+    end
+
+    # @param point [Geom::Point3d]
+    # @return [Integer]
+    def classify_point(point)
+      self.class.const_get(@_document.call(:classify, @_id, Args.packed([point])))
+    end
+
+    # @return [Face]
+    def reverse!
+      @_document.change(:reverse, @_id)
+      self
+    end
+
+    # @param distance [Length]
+    # @param copy [Boolean]
+    # @return [nil]
+    def pushpull(distance, copy = false)
+      @_document.change(:push_pull, @_id, Coerce.float(distance), true & copy)
+    end
+
+    # @param path [Array<Edge, Array<Edge>>]
+    # @return [Boolean]
+    def followme(*path)
+      raise ArgumentError, 'wrong number of arguments (given 0, expected 1+)' if path.empty?
+
+      edges = Args.entities(path.map { |item| item.is_a?(Curve) ? item.edges : item }, Edge)
+      @_document.change(:follow_me, @_id, edges.map { |edge| Args.id(edge) })
+    end
+
+    # @param flags [Integer] 1 adds front UVs, 2 back UVs and 4 normals
+    # @return [Geom::PolygonMesh] a negative index starts an edge that the face does not have
+    def mesh(flags = 0)
+      raise RangeError, 'flags cannot be negative' if Coerce.integer(flags).negative?
+
+      corners = vertices
+      mesh = Geom::PolygonMesh.new
+      corners.each { |vertex| mesh.add_point(vertex.position) }
+      @_document.call(:triangles, @_id).each { |triangle| mesh.add_polygon(triangle) }
+      mesh.__send__(:normals=, corners.map { |vertex| normal_at(vertex).to_a }) if flags.anybits?(4)
+      { 1 => true, 2 => false }.each { |bit, front| mapping(front).fill(mesh) if flags.anybits?(bit) }
+      mesh
+    end
+
+    # @return [Array<ComponentInstance, Group, Image>]
+    def get_glued_instances
+      parent.entities.select { |other| other.respond_to?(:glued_to) && other.glued_to == self }
+    end
+
+    # @param material [Material]
+    # @param points [Array<Geom::Point3d>] one to four model points, each followed by its UV
+    # @param front [Boolean]
+    # @param projection [Geom::Vector3d]
+    # @return [Face, false]
+    def position_material(material, points, front, projection = nil)
+      document.step('Position Texture') do
+        material = model.materials.__send__(:resolve, material)
+        next false unless mapping(front).position(material, Args.typed(points, Array), projection)
+
+        paint(front ? :material : :back_material, material)
+        self
+      end
+    end
+
+    # @param front [Boolean]
+    # @return [Boolean]
+    def texture_positioned?(front)
+      mapping(front).positioned?
+    end
+
+    # @param front [Boolean]
+    # @return [Boolean]
+    def texture_projected?(front)
+      !get_texture_projection(front).nil?
+    end
+
+    # @param front [Boolean]
+    # @return [Geom::Vector3d, nil]
+    def get_texture_projection(front)
+      mapping(front).projection
+    end
+
+    # SketchUp 2021.1 withdrew it.
+    # @return [void]
+    def set_texture_projection(_vector, _front)
+      raise NotImplementedError, 'Use #position_material with a projection instead'
+    end
+
+    # @param front [Boolean]
+    # @return [nil]
+    def clear_texture_projection(front)
+      mapping(front).clear('projection')
+    end
+
+    # @param front [Boolean]
+    # @return [nil]
+    def clear_texture_position(front)
+      mapping(front).clear('projection', 'position')
+    end
+
+    # @param position [Geom::Point3d]
+    # @param front [Boolean]
+    # @return [Array<Geom::Point3d>, nil]
+    def uv_tile_at(position, front)
+      mapping(front).tile_at(Coerce.point(position))
+    end
+
+    # @param writer [TextureWriter]
+    # @return [UVHelper]
+    def get_UVHelper(_front = true, _back = true, writer = Sketchup.create_texture_writer)
+      Args.typed(writer, TextureWriter)
+      UVHelper.__send__(:new, mapping(true), mapping(false))
+    end
+
+    private
+
+    # @return [Array<Array<Integer>>]
+    def vertex_loops
+      record[6]
+    end
+
+    # @return [Array<Array<Integer>>]
+    def edge_loops
+      record[7]
+    end
+
+    # @param index [Integer]
+    # @return [Loop]
+    def loop_at(index)
+      (@_loops ||= [])[index] ||= Loop.__send__(:new, self, index)
+    end
+
+    # @param front [Boolean]
+    # @return [SketchrigHost::TextureMapping]
+    def mapping(front)
+      SketchrigHost::TextureMapping.new(self, front)
+    end
+
+    # @param vertex [Vertex]
+    # @return [Geom::Vector3d] averaged over the faces that smooth edges join there
+    def normal_at(vertex)
+      smooth = vertex.edges.select(&:smooth?).map(&:faces)
+      joined = [self]
+      smooth.size.times { smooth.each { |faces| joined |= faces unless (faces & joined).empty? } }
+      joined.map(&:normal).inject(:+).normalize
+    end
+  end
+end

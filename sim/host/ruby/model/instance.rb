@@ -1,0 +1,188 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # What groups, component instances and images share: a definition, placed by a transformation.
+  module Placed
+    # @return [Geom::Transformation]
+    def transformation
+      Geom::Transformation.new(record[6].unpack('E16'))
+    end
+
+    # @param transformation [Geom::Transformation]
+    def transformation=(transformation)
+      place(Args.matrix(transformation, [26]))
+    end
+
+    # @param transformation [Geom::Transformation]
+    # @return [self]
+    def transform!(transformation)
+      place((Geom::Transformation.new(Args.matrix(transformation, [26, 1])) * self.transformation).to_a)
+      self
+    end
+
+    # @return [Array<Sketchup::Entity>, false]
+    def explode
+      return false if model.active_path&.include?(self)
+
+      owner = model
+      document.entities(document.change(:explode, @_id)).tap do
+        Document.current.observers.notify(owner, :onExplode, owner)
+      end
+    end
+
+    # @return [Sketchup::Drawingelement, nil]
+    def glued_to
+      property('glued_to')&.then { |id| model.find_entity_by_persistent_id(id) }
+    end
+
+    # @param target [Sketchup::Face, Sketchup::Group, Sketchup::ComponentInstance, Sketchup::Image, nil]
+    def glued_to=(target)
+      check_glue(Args.typed(target, Sketchup::Drawingelement)) if target
+      store_property('glued_to', target&.persistent_id)
+    end
+
+    private
+
+    # @param matrix [Array<Float>]
+    # @return [void]
+    def place(matrix)
+      @_document.attributes.delete(@_id)
+      @_document.change(:place, @_id, matrix.pack('E16'))
+    end
+
+    # @param target [Sketchup::Drawingelement]
+    # @return [void]
+    def check_glue(target)
+      raise ArgumentError, 'The definition is not set to glue' unless linked(5).behavior.is2d?
+      raise ArgumentError, 'Cannot glue to this entity' unless target.is_a?(Sketchup::Face) || target.is_a?(Placed)
+
+      while target.is_a?(Placed)
+        raise ArgumentError, 'Cannot glue an instance to itself' if equal?(target)
+
+        target = target.glued_to
+      end
+    end
+  end
+
+  # What groups and component instances share.
+  module Instance
+    include Placed
+
+    # @return [Sketchup::ComponentDefinition]
+    def definition
+      linked(5)
+    end
+
+    # @return [String]
+    def name
+      record[Handle::NAME].dup
+    end
+
+    # @param name [String]
+    def name=(name)
+      store(:name, Args.text(name))
+    end
+
+    # @return [Boolean]
+    def locked?
+      flag?(:locked)
+    end
+
+    # @param locked [Boolean]
+    def locked=(locked)
+      store(:locked, true & locked)
+    end
+
+    # @return [String]
+    def guid
+      model.__send__(:guid_of, self)
+    end
+
+    # Sets the transformation, outside the undo history.
+    # @param transformation [Geom::Transformation]
+    # @return [self]
+    def move!(transformation)
+      @_document.change(:move, @_id, Args.matrix(transformation).pack('E16'))
+      self
+    end
+
+    # @return [self]
+    def make_unique
+      @_document.change(:make_unique, @_id) if definition.count_instances > 1
+      self
+    end
+
+    # @return [Boolean]
+    def manifold?
+      !@_document.ask(:volume, @_id).nil?
+    end
+
+    # @return [Float] cubic inches, or -1 if it is not a solid
+    def volume
+      @_document.ask(:volume, @_id) || -1.0
+    end
+
+    # The receiver is the cutter: `a.subtract(b)` is b minus a, and `a.trim(b)` is the same but keeps a.
+    %i[union intersect outer_shell subtract trim split].each do |tool|
+      define_method(tool) do |other|
+        Args.typed(other, Sketchup::Group, Sketchup::ComponentInstance)
+        owner = document
+        groups = owner.change(:solid_tool, tool, @_id, Args.id(other))&.then { |handles| owner.entities(handles) }
+        tool == :split ? groups : groups&.first
+      end
+    end
+  end
+end
+
+module Sketchup
+  # One placement of a component definition.
+  class ComponentInstance < Drawingelement
+    include SketchrigHost::Instance
+
+    # @param definition [ComponentDefinition]
+    def definition=(definition)
+      @_document.change(:redefine, @_id, Args.id(Args.typed(definition, ComponentDefinition)))
+    end
+  end
+
+  # An instance whose definition is its own, at least once it is edited.
+  class Group < Drawingelement
+    include SketchrigHost::Instance
+
+    # @return [Entities] editing them makes a copied group unique
+    def entities
+      definition.count_instances > 1 ? Entities.__send__(:new, self) : definition.entities
+    end
+
+    # @param name [String]
+    def name=(name)
+      document.step('Properties') { make_unique && super }
+    end
+
+    # @return [String]
+    def description
+      definition.description
+    end
+
+    # @param description [String]
+    def description=(description)
+      document.step('Properties') { make_unique.definition.description = description }
+    end
+
+    # @return [Geom::BoundingBox]
+    def local_bounds
+      definition.bounds
+    end
+
+    # @return [Group]
+    def copy
+      @_document.entity(@_document.change(:copy_instance, @_id))
+    end
+
+    # @return [ComponentInstance]
+    def to_component
+      owner = document
+      owner.entity(owner.change(:to_component, @_id))
+    end
+  end
+end

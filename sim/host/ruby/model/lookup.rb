@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Finding entities in the model: by id, by path and along a ray.
+  module Lookup
+    SCOPES = { entities: :Drawingelement, layers: :Layer, layer_folders: :LayerFolder, materials: :Material,
+               pages: :Page, styles: :Style, definitions: :ComponentDefinition }.freeze
+
+    # @param ids [Array<Integer, String, Array>] entityIDs or guids
+    # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
+    def find_entity_by_id(*ids)
+      one_or_many(ids) do |list|
+        next list.map { |guid| find_by_guid(Coerce.string(guid)) } if list[0].is_a?(String)
+
+        find_all(list.map { |id| Coerce.integer(id) - document.id_offset })
+      end
+    end
+
+    # @param ids [Array<Integer, Array<Integer>>]
+    # @param scopes [Hash{Symbol => Boolean}]
+    # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
+    def find_entity_by_persistent_id(*ids, **scopes)
+      types = SCOPES.filter_map { |scope, name| Sketchup.const_get(name) if scopes[scope] }
+      one_or_many(ids) do |list|
+        found = find_all(list.map { |id| Coerce.integer(id) })
+        types.empty? ? found : found.map { |entity| entity if types.any? { |type| entity.is_a?(type) } }
+      end
+    end
+
+    # @param pid_path [String] persistent ids joined by dots
+    # @return [Sketchup::InstancePath]
+    def instance_path_from_pid_path(pid_path)
+      entities = find_all(Coerce.string(pid_path).split('.').map(&:to_i))
+      path = Sketchup::InstancePath.new(entities) if entities.all?
+      path&.valid? ? path : raise(ArgumentError, 'Invalid persistent id path')
+    end
+
+    # @param path [Sketchup::InstancePath, Array<Sketchup::Drawingelement>]
+    # @return [Boolean]
+    def drawing_element_visible?(path)
+      elements = Sketchup::InstancePath.new(path.to_a).to_a
+      raise ArgumentError, 'The path must end in a drawing element' unless elements.last.is_a?(Sketchup::Drawingelement)
+
+      elements.all? do |element|
+        shown = element.visible? || rendering_options[element.is_a?(Placed) ? 'DrawHiddenObjects' : 'DrawHiddenGeometry']
+        shown && Enumerator.produce(element.layer, &:folder).take_while(&:itself).all?(&:visible?)
+      end
+    end
+
+    # @param ray [Array(Geom::Point3d, Geom::Vector3d)]
+    # @param visible_only [Boolean]
+    # @return [Array(Geom::Point3d, Array<Sketchup::Drawingelement>), nil]
+    def raytest(ray, visible_only = true)
+      point, path = document.call(:raytest, Args.packed(Coerce.line(ray)), true & visible_only)
+      [Geom::Point3d.new(point), document.entities(path)] if point
+    end
+
+    private
+
+    # @param arguments [Array]
+    # @return [Object]
+    def one_or_many(arguments)
+      listed = arguments.size == 1 && arguments[0].is_a?(Array)
+      list = listed ? arguments[0] : arguments
+      raise ArgumentError, 'wrong number of arguments (given 0, expected 1+)' if list.empty?
+
+      found = yield list
+      listed || list.size > 1 ? found : found[0]
+    end
+
+    # @param ids [Array<Integer>]
+    # @return [Array<Sketchup::Entity, nil>]
+    def find_all(ids)
+      found = ids.map { |id| document.known(id) }
+      unless found.all?
+        found = document.call(:handles, ids.map { |id| id.clamp(-1, 1 << 40) }).map { |handle| document.entity(handle) }
+      end
+      found.map { |entity| entity unless equal?(entity) }
+    end
+
+    # The id is part of the guid, so that a guid is found without a search.
+    # @param entity [Sketchup::Entity]
+    # @param contents [Integer]
+    # @return [String]
+    def guid_of(entity, contents = 0)
+      format('%<head>08x-%<tail>04x-4000-8000-%<id>012x', head: (contents >> 16) & 0xffffffff, tail: contents & 0xffff,
+                                                          id: entity.persistent_id)
+    end
+
+    # @param guid [String]
+    # @return [Sketchup::Entity, nil]
+    def find_by_guid(guid)
+      found = find_all([guid[/-(\h{12})\z/, 1].to_s.hex])[0]
+      found if found.respond_to?(:guid) && found.guid == guid
+    end
+  end
+end

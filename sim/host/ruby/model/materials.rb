@@ -1,0 +1,195 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # A colour or a texture, with an opacity.
+  class Material < Entity
+    include Comparable
+
+    [%i[MATERIAL_SOLID MATERIAL_TEXTURED MATERIAL_COLORIZED_TEXTURED], %i[COLORIZE_SHIFT COLORIZE_TINT],
+     %i[OWNER_MANAGER OWNER_IMAGE OWNER_LAYER]].each do |names|
+      names.each_with_index { |name, value| const_set(name, value) }
+    end
+
+    # @return [String]
+    def name
+      record[NAME].dup
+    end
+
+    # @param name [String]
+    def name=(name)
+      raise ArgumentError, 'The name must be unique' unless [nil, self].include?(model.materials[Args.text(name)])
+
+      @_document.change(:set, @_id, :name, Args.text(name))
+    end
+
+    # @return [String]
+    def display_name
+      name.sub(/\A\[(.*)\]\z/, '\1')
+    end
+
+    # @return [Color]
+    def color
+      Color.new(*record[5])
+    end
+
+    # @param color [Color, String, Array, Integer, nil]
+    def color=(color)
+      store(:color, color.nil? ? [0, 0, 0, 0] : Coerce.color(color).to_a)
+    end
+
+    # @return [Float]
+    def alpha
+      record[6]
+    end
+
+    # @param alpha [Float]
+    def alpha=(alpha)
+      store(:alpha, Coerce.float(alpha).clamp(0.0, 1.0))
+    end
+
+    # @return [Boolean]
+    def use_alpha?
+      alpha < 1.0
+    end
+
+    # @return [Texture, nil]
+    def texture
+      (@_texture ||= Texture.__send__(:new, self)) if property('texture')
+    end
+
+    # @param source [String, ImageRep, Array, nil] a picture, or a picture with its width and height
+    def texture=(source)
+      document.step('Texture') { source ? Texture.__send__(:assign, self, *source) : store_property('texture', nil) }
+    end
+
+    # @return [Integer]
+    def materialType
+      return MATERIAL_SOLID unless texture
+
+      texture.average_color == color ? MATERIAL_TEXTURED : MATERIAL_COLORIZED_TEXTURED
+    end
+
+    # @return [Integer]
+    def colorize_type
+      property('colorize_type', COLORIZE_SHIFT)
+    end
+
+    # @param type [Integer]
+    def colorize_type=(type)
+      raise RangeError, 'The type cannot be negative' if Coerce.integer(type).negative?
+      raise ArgumentError, 'Unknown colorize type' if type > COLORIZE_TINT
+
+      store_property('colorize_type', type)
+    end
+
+    # @return [Integer]
+    def owner_type
+      flag?(:hidden) ? OWNER_IMAGE : OWNER_MANAGER
+    end
+
+    # @return [Materials]
+    def parent
+      model.materials
+    end
+
+    # @param other [Material]
+    # @return [Integer]
+    def <=>(other)
+      display_name <=> Args.typed(other, Material).display_name
+    end
+
+    # @param other [Object]
+    # @return [Boolean]
+    def ==(other)
+      equal?(other)
+    end
+  end
+
+  # The materials of a model, but for those that belong to images.
+  class Materials < Entity
+    include SketchrigHost::Part
+    include SketchrigHost::Collection
+
+    # @param key [Integer, String]
+    # @return [Material, nil]
+    def [](key)
+      key.is_a?(String) ? document.entity(document.ask(:named, :material, Args.text(key))) : Args.fetch(items, key)
+    end
+    alias at []
+
+    # @param name [String] gets a number if it is taken
+    # @return [Material]
+    def add(name = 'Material')
+      raise ArgumentError, 'The name must be a String' unless name.is_a?(String)
+
+      document.entity(document.change(:add_material, Args.text(name.empty? ? 'Material' : name)))
+    end
+
+    # @param base [String]
+    # @return [String]
+    def unique_name(base)
+      document.call(:unique_name, :material, Args.text(base))
+    end
+
+    # @return [Material, nil]
+    def current
+      @_current if @_current&.valid?
+    end
+
+    # @param material [Material, String, nil]
+    def current=(material)
+      @_current = resolve(material)
+      document.observers.notify(self, :onMaterialSetCurrent, self, @_current)
+    end
+
+    # @param material [Material, String]
+    # @return [Boolean]
+    def remove(material)
+      material = self[material] if material.is_a?(String)
+      return false unless material.is_a?(Material)
+
+      document.change(:remove, Args.id(resolve(material)))
+      true
+    end
+
+    # @return [Materials]
+    def purge_unused
+      document.change(:purge, :material)
+      self
+    end
+
+    private
+
+    # @return [Array<Material>]
+    def items
+      document.entities(document.ask(:list, :material))
+    end
+
+    # @param value [Material, String, Color, Array, Integer, nil]
+    # @return [Material, nil] a colour gets a material, which later uses of that colour share
+    def resolve(value)
+      return if value.nil?
+      return (value.is_a?(String) && self[value]) || for_color(value) unless value.is_a?(Material)
+      raise ArgumentError, 'reference to deleted Material' if value.deleted?
+      raise ArgumentError, 'The material belongs to an image' if value.owner_type == Material::OWNER_IMAGE
+
+      value
+    end
+
+    # @param value [String, Color, Array, Integer]
+    # @return [Material]
+    def for_color(value)
+      color = Coerce.color(value)
+      named = value.is_a?(String) && !value.start_with?('#')
+      shared = (@_by_color ||= {})[color.to_a] unless named
+      return shared if shared&.valid? && shared.color == color
+
+      add(named ? value : 'Material').tap do |material|
+        material.color = color
+        @_by_color[color.to_a] = material unless named
+      end
+    rescue TypeError
+      value.is_a?(Array) ? raise(ArgumentError, "Cannot find the material #{value.inspect}") : raise
+    end
+  end
+end

@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # The open document.
+  class Model
+    include SketchrigHost::Handle
+    include SketchrigHost::Attributed
+    include SketchrigHost::Observable
+    include SketchrigHost::Operations
+    include SketchrigHost::Lookup
+    include SketchrigHost::ModelFiles
+    extend SketchrigHost::Properties
+    private_class_method :new
+
+    SketchrigHost::ModelFiles::VERSIONS.each { |name, value| const_set(name, value) }
+    { LOAD_STATUS_SUCCESS: 0, LOAD_STATUS_SUCCESS_MORE_RECENT: 5, ProTrial: 1, ProLicensed: 2, MakeTrial: 4, Make: 6 }
+      .each { |name, value| const_set(name, value) }
+
+    %i[name description tags].each { |name| stored name, :string, '' }
+
+    # Each of these is one object for the life of the model.
+    {
+      entities: :Entities, definitions: :DefinitionList, materials: :Materials, layers: :Layers, pages: :Pages,
+      selection: :Selection, active_view: :View, options: :OptionsManager, rendering_options: :RenderingOptions,
+      shadow_info: :ShadowInfo, styles: :Styles, line_styles: :LineStyles, tools: :Tools, axes: :Axes,
+      behavior: :Behavior
+    }.each do |reader, class_name|
+      define_method(reader) do
+        document && ((@_parts ||= {})[reader] ||= Sketchup.const_get(class_name).__send__(:new, self))
+      end
+    end
+
+    # @return [Boolean]
+    def valid?
+      @_document.open?
+    end
+
+    # @return [Geom::BoundingBox]
+    def bounds
+      SketchrigHost::Args.box(@_document.bounds[@_id])
+    end
+
+    # @return [Layer] where new entities go
+    def active_layer
+      document.entity(document.ask(:active_tag))
+    end
+
+    # @param layer [Layer, String, nil]
+    def active_layer=(layer)
+      layer = layers.__send__(:resolve, layer)
+      return if layer == active_layer
+
+      document.change(:activate_tag, SketchrigHost::Args.id(layer))
+      document.observers.notify(layers, :onCurrentLayerChanged, layers, layer)
+    end
+
+    # @return [Integer] counting every instance
+    def number_faces
+      definitions.sum(entities.grep(Face).size) do |definition|
+        definition.entities.grep(Face).size * definition.count_used_instances
+      end
+    end
+
+    # @param tool [Object, nil]
+    # @return [Model]
+    def select_tool(tool)
+      tools.__send__(:select, tool)
+      self
+    end
+
+    # @return [Integer]
+    def get_product_family
+      ProLicensed
+    end
+
+    # @return [Boolean]
+    def georeferenced?
+      get_attribute('GeoReference', 'UsesGeoReferencing', false)
+    end
+
+    # @return [String]
+    def inspect
+      to_s
+    end
+  end
+end

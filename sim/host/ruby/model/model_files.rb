@@ -1,0 +1,107 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # Saving and exporting. A saved model is in the simulator's own format, never in SketchUp's.
+  module ModelFiles
+    VERSIONS = (3..8).to_h { |number| [:"VERSION_#{number}", number] }
+                     .merge((2013..2021).to_h { |year| [:"VERSION_#{year}", year - 2000] }).freeze
+    EXPORTS = %w[.obj .stl .dae .glb].freeze
+    OTHER_FORMATS = %w[.3ds .dwg .dxf .fbx .ifc .kmz .pdf .usdz .wrl .xsi].freeze
+    UNITS = { 'inch' => 25.4, 'feet' => 304.8, 'mm' => 1.0, 'cm' => 10.0, 'm' => 1000.0, 'yard' => 914.4 }.freeze
+
+    # @param path [String]
+    # @param version [Integer]
+    # @return [String]
+    def self.destination(path, version = VERSIONS[:VERSION_2021])
+      path = File.expand_path(Args.text(path))
+      VERSIONS.value?(Coerce.integer(version)) ? path : raise(ArgumentError, 'Unknown file version')
+    end
+
+    # @return [String] empty until the model is saved
+    def path
+      document.call(:path)
+    end
+
+    # @return [String]
+    def title
+      File.basename(path, '.*')
+    end
+
+    # @return [Boolean]
+    def modified?
+      document.call(:modified)
+    end
+
+    # @return [String] changes when a modified model is saved
+    def guid
+      document.settings['guid'] || renew_guid
+    end
+
+    # @param target [String]
+    # @param version [Integer]
+    # @return [Boolean]
+    def save(target = '', version = VERSIONS[:VERSION_2021])
+      target = path if Coerce.string(target).empty?
+      raise ArgumentError, 'A model that has never been saved needs a path' if target.empty?
+
+      target = ModelFiles.destination(target, version)
+      document.observers.fire(self, :onPreSaveModel, self)
+      renew_guid if modified?
+      return false unless document.call(:save, target, true)
+
+      %i[onSaveModel onPostSaveModel].each { |callback| document.observers.fire(self, callback, self) }
+      true
+    end
+
+    # @param target [String]
+    # @param version [Integer]
+    # @return [Boolean]
+    def save_copy(target, version = VERSIONS[:VERSION_2021])
+      raise 'Model must be saved before copying' if path.empty?
+
+      document.call(:save, ModelFiles.destination(target, version), false)
+    end
+
+    # @param target [String]
+    # @param options [Hash, Boolean]
+    # @return [Boolean]
+    def export(target, options = false)
+      suffix = File.extname(Coerce.string(target)).downcase
+      SketchrigHost.unsupported!("Sketchup::Model#export to #{suffix}") if OTHER_FORMATS.include?(suffix)
+      raise ArgumentError, 'Unsupported file extension' unless EXPORTS.include?(suffix)
+
+      options = options.is_a?(Hash) ? options.transform_keys(&:to_sym) : {}
+      switches = options.select { |_, value| value == true }.keys.map(&:to_s)
+      switches << 'ascii' if options[:format].to_s == 'ascii'
+      document.call(:export, ModelFiles.destination(target), export_unit(options[:units]), switches)
+    end
+
+    # @param source [String]
+    # @return [Boolean]
+    def import(source, _options = false)
+      suffix = File.extname(Coerce.string(source)).downcase
+      SketchrigHost.unsupported!("Sketchup::Model#import of #{suffix}") if (EXPORTS + OTHER_FORMATS).include?(suffix)
+      suffix == '.skp' && File.file?(source) && definitions.load(source).valid?
+    end
+
+    # A blank model takes its place, as on Windows.
+    # @return [nil]
+    def close(_ignore_changes = false)
+      document && Sketchup.file_new
+      nil
+    end
+
+    private
+
+    # @return [String]
+    def renew_guid
+      Random.urandom(16).unpack('H8H4H4H4H12').join('-').tap { |guid| document.store_setting('guid', guid) }
+    end
+
+    # @param name [String, nil]
+    # @return [Float] millimetres
+    def export_unit(name)
+      UNITS.fetch(name.to_s) { UNITS.values[options['UnitsOptions']['LengthUnit']] }
+    end
+  end
+end

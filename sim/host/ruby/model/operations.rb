@@ -1,0 +1,146 @@
+# frozen_string_literal: true
+
+module SketchrigHost
+  # The model's operations and its open edit context.
+  module Operations
+    # Operations do not nest: a second start commits the first.
+    # @param name [String]
+    # @param next_transparent [Boolean] whether the next step joins this one
+    # @param transparent [Boolean] whether this step joins the one before
+    # @return [Boolean]
+    def start_operation(name, _disable_ui = false, next_transparent = false, transparent = false)
+      raise 'Cannot start an operation while a builder is in use' if document.building
+
+      name = Args.text(name)
+      close_interrupted(name) if document.operation
+      document.operation = name
+      document.post(:begin, name, true & transparent, true & next_transparent)
+      true
+    end
+
+    # @return [Boolean]
+    def commit_operation
+      return false unless document.operation
+
+      document.operation = nil
+      document.change(:commit, true)
+      true
+    end
+
+    # @return [Boolean]
+    def abort_operation
+      return false unless document.operation
+
+      document.travel(:abort)
+      true
+    end
+
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>, nil]
+    def active_path
+      path = property('active_path')&.then { |ids| find_entity_by_persistent_id(ids) }
+      path if path&.all?
+    end
+
+    # Opens instances for editing. Inside them coordinates are the world's, as in SketchUp.
+    # @param path [Sketchup::InstancePath, Array, nil]
+    def active_path=(path)
+      path = editable_instances(path)
+      before = active_path || []
+      return if path == before
+
+      interrupted = document.operation
+      document.operation = nil
+      joined = interrupted && document.change(:commit, false)
+      switch_context(before, path, joined)
+      start_operation(interrupted, false, false, true) if interrupted
+    end
+
+    # @return [Boolean]
+    def close_active
+      return false unless active_path
+
+      self.active_path = active_path[0...-1]
+      true
+    end
+
+    # @return [Sketchup::Entities]
+    def active_entities
+      active_path&.last&.definition&.entities || entities
+    end
+
+    # @return [Geom::Transformation]
+    def edit_transform
+      active_path ? Geom::Transformation.new(property('edit_transforms').last) : Geom::Transformation.new
+    end
+
+    private
+
+    # @param name [String]
+    # @return [void]
+    def close_interrupted(name)
+      if Sketchup.debug_mode?
+        warn %(warning: New operation ("#{name}") started while an existing operation ) +
+             %(("#{document.operation}") was still open)
+      end
+      commit_operation
+    end
+
+    # @param path [Sketchup::InstancePath, Array, nil]
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    def editable_instances(path)
+      path = path.nil? ? [] : Args.typed(path, Sketchup::InstancePath, Array).to_a
+      unless path.empty? || (Sketchup::InstancePath.new(path).valid? && path[0].parent == self)
+        raise ArgumentError, 'Invalid instance path'
+      end
+
+      instances = path.grep(Instance)
+      locked = instances.any? { |instance| instance.definition.instances.any?(&:locked?) }
+      locked ? raise(ArgumentError, 'Cannot open a locked instance') : instances
+    end
+
+    # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @param after [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @param transparent [Boolean]
+    # @return [void]
+    def switch_context(before, after, transparent)
+      start_operation('Open Component', false, false, transparent)
+      selection.clear
+      move_contexts(before, after)
+      store_property('active_path', after.empty? ? nil : after.map(&:persistent_id))
+      announce_context(before, after)
+      document.operation = nil
+      document.change(:commit, false)
+    end
+
+    # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @param after [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @return [void]
+    def move_contexts(before, after)
+      before.zip(property('edit_transforms', [])).reverse_each do |instance, matrix|
+        shift_contents(instance, Geom::Transformation.new(matrix).inverse)
+      end
+      store_property('edit_transforms', after.map { |open| shift_contents(open, open.transformation).to_a })
+    end
+
+    # Moves a definition's contents, and its instances the other way, so that nothing seems to move.
+    # @param instance [Sketchup::Group, Sketchup::ComponentInstance]
+    # @param transformation [Geom::Transformation]
+    # @return [Geom::Transformation]
+    def shift_contents(instance, transformation)
+      return transformation if transformation.identity?
+
+      document.attributes.clear
+      document.change(:shift_contents, Args.id(instance.definition), transformation.to_a.pack('E16'))
+      transformation
+    end
+
+    # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @param after [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    # @return [void]
+    def announce_context(before, after)
+      (before - after).reverse_each { |instance| document.observers.notify(instance, :onClose, instance) }
+      (after - before).each { |instance| document.observers.notify(instance, :onOpen, instance) }
+      document.observers.notify(self, :onActivePathChanged, self)
+    end
+  end
+end

@@ -1,0 +1,132 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # The selected drawing elements.
+  class Selection
+    include SketchrigHost::Collection
+    include SketchrigHost::Observable
+    private_class_method :new
+
+    # @return [Model]
+    def model
+      document.model
+    end
+
+    # @param entities [Array<Drawingelement, Array<Drawingelement>>]
+    # @return [Integer] how many were new
+    def add(*entities)
+      update(:add, entities)
+    end
+
+    # @param entities [Array<Drawingelement, Array<Drawingelement>>]
+    # @return [Integer]
+    def remove(*entities)
+      update(:remove, entities)
+    end
+
+    # @param entities [Array<Drawingelement, Array<Drawingelement>>]
+    # @return [Integer]
+    def toggle(*entities)
+      update(:toggle, entities)
+    end
+
+    # @return [nil]
+    def clear
+      changed = document.change(:select, :remove, document.call(:selection).map { |handle| id_of(handle) })
+      document.observers.notify(self, :onSelectionCleared, self) if changed.positive?
+      nil
+    end
+
+    # @return [nil]
+    def invert
+      toggle(model.active_entities)
+      nil
+    end
+
+    # @return [Drawingelement, nil] the first, which leaves the selection
+    def shift
+      first&.tap { |entity| remove(entity) }
+    end
+
+    # @param index [Integer]
+    # @return [Drawingelement, nil]
+    def [](index)
+      document.entity(document.ask(:selection)[SketchrigHost::Coerce.integer(index)])
+    end
+    alias at []
+
+    # @param entity [Entity]
+    # @return [Boolean]
+    def contains?(entity)
+      document.call(:selected, SketchrigHost::Args.id(SketchrigHost::Args.typed(entity, Entity)))
+    end
+    alias include? contains?
+
+    # @return [Boolean]
+    def empty?
+      document.ask(:selection).empty?
+    end
+
+    alias nitems size
+
+    # @return [Boolean] whether it is all edges of one curve
+    def is_curve?
+      curve = first.curve if first.is_a?(Edge)
+      !curve.nil? && curve.count_edges == size && (curve.edges - items).empty?
+    end
+
+    # @return [Boolean] whether it is all faces that soft edges join into one surface
+    def is_surface?
+      return false unless first.is_a?(Face)
+
+      surface = [first]
+      surface.each { |face| surface.concat(face.edges.select(&:soft?).flat_map(&:faces).uniq - surface) }
+      surface.size == grep(Face).size && (items - surface - surface.flat_map(&:edges)).empty?
+    end
+
+    # @return [Boolean]
+    def single_object?
+      size == 1 || is_curve? || is_surface?
+    end
+
+    # @return [String]
+    def inspect
+      to_s
+    end
+
+    private
+
+    # @param model [Model]
+    def initialize(model)
+      @_model = model
+    end
+
+    # @return [SketchrigHost::Document]
+    def document
+      @_model.__send__(:document)
+    end
+
+    # @return [Array<Drawingelement>]
+    def items
+      document.entities(document.ask(:selection))
+    end
+
+    # @param handle [Integer]
+    # @return [Integer]
+    def id_of(handle)
+      handle >> SketchrigHost::Document::KIND_BITS
+    end
+
+    # @param how [Symbol]
+    # @param entities [Array]
+    # @return [Integer]
+    def update(how, entities)
+      ids = SketchrigHost::Args.entities(entities, Drawingelement).map { |entity| SketchrigHost::Args.id(entity) }
+      changed = document.change(:select, how, ids)
+      return changed unless changed.positive? && document.observers.watching
+
+      document.observers.notify(self, empty? ? :onSelectionCleared : :onSelectionBulkChange, self)
+      changed
+    end
+  end
+end

@@ -1,0 +1,92 @@
+//! A running host with a model of its own.
+
+use std::io;
+use std::process::{ChildStderr, ChildStdout, ExitStatus};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+use sketchrig_model::Model;
+
+use crate::interpreter::Interpreter;
+use crate::link::{Hangup, Link};
+use crate::session::{Pause, Session};
+use crate::{HostError, Launch};
+
+/// Dropping it kills Ruby.
+pub struct Host {
+    interpreter: Interpreter,
+    reports: Receiver<serde_json::Value>,
+    server: Option<Server>,
+}
+
+/// The thread that owns the model.
+struct Server {
+    thread: JoinHandle<io::Result<()>>,
+    hangup: Hangup,
+}
+
+impl Host {
+    /// Returns once Ruby is running; its loads and jobs go on in the background.
+    pub fn start(launch: &Launch) -> Result<Self, HostError> {
+        let (interpreter, link) = Interpreter::start(launch)?;
+        let (sender, reports) = channel();
+        let hangup = link.hangup()?;
+        let builder = std::thread::Builder::new().name("ruby host".to_owned());
+        let thread = builder.spawn(move || serve(link, &sender))?;
+        Ok(Self { interpreter, reports, server: Some(Server { thread, hangup }) })
+    }
+
+    /// Ruby's standard output, once, if it was launched with [`crate::Output::Pipe`].
+    pub fn take_stdout(&mut self) -> Option<ChildStdout> {
+        self.interpreter.child.stdout.take()
+    }
+
+    pub fn take_stderr(&mut self) -> Option<ChildStderr> {
+        self.interpreter.child.stderr.take()
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.interpreter.child.id()
+    }
+
+    /// What the jobs report, as it comes, until Ruby ends.
+    pub fn reports(&self) -> impl Iterator<Item = serde_json::Value> {
+        self.reports.iter()
+    }
+
+    /// Waits for Ruby to end.
+    pub fn wait(mut self) -> Result<ExitStatus, HostError> {
+        let status = self.interpreter.child.wait()?;
+        self.stop_server()?;
+        Ok(status)
+    }
+
+    fn stop_server(&mut self) -> io::Result<()> {
+        let Some(Server { thread, hangup }) = self.server.take() else { return Ok(()) };
+        drop(hangup);
+        thread.join().unwrap_or_else(|_| Err(io::Error::other("the model's thread panicked")))
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        // Nobody is left to tell of a failure.
+        let _ = self.stop_server();
+    }
+}
+
+fn serve(mut link: Link, reports: &Sender<serde_json::Value>) -> io::Result<()> {
+    // However this thread ends, Ruby must not be left waiting for it.
+    let _hangup = link.hangup()?;
+    let mut model = Model::new();
+    let mut session = Session::new(&mut model);
+    loop {
+        match session.serve(&mut model, &mut link, None) {
+            // A dropped receiver only means that nobody listens.
+            Ok(Pause::Report(report)) => drop(reports.send(report)),
+            Ok(Pause::WantsSnippet) => return Err(io::Error::other("no evaluator is attached")),
+            Err(error) if error.kind() == io::ErrorKind::Other => return Err(error),
+            Err(_) => return Ok(()),
+        }
+    }
+}

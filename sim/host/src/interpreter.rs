@@ -1,0 +1,108 @@
+//! The Ruby child process. It is killed when this is dropped, and ends by itself if this process dies.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use include_dir::{Dir, include_dir};
+use tempfile::TempDir;
+
+use crate::link::{Door, Link, frame};
+use crate::marshal::Value;
+use crate::{HostError, Launch};
+
+static FACADE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/ruby");
+
+const START_TIME_MAX: Duration = Duration::from_secs(60);
+const START_POLL: Duration = Duration::from_micros(500);
+
+pub(crate) struct Interpreter {
+    pub child: Child,
+    /// Ruby watches for its end. It is held here because waiting on a child closes the child's own.
+    lifeline: Option<ChildStdin>,
+    /// Holds the facade, the socket and unpacked extensions. Only this user can enter it.
+    _scratch: TempDir,
+}
+
+impl Interpreter {
+    pub fn start(launch: &Launch) -> Result<(Self, Link), HostError> {
+        let scratch = private_folder()?;
+        let mut options = launch.options(scratch.path())?;
+        let door = Door::open(scratch.path())?;
+        options["address"] = door.address.clone();
+        options["token"] = door.token.as_str().into();
+        let facade = scratch.path().join("ruby");
+        std::fs::create_dir(&facade)?;
+        let boot = FACADE.get_file("boot.rb").expect("the facade has a boot file");
+        std::fs::write(facade.join("boot.rb"), boot.contents())?;
+        let mut child = spawn(launch, facade.join("boot.rb"))?;
+        let mut interpreter = Self { lifeline: child.stdin.take(), child, _scratch: scratch };
+        // Ruby starts meanwhile, and reads no other file until it has its options.
+        extract(&FACADE, &facade)?;
+        if let Some(lifeline) = &mut interpreter.lifeline {
+            // If Ruby has ended already, its status says more than the broken pipe does.
+            let _ = lifeline.write_all(&frame(&Value::from(&options)));
+        }
+        let link = interpreter.await_link(&door)?;
+        Ok((interpreter, link))
+    }
+
+    fn await_link(&mut self, door: &Door) -> Result<Link, HostError> {
+        let deadline = Instant::now() + START_TIME_MAX;
+        while Instant::now() < deadline {
+            let ended = self.child.try_wait()?;
+            if let Some(link) = door.admit()? {
+                return Ok(link);
+            }
+            if let Some(status) = ended {
+                return Err(HostError::EndedEarly(status));
+            }
+            std::thread::sleep(START_POLL);
+        }
+        Err(io::Error::new(io::ErrorKind::TimedOut, "Ruby did not start within a minute").into())
+    }
+}
+
+impl Drop for Interpreter {
+    fn drop(&mut self) {
+        // Both fail only if it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("sketchrig-").tempdir()
+}
+
+fn extract(folder: &Dir<'_>, root: &std::path::Path) -> io::Result<()> {
+    for file in folder.files().filter(|file| file.path() != "boot.rb") {
+        std::fs::write(root.join(file.path()), file.contents())?;
+    }
+    folder.dirs().try_for_each(|inner| {
+        std::fs::create_dir(root.join(inner.path()))?;
+        extract(inner, root)
+    })
+}
+
+fn spawn(launch: &Launch, boot: PathBuf) -> Result<Child, HostError> {
+    let chosen = std::env::var_os("SKETCHRIG_RUBY").filter(|path| !path.is_empty());
+    let ruby = launch.ruby.clone().unwrap_or_else(|| chosen.unwrap_or("ruby".into()).into());
+    Command::new(&ruby)
+        // SketchUp's Ruby reads and writes UTF-8, whatever the locale.
+        .args(["--disable-gems", "-EUTF-8"])
+        .arg(boot)
+        .envs(launch.env.iter().map(|(name, value)| (name, value)))
+        .stdin(Stdio::piped())
+        .stdout(launch.stdout)
+        .stderr(launch.stderr)
+        .spawn()
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => HostError::NoRuby(ruby),
+            _ => error.into(),
+        })
+}

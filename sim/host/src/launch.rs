@@ -1,0 +1,219 @@
+//! What a host is started with.
+
+use std::ffi::OsString;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
+
+use serde_json::{Map, Value, json};
+use sketchrig_files::{FileError, read_bytes};
+
+/// The faults that can be injected, each with its settings.
+pub const FAULTS: [(&str, &[&str]); 5] = [
+    ("timer_reentry", &[]),
+    ("modal_stall", &["every_ms", "for_ms"]),
+    ("coarse_timers", &["step_ms"]),
+    ("no_model", &["every_ms", "for_ms"]),
+    ("user_edit", &["every_ms", "joins"]),
+];
+
+/// Unpacked. The largest extensions, which are renderers, are a few hundred megabytes.
+pub const ARCHIVE_BYTES_MAX: u64 = 2 << 30;
+
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    /// Loaded in order, before the jobs.
+    pub loads: Vec<Load>,
+    /// Done in order. The host ends after the last, or at the first that raises.
+    pub jobs: Vec<Job>,
+    /// Ruby's `ARGV`.
+    pub arguments: Vec<String>,
+    /// Section, then key, as `Sketchup.read_default` finds them.
+    pub prefs: Map<String, Value>,
+    /// Each of [`FAULTS`] that is wanted, with `true` or an object of settings.
+    pub faults: Map<String, Value>,
+    /// Such as `2024` or `2021.1`; the newest unless given.
+    pub sketchup_version: Option<String>,
+    /// The interpreter; unless given, `SKETCHRIG_RUBY`, or else `ruby` on the PATH.
+    pub ruby: Option<PathBuf>,
+    pub env: Vec<(OsString, OsString)>,
+    pub stdout: Output,
+    pub stderr: Output,
+}
+
+#[derive(Debug, Clone)]
+pub enum Load {
+    /// An extension's root file, a folder of them, or an `.rbz`.
+    Path(PathBuf),
+    /// The bytes of an `.rbz`.
+    Archive(Vec<u8>),
+}
+
+#[derive(Debug, Clone)]
+pub enum Job {
+    /// `name` is its `__FILE__`.
+    Code { source: String, name: String },
+    /// Runs timers until none is left.
+    Serve,
+    /// Reports each test's result.
+    Tests { paths: Vec<PathBuf>, filter: Option<String> },
+    /// Reports each class of the API; see [`crate::coverage`].
+    Coverage,
+    /// Waits for the snippets of an [`crate::Evaluator`].
+    Snippets,
+}
+
+/// Where one of Ruby's output streams goes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Output {
+    #[default]
+    Inherit,
+    /// To be taken from the [`crate::Host`], and read: Ruby stops when the pipe is full.
+    Pipe,
+    /// To this process's standard error.
+    Stderr,
+    Discard,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error(
+        "cannot find Ruby ({}). Install Ruby 2.7 or later: `apt install ruby` on Debian and Ubuntu, \
+         `brew install ruby` on macOS, https://rubyinstaller.org on Windows; or set SKETCHRIG_RUBY \
+         to its path",
+        .0.display()
+    )]
+    NoRuby(PathBuf),
+    #[error("Ruby ended before the host was up ({0}); it must be CRuby 2.7 or later")]
+    EndedEarly(ExitStatus),
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the Ruby host failed: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl Launch {
+    /// `SketchrigHost.options`. Archives are unpacked into `scratch`.
+    pub(crate) fn options(&self, scratch: &Path) -> Result<Value, HostError> {
+        self.check_faults()?;
+        self.check_version()?;
+        let mut jobs = Vec::new();
+        for (number, load) in self.loads.iter().enumerate() {
+            let folder = scratch.join(format!("extension{number}"));
+            jobs.push(json!(["load", load.locate(&folder)?.to_string_lossy()]));
+        }
+        jobs.extend(self.jobs.iter().map(Job::to_json));
+        Ok(json!({
+            "jobs": jobs,
+            "arguments": self.arguments,
+            "prefs": self.prefs,
+            "faults": self.faults,
+            "sketchup_version": self.sketchup_version,
+            "scratch": scratch.to_string_lossy(),
+            "result_bytes_max": crate::RESULT_BYTES_MAX,
+        }))
+    }
+
+    fn check_faults(&self) -> Result<(), HostError> {
+        for (name, settings) in &self.faults {
+            let Some((_, known)) = FAULTS.iter().find(|fault| fault.0 == name) else {
+                let names = FAULTS.map(|fault| fault.0).join(", ");
+                return Err(HostError::Invalid(format!("there is no fault {name:?}; use {names}")));
+            };
+            let is_sound = |(key, value): (&String, &Value)| {
+                let is_time = value.as_f64().is_some_and(|ms| ms > 0.0);
+                known.contains(&key.as_str())
+                    && if key.ends_with("_ms") { is_time } else { value.is_boolean() }
+            };
+            if !settings.is_boolean()
+                && !settings.as_object().is_some_and(|all| all.iter().all(is_sound))
+            {
+                return Err(HostError::Invalid(format!(
+                    "the fault {name} takes true, or an object with any of {known:?} (times above 0), not {settings}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_version(&self) -> Result<(), HostError> {
+        let Some(version) = &self.sketchup_version else { return Ok(()) };
+        let parts: Result<Vec<u32>, _> = version.split('.').map(str::parse).collect();
+        match parts.as_deref() {
+            Ok([21..=26 | 2021..=2026, rest @ ..]) if rest.len() <= 2 => Ok(()),
+            _ => Err(HostError::Invalid(format!(
+                "SketchUp {version:?} is not simulated; choose 2021 to 2026, as in 2024 or 2021.1"
+            ))),
+        }
+    }
+}
+
+impl Load {
+    fn locate(&self, folder: &Path) -> Result<PathBuf, FileError> {
+        match self {
+            Self::Archive(bytes) => unpack(Path::new("the .rbz"), bytes, folder),
+            Self::Path(path)
+                if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rbz")) =>
+            {
+                unpack(path, &read_bytes(path)?, folder)
+            }
+            Self::Path(path) => match path.metadata() {
+                Ok(_) => Ok(path.clone()),
+                Err(error) => Err(FileError::io(path, "load it", &error)),
+            },
+        }
+    }
+}
+
+fn unpack(name: &Path, bytes: &[u8], folder: &Path) -> Result<PathBuf, FileError> {
+    let extract = || -> io::Result<()> {
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+        if archive.decompressed_size().is_some_and(|size| size > ARCHIVE_BYTES_MAX.into()) {
+            return Err(io::Error::other(format!("it holds more than {ARCHIVE_BYTES_MAX} bytes")));
+        }
+        std::fs::create_dir_all(folder)?;
+        let mut room = ARCHIVE_BYTES_MAX;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index)?;
+            let inside = entry.enclosed_name();
+            let path =
+                folder.join(inside.ok_or_else(|| io::Error::other("a path leads outside it"))?);
+            if !entry.is_dir() {
+                std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                room -= io::copy(&mut entry.take(room), &mut std::fs::File::create(path)?)?;
+            }
+        }
+        Ok(())
+    };
+    let explain =
+        |error| FileError::new(name, format!("cannot unpack it as a ZIP archive: {error}"));
+    extract().map(|()| folder.to_owned()).map_err(explain)
+}
+
+impl Job {
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Code { source, name } => json!(["code", source, name]),
+            Self::Serve => json!(["serve"]),
+            Self::Tests { paths, filter } => {
+                let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+                json!(["tests", paths, filter])
+            }
+            Self::Coverage => json!(["coverage"]),
+            Self::Snippets => json!(["evaluator"]),
+        }
+    }
+}
+
+impl From<Output> for Stdio {
+    fn from(output: Output) -> Self {
+        match output {
+            Output::Inherit => Self::inherit(),
+            Output::Pipe => Self::piped(),
+            Output::Stderr => io::stderr().into(),
+            Output::Discard => Self::null(),
+        }
+    }
+}

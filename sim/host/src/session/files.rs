@@ -1,0 +1,217 @@
+//! Commands that save, open, load and export.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use nalgebra::Matrix4;
+use rustc_hash::FxHashMap;
+use sketchrig_files::{read_bytes, write_atomic};
+use sketchrig_model::{EdgeUse, Id, Kind, Model, Registry};
+use sketchrig_protocol::ExportFormat;
+use sketchrig_render::Scene;
+
+use super::arguments::Arguments;
+use super::{Answer, Call, Raise, Session};
+use crate::marshal::Value;
+
+impl Call<'_> {
+    pub(super) fn files(&mut self, name: &str) -> Option<Answer> {
+        Some(match name {
+            "path" => Ok(self.model.path.as_str().into()),
+            "modified" => Ok((self.model.edit_count() != self.session.saved_at_edit).into()),
+            "new_model" => Ok(self.replace(Model::new())),
+            "open_model" => {
+                self.path().and_then(|path| open(&path)).map(|model| self.replace(model))
+            }
+            "save" => self.save(),
+            "save_definition" => self.save_definition(),
+            "load_definition" => self.load_definition(),
+            "digest" => self.path().and_then(|path| digest(&path)),
+            "export" => self.export(),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn path(&mut self) -> Result<PathBuf, Raise> {
+        self.arguments.text().map(PathBuf::from)
+    }
+
+    fn replace(&mut self, model: Model) -> Value {
+        *self.model = model;
+        *self.session = Session { model_was_replaced: true, ..Session::new(self.model) };
+        self.session.attach(self.model);
+        Value::Nil
+    }
+
+    fn save(&mut self) -> Answer {
+        let (path, rebind) = (self.path()?, self.arguments.flag());
+        let is_saved = save(self.model, &path)?;
+        if is_saved && rebind {
+            self.model.path = path.display().to_string();
+            self.session.saved_at_edit = self.model.edit_count();
+        }
+        Ok(is_saved.into())
+    }
+
+    fn save_definition(&mut self) -> Answer {
+        let (definition, path) = (self.definition()?, self.path()?);
+        let mut file = Model::new();
+        Import::new(self.model, &mut file).contents(definition, Id::ROOT);
+        save(&file, &path).map(Value::Bool)
+    }
+
+    fn load_definition(&mut self) -> Answer {
+        let path = self.path()?;
+        let file = open(&path)?;
+        if file.members(Id::ROOT).next().is_none() {
+            return Err(Raise::io("Invalid component file: the model is empty"));
+        }
+        self.model.check_capacity(file.entity_count()).map_err(Raise::runtime)?;
+        let definition =
+            self.model.add_definition(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Import::new(&file, self.model).contents(Id::ROOT, definition);
+        Ok(self.handle(definition))
+    }
+
+    /// DAE and GLB name their own unit, so only OBJ and STL are scaled.
+    fn export(&mut self) -> Answer {
+        let (path, unit) = (self.path()?, self.arguments.number()?);
+        let switches = self.arguments.each(Arguments::text)?;
+        let is_on = |switch: &str| switches.iter().any(|it| it == switch);
+        let mut scene = self.scene(is_on("selectionset_only"));
+        let format = sketchrig_export::format_of(&path);
+        if let Some(ExportFormat::Obj | ExportFormat::Stl) = format {
+            let mut matrix = Matrix4::new_scaling(1.0 / unit);
+            if is_on("swap_yz") {
+                matrix.swap_rows(1, 2);
+                matrix.row_mut(2).neg_mut();
+            }
+            scene.objects.iter_mut().for_each(|object| object.to_world = matrix * object.to_world);
+        }
+        let written = match format {
+            Some(ExportFormat::Obj) => sketchrig_export::write_obj(&scene, &path),
+            Some(ExportFormat::Stl) if is_on("ascii") => {
+                write_atomic(&path, as_text(&sketchrig_export::stl(&scene)))
+            }
+            Some(ExportFormat::Stl) => write_atomic(&path, sketchrig_export::stl(&scene)),
+            Some(ExportFormat::Dae) => write_atomic(&path, sketchrig_export::dae(&scene)),
+            Some(ExportFormat::Glb) => write_atomic(&path, sketchrig_export::glb(&scene)),
+            _ => return Err(Raise::argument("Unsupported file extension")),
+        };
+        Ok(written.is_ok().into())
+    }
+
+    fn scene(&self, only_selected: bool) -> Scene {
+        if !only_selected {
+            return Scene::from_model(self.model);
+        }
+        let mut shown = self.model.clone();
+        for id in self.model.members(Id::ROOT).filter(|id| !self.session.selected.contains(id)) {
+            shown.edit(id, |entity| entity.hidden = true);
+        }
+        Scene::from_model(&shown)
+    }
+}
+
+fn refuse_skp(path: &Path) -> Result<(), Raise> {
+    if sketchrig_export::format_of(path) != Some(ExportFormat::Skp) {
+        return Ok(());
+    }
+    Err(Raise::not_simulated(
+        "SketchUp reads and writes .skp files, but the Sketchrig host does not; a name that ends in .json \
+         uses the simulator's own format",
+    ))
+}
+
+fn open(path: &Path) -> Result<Model, Raise> {
+    refuse_skp(path)?;
+    Model::open(path).map_err(Raise::io)
+}
+
+fn save(model: &Model, path: &Path) -> Result<bool, Raise> {
+    refuse_skp(path).map(|()| model.save(path).is_ok())
+}
+
+fn digest(path: &Path) -> Answer {
+    let mut hasher = DefaultHasher::new();
+    read_bytes(path).map_err(Raise::io)?.hash(&mut hasher);
+    Ok(Value::Int(hasher.finish() as i64))
+}
+
+/// A binary STL file as an ASCII one.
+fn as_text(binary: &[u8]) -> String {
+    let facet = |bytes: &[u8; 50]| {
+        let numbers: Vec<String> =
+            bytes.as_chunks().0.iter().map(|it| format!("{:e}", f32::from_le_bytes(*it))).collect();
+        let [normal, a, b, c] = [0, 3, 6, 9].map(|at| numbers[at..at + 3].join(" "));
+        format!(
+            "facet normal {normal}\nouter loop\nvertex {a}\nvertex {b}\nvertex {c}\nendloop\nendfacet\n"
+        )
+    };
+    let facets: String = binary[84..].as_chunks().0.iter().map(facet).collect();
+    format!("solid model\n{facets}endsolid model\n")
+}
+
+/// Copies from one model to another. Materials and tags that are there by name are shared.
+struct Import<'a> {
+    from: &'a Model,
+    to: &'a mut Model,
+    copies: FxHashMap<Id, Id>,
+}
+
+impl<'a> Import<'a> {
+    fn new(from: &'a Model, to: &'a mut Model) -> Self {
+        Self { from, to, copies: FxHashMap::default() }
+    }
+
+    fn contents(&mut self, original: Id, copy: Id) {
+        self.copies.insert(original, copy);
+        let attributes = self.from[original].attributes.clone();
+        self.to.edit_attributes(copy, |own| *own = attributes);
+        self.from.members(original).for_each(|id| _ = self.copy(id));
+    }
+
+    fn copy(&mut self, original: Id) -> Id {
+        let mut entity = self.from[original].clone();
+        let known = self.copies.get(&original).copied().or_else(|| match &entity.kind {
+            Kind::Material(material) => self.to.named(Registry::Materials, &material.name),
+            Kind::Layer(tag) => self.to.named(Registry::Layers, &tag.name),
+            _ => None,
+        });
+        if let Some(known) = known {
+            return known;
+        }
+        for link in [&mut entity.parent, &mut entity.layer, &mut entity.material] {
+            *link = link.map(|id| self.copy(id));
+        }
+        self.relink(&mut entity.kind);
+        let is_definition = entity.as_definition().is_some();
+        let copy = self.to.add(entity);
+        self.copies.insert(original, copy);
+        if is_definition {
+            self.contents(original, copy);
+        }
+        copy
+    }
+
+    fn relink(&mut self, kind: &mut Kind) {
+        match kind {
+            Kind::Edge(edge) => {
+                (edge.vertices, edge.curve) =
+                    (edge.vertices.map(|id| self.copy(id)), edge.curve.map(|id| self.copy(id)));
+            }
+            Kind::Face(face) => {
+                face.back_material = face.back_material.map(|id| self.copy(id));
+                for used in face.loops_mut().flatten() {
+                    *used = EdgeUse::new(self.copy(used.edge()), used.is_reversed());
+                }
+            }
+            Kind::Instance(instance) => instance.definition = self.copy(instance.definition),
+            Kind::Definition(definition) if !definition.name.is_empty() => {
+                definition.name = self.to.unique_name(Registry::Definitions, &definition.name, "#");
+            }
+            Kind::Layer(tag) => tag.folder = None,
+            _ => {}
+        }
+    }
+}

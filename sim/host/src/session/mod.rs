@@ -1,0 +1,245 @@
+//! The facade's commands, carried out on the model.
+//!
+//! Ruby checks what SketchUp checks of its arguments; this side checks what the model relies on, before
+//! it changes anything. Lengths arrive and leave in inches.
+
+mod arguments;
+mod attributes;
+mod drawing;
+mod files;
+mod history;
+mod pictures;
+mod records;
+mod resources;
+mod structure;
+
+use std::io;
+use std::time::Instant;
+
+use arguments::Arguments;
+use history::History;
+use rustc_hash::FxHashSet;
+use sketchrig_drawing::Index;
+use sketchrig_model::{Id, Kind, Model};
+
+use crate::link::Link;
+use crate::marshal::Value;
+
+/// Ruby's side of one model.
+pub(crate) struct Session {
+    index: Index,
+    history: History,
+    /// The entities that Ruby knows by the ids -1, -2 and so on, and how many it has been told of.
+    promised: Vec<Id>,
+    promises_told: usize,
+    /// Ruby knows no entity from this id on.
+    unseen_from: u32,
+    /// New entities whose records Ruby is about to want.
+    fresh: Vec<Id>,
+    /// The first failure of the commands since the last reply.
+    failure: Option<Raise>,
+    active_tag: Option<Id>,
+    /// The model's selection, as a set.
+    selected: FxHashSet<Id>,
+    saved_at_edit: u64,
+    model_was_replaced: bool,
+}
+
+/// Why [`Session::serve`] has returned.
+#[derive(PartialEq)]
+pub(crate) enum Pause {
+    Report(serde_json::Value),
+    /// Ruby waits for a [`Session::reply`].
+    WantsSnippet,
+}
+
+/// An exception for Ruby to raise.
+#[derive(Debug)]
+struct Raise {
+    class: &'static str,
+    message: String,
+}
+
+type Answer = Result<Value, Raise>;
+
+/// One command under way.
+struct Call<'a> {
+    model: &'a mut Model,
+    session: &'a mut Session,
+    arguments: Arguments,
+}
+
+impl Session {
+    pub fn new(model: &mut Model) -> Self {
+        Self {
+            index: Index::new(model),
+            history: History::default(),
+            promised: Vec::new(),
+            promises_told: 0,
+            unseen_from: model.next_id(),
+            fresh: Vec::new(),
+            failure: None,
+            active_tag: None,
+            selected: FxHashSet::default(),
+            saved_at_edit: 0,
+            model_was_replaced: false,
+        }
+    }
+
+    /// Takes up a model that others may have edited since [`Session::detach`].
+    pub fn attach(&mut self, model: &mut Model) {
+        self.index = Index::new(model);
+        self.selected = model.selection.iter().copied().collect();
+        self.unseen_from = model.next_id();
+    }
+
+    /// Ends the open operation, keeping its edits or not. Returns whether Ruby has opened another model.
+    pub fn detach(&mut self, model: &mut Model, keep: bool) -> bool {
+        if !keep {
+            model.rollback();
+        }
+        self.history.commit(model, false);
+        model.track_changes(false);
+        std::mem::take(&mut self.model_was_replaced)
+    }
+
+    /// Carries out commands until Ruby has something for the caller.
+    pub fn serve(
+        &mut self,
+        model: &mut Model,
+        link: &mut Link,
+        deadline: Option<Instant>,
+    ) -> io::Result<Pause> {
+        loop {
+            let mut commands = Arguments::of(link.receive(deadline)?);
+            let wants_reply = commands.value() == Value::Bool(true);
+            let (mut answer, mut report) = (Value::Nil, None);
+            for mut arguments in commands.rest().map(Arguments::of) {
+                match arguments.text().unwrap_or_default().as_str() {
+                    "next_snippet" => return Ok(Pause::WantsSnippet),
+                    "report" => report = Some(arguments.value().into_json()),
+                    name => answer = Call { model, session: self, arguments }.run(name),
+                }
+            }
+            if wants_reply {
+                link.send(&self.reply(model, answer), deadline)?;
+            }
+            if let Some(report) = report {
+                return Ok(Pause::Report(report));
+            }
+        }
+    }
+
+    /// The answer, with everything that Ruby must learn to keep its cache right.
+    pub fn reply(&mut self, model: &mut Model, answer: Value) -> Value {
+        let created = &self.promised[self.promises_told..];
+        let is_news = |id: &Id| {
+            id.get() < self.unseen_from || (!created.is_empty() && model.get(*id).is_none())
+        };
+        let mut touched: Vec<Id> = model.touched().iter().copied().filter(is_news).collect();
+        touched.sort_unstable();
+        touched.dedup();
+        let (stale, erased): (Vec<Id>, Vec<Id>) =
+            touched.iter().partition(|id| model.get(**id).is_some());
+        let ids =
+            |ids: &[Id]| (!ids.is_empty()).then(|| Value::list(ids.iter().map(|id| id.get())));
+        let fresh = self.fresh.drain(..).filter(|id| model.get(*id).is_some());
+        let fresh: Vec<_> = fresh.map(|id| (id.get().into(), records::record(model, id))).collect();
+        let reply = [
+            self.failure.take().map(|raise| Value::from([raise.class.to_owned(), raise.message])),
+            Some(answer),
+            ids(created),
+            ids(&stale),
+            ids(&erased),
+            (!fresh.is_empty()).then_some(Value::Hash(fresh)),
+            self.history.take_events(),
+        ];
+        self.promises_told = self.promised.len();
+        self.unseen_from = model.next_id();
+        self.index.drain(model);
+        reply.into()
+    }
+}
+
+impl Call<'_> {
+    /// Outside an operation, each command that edits is an undo step of its own.
+    fn run(mut self, name: &str) -> Value {
+        let answer = self.dispatch(name);
+        if !self.session.history.is_open() && self.model.has_open_changes() {
+            self.session.history.commit(self.model, false);
+        }
+        answer.unwrap_or_else(|raise| {
+            self.session.failure.get_or_insert(raise);
+            Value::Nil
+        })
+    }
+
+    fn dispatch(&mut self, name: &str) -> Answer {
+        let families = [
+            Self::read,
+            Self::build,
+            Self::change,
+            Self::attributes,
+            Self::history,
+            Self::structure,
+        ];
+        let rare = [Self::resources, Self::files, Self::pictures];
+        let answer = families.into_iter().chain(rare).find_map(|family| family(self, name));
+        answer.unwrap_or_else(|| {
+            Err(Raise::runtime(format_args!("the host has no command {name:?}")))
+        })
+    }
+
+    /// Runs `create`, and puts what it adds to `definition` on the active tag.
+    fn creating<T>(
+        &mut self,
+        definition: Id,
+        create: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Raise> {
+        self.model.check_capacity(1).map_err(Raise::runtime)?;
+        let first = self.model.next_id();
+        let created = create(self);
+        if let Some(tag) = self.active_tag() {
+            for id in (first..self.model.next_id()).filter_map(Id::new) {
+                let wants_tag = self.model.get(id).is_some_and(|entity| {
+                    let is_drawn = !matches!(entity.kind, Kind::Vertex(_) | Kind::Curve(_));
+                    is_drawn && entity.parent == Some(definition) && entity.layer.is_none()
+                });
+                if wants_tag {
+                    self.model.edit(id, |entity| entity.layer = Some(tag));
+                }
+            }
+        }
+        Ok(created)
+    }
+
+    fn active_tag(&self) -> Option<Id> {
+        self.session.active_tag.filter(|tag| self.model.get(*tag).is_some())
+    }
+
+    fn handle(&self, id: Id) -> Value {
+        records::handle(self.model, id)
+    }
+
+    fn handles(&self, ids: impl IntoIterator<Item = Id>) -> Value {
+        Value::list(ids.into_iter().map(|id| self.handle(id)))
+    }
+}
+
+macro_rules! exceptions {
+    ($($name:ident: $class:literal,)*) => {
+        impl Raise {$(
+            fn $name(message: impl ToString) -> Self {
+                Self { class: $class, message: message.to_string() }
+            }
+        )*}
+    };
+}
+
+exceptions! {
+    argument: "ArgumentError",
+    wrong_type: "TypeError",
+    runtime: "RuntimeError",
+    io: "IOError",
+    not_simulated: "SketchrigHost::NotSimulated",
+}

@@ -1,0 +1,247 @@
+//! Commands on groups, instances, definitions and markers, and those that move or erase anything.
+
+use nalgebra::Matrix4;
+use sketchrig_drawing::{SolidTool, apply_solid_tool, transform};
+use sketchrig_model::{Entity, Id, Kind, Marker, Material, Registry, transformed_bounds};
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
+
+use super::arguments::{Arguments, MM_PER_INCH};
+use super::records::{FIRST_MARKER_CLASS, ROLES};
+use super::{Answer, Call, Raise};
+use crate::marshal::Value;
+
+type Moves = Vec<(Matrix4<f64>, Vec<Id>)>;
+
+impl Call<'_> {
+    pub(super) fn structure(&mut self, name: &str) -> Option<Answer> {
+        Some(match name {
+            "add_group" => self.add_group(),
+            "add_instance" => self.add_instance(),
+            "add_image" => self.add_image(),
+            "add_marker" => self.add_marker(),
+            "reshape_marker" => self.reshape_marker(),
+            "copy_instance" => self.copy_instance(),
+            "to_component" => self.convert_to_component(),
+            "redefine" => self.redefine(),
+            "make_unique" => self.one(Entity::as_instance).and_then(|id| self.make_unique(id)),
+            "explode" => self.explode(),
+            "solid_tool" => self.solid_tool(),
+            "place" | "move" => self.place(name == "place"),
+            "transform" => self.transform(),
+            "shift_contents" => self.shift_contents(),
+            "erase" => self.erase(),
+            "clear" => self
+                .definition()
+                .map(|id| self.model.erase_all(self.model.members(id).collect()).into()),
+            _ => return None,
+        })
+    }
+
+    /// The handle of a new instance, whose record and definition's record come with the reply.
+    fn announce(&mut self, instance: Id) -> Answer {
+        self.session.fresh.extend([instance, self.model.definition_of(instance)]);
+        Ok(self.handle(instance))
+    }
+
+    fn add_group(&mut self) -> Answer {
+        let (parent, contents) = (self.definition()?, self.entities()?);
+        if contents.iter().any(|id| self.model[*id].parent != Some(parent)) {
+            return Err(Raise::argument("All entities must have a common parent"));
+        }
+        let nested = contents.iter().filter_map(|id| self.model[*id].as_instance());
+        let inside =
+            nested.map(|it| self.model.summary(it.definition).depth + 1).max().unwrap_or(0);
+        self.model.check_room(parent, inside as usize).map_err(Raise::argument)?;
+        let group = self.creating(parent, |call| call.canvas(parent).group(&contents))?;
+        self.announce(group)
+    }
+
+    fn add_instance(&mut self) -> Answer {
+        let (parent, definition, matrix) =
+            (self.definition()?, self.definition()?, self.arguments.matrix()?);
+        self.model.check_nesting(parent, definition).map_err(Raise::argument)?;
+        let instance =
+            self.creating(parent, |call| call.model.add_instance(parent, definition, matrix))?;
+        self.announce(instance)
+    }
+
+    /// One face, an inch to a pixel, in a hidden definition with a hidden material.
+    fn add_image(&mut self) -> Answer {
+        let (parent, name) = (self.definition()?, self.arguments.text()?);
+        let (width, height) =
+            (self.arguments.number()? * MM_PER_INCH, self.arguments.number()? * MM_PER_INCH);
+        self.model.check_room(parent, 0).map_err(Raise::argument)?;
+        let definition = self.model.add_definition(&name);
+        let name = self.model.unique_name(Registry::Materials, "Image", "");
+        let material = self.model.add_material(Material { name, color: [255; 3], alpha: 1.0 });
+        let corners = vec![[0.0; 3], [width, 0.0, 0.0], [width, height, 0.0], [0.0, height, 0.0]];
+        let face = self.canvas(definition).build_face(&[corners])?;
+        self.model.edit(face, |face| face.material = Some(material));
+        [definition, material]
+            .into_iter()
+            .for_each(|id| self.model.edit(id, |it| it.hidden = true));
+        let image = self.creating(parent, |call| {
+            call.model.add_instance(parent, definition, Matrix4::identity())
+        })?;
+        self.announce(image)
+    }
+
+    fn add_marker(&mut self) -> Answer {
+        let (parent, class) = (self.definition()?, self.arguments.count()?);
+        let role = ROLES.get(class.wrapping_sub(FIRST_MARKER_CLASS) as usize);
+        let role = *role.ok_or_else(|| Raise::argument("no such kind of marker"))?;
+        let marker =
+            Marker { role, points: self.arguments.points()?, vectors: self.arguments.points()? };
+        let entity = Entity::new(Some(parent), Kind::Marker(Box::new(marker)));
+        let id = self.creating(parent, |call| call.model.add(entity))?;
+        Ok(self.handle(id))
+    }
+
+    fn reshape_marker(&mut self) -> Answer {
+        let id = self.one(Entity::as_marker)?;
+        let shape = (self.arguments.points()?, self.arguments.points()?);
+        self.model.edit_marker(id, |marker| (marker.points, marker.vectors) = shape);
+        Ok(Value::Nil)
+    }
+
+    fn copy_instance(&mut self) -> Answer {
+        let original = self.one(Entity::as_instance)?;
+        self.model.check_capacity(1).map_err(Raise::runtime)?;
+        let copy = self.model.add(self.model[original].clone());
+        self.announce(copy)
+    }
+
+    /// The group is gone afterwards, and a new instance stands in its place.
+    fn convert_to_component(&mut self) -> Answer {
+        let group = self.one(Entity::as_instance)?;
+        self.make_unique(group)?;
+        let definition = self.model.definition_of(group);
+        let name = self.model.unique_name(
+            Registry::Definitions,
+            &self.model.definition_name(definition),
+            "#",
+        );
+        let is_named = !self.model.definition(definition).name.is_empty();
+        self.model.edit_definition(definition, |definition| {
+            definition.is_group = false;
+            if !is_named {
+                definition.name = name;
+            }
+        });
+        let instance = self.model.add(self.model[group].clone());
+        self.model.remove(group);
+        self.announce(instance)
+    }
+
+    fn redefine(&mut self) -> Answer {
+        let (instance, definition) = (self.one(Entity::as_instance)?, self.definition()?);
+        if self.model.definition(definition).is_group || self.model[definition].hidden {
+            return Err(Raise::argument("The definition belongs to a group or an image"));
+        }
+        self.model.check_nesting(self.parent(instance)?, definition).map_err(Raise::argument)?;
+        self.model.edit_instance(instance, |instance| instance.definition = definition);
+        Ok(Value::Nil)
+    }
+
+    fn make_unique(&mut self, instance: Id) -> Answer {
+        self.check_room_for_copy(instance)?;
+        self.model.make_unique(instance);
+        Ok(Value::Nil)
+    }
+
+    /// Each edge brings at most two vertices.
+    fn check_room_for_copy(&self, instance: Id) -> Result<(), Raise> {
+        let count = self.member_count(self.model.definition_of(instance));
+        self.model.check_capacity(3 * count).map_err(Raise::runtime)
+    }
+
+    fn explode(&mut self) -> Answer {
+        let instance = self.one(Entity::as_instance)?;
+        self.check_room_for_copy(instance)?;
+        self.check_reach(&Matrix4::identity(), &[instance])?;
+        let is_image = self.model[self.model.definition_of(instance)].hidden;
+        let contents = self.canvas(self.parent(instance)?).explode(instance);
+        for id in contents.iter().filter(|_| is_image) {
+            if let Some(material) = self.model[*id].material {
+                self.model.edit(material, |material| material.hidden = false);
+            }
+        }
+        Ok(self.handles(contents))
+    }
+
+    fn solid_tool(&mut self) -> Answer {
+        let tool = match self.arguments.text()?.as_str() {
+            "union" => SolidTool::Union,
+            "intersect" => SolidTool::Intersect,
+            "outer_shell" => SolidTool::OuterShell,
+            "subtract" => SolidTool::Subtract,
+            "trim" => SolidTool::Trim,
+            _ => SolidTool::Split,
+        };
+        let (receiver, argument) = (self.one(Entity::as_instance)?, self.one(Entity::as_instance)?);
+        let groups = self.creating(self.parent(receiver)?, |call| {
+            apply_solid_tool(call.model, tool, receiver, argument)
+        })?;
+        Ok(groups.map(|groups| self.handles(groups)).into())
+    }
+
+    fn place(&mut self, is_recorded: bool) -> Answer {
+        let (instance, matrix) = (self.one(Entity::as_instance)?, self.arguments.matrix()?);
+        if !is_recorded {
+            self.model.move_unrecorded(instance, matrix);
+            return Ok(Value::Nil);
+        }
+        // As a move, so that points among its attributes come along; then exactly.
+        let is_plain = self.model[instance].attributes.is_empty();
+        if let Some(back) =
+            self.model.instance(instance).transform.try_inverse().filter(|_| !is_plain)
+        {
+            transform(self.model, &[(matrix * back, vec![instance])]);
+        }
+        self.model.edit_instance(instance, |instance| instance.transform = matrix);
+        Ok(Value::Nil)
+    }
+
+    fn transform(&mut self) -> Answer {
+        let mut moves = Moves::new();
+        for pair in Arguments::of(self.arguments.value()).rest() {
+            self.arguments = Arguments::of(pair);
+            let (matrix, ids) = (self.arguments.matrix()?, self.entities()?);
+            self.check_reach(&matrix, &ids)?;
+            moves.push((matrix, ids));
+        }
+        Ok(transform(self.model, &moves).into())
+    }
+
+    fn check_reach(&self, matrix: &Matrix4<f64>, ids: &[Id]) -> Result<(), Raise> {
+        let boxes = ids.iter().filter_map(|id| self.model.bounds(*id));
+        let mut corners = boxes
+            .map(|it| transformed_bounds(&it, matrix))
+            .flat_map(|it| [it.min, it.max])
+            .flatten();
+        if corners.all(|coordinate| coordinate.abs() <= COORDINATE_MM_MAX) {
+            return Ok(());
+        }
+        Err(Raise::argument(format_args!(
+            "That is out of range; the limit is {COORDINATE_MM_MAX} mm"
+        )))
+    }
+
+    fn shift_contents(&mut self) -> Answer {
+        let (definition, matrix) = (self.definition()?, self.arguments.matrix()?);
+        let back = matrix
+            .try_inverse()
+            .ok_or_else(|| Raise::argument("Transformation is not invertible"))?;
+        transform(self.model, &[(matrix, self.model.members(definition).collect())]);
+        for instance in self.model.instances(definition).clone() {
+            self.model.edit_instance(instance, |instance| instance.transform *= back);
+        }
+        Ok(Value::Nil)
+    }
+
+    fn erase(&mut self) -> Answer {
+        let ids = self.entities()?;
+        ids.iter().try_for_each(|id| self.parent(*id).map(drop))?;
+        Ok(self.canvas(Id::ROOT).erase(&ids).into())
+    }
+}
