@@ -6,9 +6,9 @@ use crate::finding::{Finding, Subject, SubjectKind};
 use crate::items::Furnishing;
 use crate::object::{Body, Object, ObjectKind};
 use crate::rooms::{Room, Rooms};
-use crate::shape::{Degenerate, Prism, SNAP_MM, Solid, Span, TOUCH_MM, slab};
+use crate::shape::{Degenerate, Located, Prism, SNAP_MM, Solid, Span, TOUCH_MM, slab};
 use crate::sizes::sift;
-use crate::walls::{Located, Walls};
+use crate::walls::Walls;
 
 /// A storey drawn straight on top of another still gets this much floor.
 const THICKNESS_MIN_MM: f64 = 10.0;

@@ -7,9 +7,9 @@ use crate::items::{Assets, Furnishing};
 use crate::object::Object;
 use crate::openings::{Aperture, DoorSwing};
 use crate::rooms::Rooms;
-use crate::shape::{Prism, Vec2};
+use crate::shape::{Located, Prism, Vec2};
 use crate::sizes::sift;
-use crate::walls::{Located, Segment, Walls};
+use crate::walls::{Segment, Walls};
 use crate::{checks, floors, items, openings};
 
 /// A compiled design.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use sketchrig_project::{Placement, Project};
 use sketchrig_protocol::{Action, BoxShape, ComponentShape, Creation, Dimensions, EntityRef, Mesh};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT, Operation, Properties};
@@ -19,10 +19,10 @@ pub const MARK_FINGERPRINT: &str = "fingerprint";
 
 /// The trace that builds a project in an empty scene.
 #[derive(Debug, Serialize)]
-pub struct Plan {
+pub struct Plan<Operations = Vec<Operation>> {
     pub project_name: String,
     pub operation_count: usize,
-    pub bridge_operations: Vec<Operation>,
+    pub bridge_operations: Operations,
     pub skipped_count: usize,
     pub skipped_instances: Vec<Skipped>,
     /// The errors behind what is skipped.
@@ -31,18 +31,34 @@ pub struct Plan {
 
 pub fn plan(project: &Project) -> Plan {
     let scene = compile(project, Assets::Loadable);
-    let bridge_operations = scene.operations(&scene.objects, Assets::Loadable);
-    Plan {
-        project_name: project.model.project_name.clone(),
-        operation_count: bridge_operations.len(),
-        bridge_operations,
-        skipped_count: scene.errors.len(),
-        skipped_instances: scene.skipped(),
-        findings: scene.errors,
+    scene.plan_with(scene.operations(&scene.objects, Assets::Loadable).collect())
+}
+
+struct Streamed<'a>(&'a Scene<'a>);
+
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.operations(&self.0.objects, Assets::Loadable))
     }
 }
 
 impl Scene<'_> {
+    /// Serialises as [`plan`] does, but holds only one operation at a time.
+    pub fn streamed_plan(&self) -> impl Serialize {
+        self.plan_with(Streamed(self))
+    }
+
+    fn plan_with<Operations>(&self, bridge_operations: Operations) -> Plan<Operations> {
+        Plan {
+            project_name: self.project.model.project_name.clone(),
+            operation_count: self.objects.len(),
+            bridge_operations,
+            skipped_count: self.errors.len(),
+            skipped_instances: self.skipped(),
+            findings: self.errors.clone(),
+        }
+    }
+
     /// One operation for each of `objects`, in order. The first instance of a shape carries its
     /// parts, and later ones share its definition. With [`Assets::Unloadable`], as for a
     /// rehearsal, a simple shape stands in for every asset.
@@ -50,10 +66,10 @@ impl Scene<'_> {
         &self,
         objects: impl IntoIterator<Item = &'o Object>,
         assets: Assets,
-    ) -> Vec<Operation> {
+    ) -> impl Iterator<Item = Operation> {
         let project = self.project.id();
         let mut first_uses = HashMap::new();
-        let operation = |object: &'o Object| {
+        let operation = move |object: &'o Object| {
             let properties = properties(object, &project);
             let action = match &object.body {
                 Body::Solid(mesh) => match as_box(mesh) {
@@ -72,7 +88,7 @@ impl Scene<'_> {
             };
             Operation::new(&object.operation_id, action)
         };
-        objects.into_iter().map(operation).collect()
+        objects.into_iter().map(operation)
     }
 }
 

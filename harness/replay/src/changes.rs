@@ -74,7 +74,8 @@ impl<'a> Changes<'a> {
         seals: &[Seal],
         clean: Option<Clean>,
     ) -> Vec<Operation> {
-        let mut operations = scene.operations(self.create.iter().copied(), Assets::Loadable);
+        let mut operations: Vec<_> =
+            scene.operations(self.create.iter().copied(), Assets::Loadable).collect();
         for (operation, seal) in operations.iter_mut().zip(seals) {
             let marks = &mut properties_of(&mut operation.action).attributes;
             let mark = marks.entry(MARK_DICTIONARY.to_owned()).or_default();

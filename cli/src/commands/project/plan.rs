@@ -3,6 +3,7 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use sketchrig_compiler::{Assets, compile};
 use sketchrig_project::Project;
 
 use crate::output::{self, Format, counted};
@@ -25,24 +26,15 @@ impl Plan {
     pub fn run(&self) -> anyhow::Result<ExitCode> {
         // The process is about to end, which frees a large project faster than dropping it does.
         let project = ManuallyDrop::new(Project::open(&self.dir)?);
-        let plan = ManuallyDrop::new(sketchrig_compiler::plan(&project));
-        self.format.print(&*plan, |out| {
-            for operation in &plan.bridge_operations {
-                writeln!(
-                    out,
-                    "{:16} {}",
-                    operation.action.operation_type(),
-                    operation.operation_id
-                )?;
+        let scene = ManuallyDrop::new(compile(&project, Assets::Loadable));
+        self.format.print(&scene.streamed_plan(), |out| {
+            for object in &scene.objects {
+                writeln!(out, "{:16} {}", object.operation_type(), object.operation_id)?;
             }
-            output::findings(out, &self.dir, &plan.findings)?;
-            writeln!(
-                out,
-                "{}, {} left out",
-                counted(plan.operation_count, "operation"),
-                plan.skipped_count
-            )
+            output::findings(out, &self.dir, &scene.errors)?;
+            let operations = counted(scene.objects.len(), "operation");
+            writeln!(out, "{operations}, {} left out", scene.errors.len())
         })?;
-        Ok(output::status(plan.skipped_count == 0))
+        Ok(output::status(scene.errors.is_empty()))
     }
 }

@@ -13,8 +13,8 @@ use crate::finding::{AppliedRule, Finding, Subject, SubjectKind};
 use crate::items::Furnishing;
 use crate::rooms::Room;
 use crate::scene::Scene;
-use crate::shape::{Prism, Span};
-use crate::walls::{Located, Segment};
+use crate::shape::{Located, Prism, Span};
+use crate::walls::Segment;
 
 /// Sizes are often rounded to the millimetre, so anything less goes unreported.
 const SLACK_MM: f64 = 1.0;

@@ -11,7 +11,7 @@ mod prism;
 mod solid;
 
 pub(crate) use convex::{Convex, HalfPlane};
-pub(crate) use index::Index;
+pub(crate) use index::{Index, Located};
 pub(crate) use polygon::{contains, edges, signed_area};
 pub(crate) use prism::{Cell, Prism, Span, carve};
 pub(crate) use solid::{Degenerate, Solid, slab, tidy};

@@ -7,7 +7,9 @@ use sketchrig_protocol::{Bounds, Mesh, Point};
 use smallvec::SmallVec;
 
 use super::faces::{Corner, Plane, Surface};
-use super::{Cell, Index, Prism, SNAP_MM, Span, Vec2, at_height, carve, edges};
+use super::{
+    Cell, Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, carve, edges, signed_area,
+};
 
 /// Where a shape touches itself only along an edge, no closed solid exists. These margins, tried in
 /// turn on the cutters and on the bodies, undo the pinch; no builder could measure them.
@@ -41,22 +43,31 @@ impl Solid {
         let mesh = match &cells[..] {
             [] => return Ok(None),
             [Cell { outline, filled }] if filled.len() == 1 => slab(outline.corners(), filled[0])?,
-            _ => finish(surface_of(&cells).into_mesh())?,
+            _ => validated(tidied(surface_of(&cells).into_mesh()))?,
         };
         Ok(Some(Self { mesh, cells }))
     }
 }
 
-/// An outline, convex or not, raised through `heights`.
+/// A sound outline, convex or not, raised through `heights`.
 pub(crate) fn slab(outline: &[Vec2], heights: Span) -> Result<Mesh, Degenerate> {
     let base: Vec<Point> = outline.iter().map(|&corner| at_height(corner, heights.from)).collect();
-    finish(prism(&base, &[], [0.0, 0.0, heights.length()]))
+    let mesh = tidied(prism(&base, &[], [0.0, 0.0, heights.length()]));
+    // Most solids are of this kind, and only a sliver among them can be at fault.
+    let perimeter: f64 = edges(outline).map(|(from, to)| (to - from).norm()).sum();
+    let is_stout = edges(outline).all(|(from, to)| (to - from).norm() > TOUCH_MM)
+        && signed_area(outline) > perimeter;
+    if is_stout { Ok(mesh) } else { validated(mesh) }
 }
 
-fn finish(mut mesh: Mesh) -> Result<Mesh, Degenerate> {
+fn tidied(mut mesh: Mesh) -> Mesh {
     for vertex in &mut mesh.vertices {
         *vertex = vertex.map(tidy);
     }
+    mesh
+}
+
+fn validated(mesh: Mesh) -> Result<Mesh, Degenerate> {
     validate_solid(&mesh).map_err(|flaw| Degenerate(flaw.message))?;
     Ok(mesh)
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use sketchrig_project::{DesignModel, Metadata};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Located, Segment, Wall};
+use super::{Segment, Wall};
 use crate::finding::{Finding, Subject, SubjectKind};
 use crate::rooms::{Room, Rooms};
-use crate::shape::{HalfPlane, Index, SNAP_MM, Span, TOUCH_MM};
+use crate::shape::{HalfPlane, Index, Located, SNAP_MM, Span, TOUCH_MM};
 use crate::sizes::LENGTH_MIN_MM;
 
 type Spans = SmallVec<[Span; 2]>;

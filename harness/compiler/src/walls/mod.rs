@@ -5,6 +5,7 @@ mod joints;
 mod segment;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use sketchrig_project::{Alignment, DesignModel, Wall as Drawn};
 use sketchrig_protocol::Bounds;
@@ -16,7 +17,7 @@ pub(crate) use segment::Segment;
 use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
 use crate::object::{Body, Object, ObjectKind, SideOf};
 use crate::rooms::Rooms;
-use crate::shape::{Cell, Degenerate, Index, Prism, SNAP_MM, Solid, Span, Vec2, in_plan};
+use crate::shape::{Cell, Degenerate, Located, Prism, SNAP_MM, Solid, Span, Vec2, in_plan};
 use crate::sizes::{Checked, LENGTH_MIN_MM, sift};
 
 #[derive(Debug)]
@@ -38,25 +39,9 @@ pub(crate) struct Walls<'a> {
     pub sides: Vec<Side>,
     /// Every wall's body, joined but not yet cut, with the wall's number.
     bodies: Located<(usize, Prism)>,
-    segments: Located<Segment>,
+    /// Made on first use, as only openings need it.
+    segments: OnceLock<Located<Segment>>,
     drawn_by_id: BTreeMap<&'a str, usize>,
-}
-
-/// A list that can be searched by place.
-#[derive(Debug)]
-pub(crate) struct Located<T> {
-    pub all: Vec<T>,
-    index: Index,
-}
-
-impl<T> Located<T> {
-    pub fn new(all: Vec<T>, bounds: impl Fn(&T) -> Bounds) -> Self {
-        Self { index: Index::new(all.iter().map(bounds)), all }
-    }
-
-    pub fn near(&self, bounds: Bounds, margin: f64) -> impl Iterator<Item = &T> {
-        self.index.near(bounds, margin).into_iter().map(|number| &self.all[number])
-    }
 }
 
 impl<'a> Walls<'a> {
@@ -72,7 +57,7 @@ impl<'a> Walls<'a> {
         let bodies = joined.flat_map(|(wall, body)| body.into_iter().map(move |it| (wall, it)));
         Self {
             bodies: Located::new(bodies.collect(), |(_, prism)| prism.bounds()),
-            segments: segments_of(&all),
+            segments: OnceLock::new(),
             all,
             sides,
             drawn_by_id,
@@ -84,7 +69,7 @@ impl<'a> Walls<'a> {
     }
 
     pub fn segments_near(&self, bounds: Bounds, margin: f64) -> impl Iterator<Item = &Segment> {
-        self.segments.near(bounds, margin)
+        self.segments.get_or_init(|| segments_of(&self.all)).near(bounds, margin)
     }
 
     /// The bodies that reach into `bounds`, as they are before anything cuts them.
