@@ -7,8 +7,9 @@ use sketchrig_protocol::{Mesh, MeshFace};
 use super::solid::Panel;
 use super::{Vec2, at_height, contains, signed_area};
 
-/// Two upright panels are one face if the joint between them is this close to straight.
-const STRAIGHT_MM: f64 = 0.001;
+/// Two upright panels are one face if only rounding bends the joint between them. A limit on the
+/// offset instead would let a tiny panel tie two planes together.
+const STRAIGHT_RADIANS: f64 = 1e-7;
 
 /// A vertex: the number of its point in plan, and of its level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,8 +111,7 @@ impl Surface {
     fn continues(&self, panel: &Panel, next: &Panel) -> bool {
         let joint = self.point(panel.to);
         let (before, after) = (joint - self.point(panel.from), self.point(next.to) - joint);
-        before.dot(&after) > 0.0
-            && before.perp(&after).abs() <= STRAIGHT_MM * (before + after).norm()
+        before.perp(&after).abs() < STRAIGHT_RADIANS * before.dot(&after)
     }
 
     /// An edge that is run both ways within a plane is inside a face.

@@ -13,7 +13,7 @@ mod solid;
 pub(crate) use convex::{Convex, HalfPlane};
 pub(crate) use index::{Index, Located};
 pub(crate) use polygon::{contains, edges, signed_area};
-pub(crate) use prism::{Cell, Prism, Span, carve};
+pub(crate) use prism::{Cell, Prism, Span};
 pub(crate) use solid::{Degenerate, Solid, slab, tidy};
 
 use sketchrig_protocol::Point;

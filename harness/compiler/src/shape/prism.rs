@@ -105,49 +105,87 @@ impl Prism {
     }
 }
 
+/// In rising order, and apart from each other.
+type Filled = SmallVec<[Span; 2]>;
+
 /// A patch of plan that is solid over the same heights throughout.
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
     pub outline: Convex,
-    /// In rising order, and apart from each other.
-    pub filled: SmallVec<[Span; 2]>,
+    pub filled: Filled,
+}
+
+/// A prism, and what it does to the part of a cell that it stands over.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tool<'a>(pub &'a Prism, pub Effect);
+
+/// In the order in which they take effect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    /// Takes all heights away, as that patch of plan belongs to another cell.
+    Claim,
+    Add,
+    Cut,
 }
 
 impl Cell {
     pub fn prisms(&self) -> impl Iterator<Item = Prism> + '_ {
         self.filled.iter().map(|&heights| Prism { outline: self.outline.clone(), heights })
     }
+}
 
-    fn is_cut_by(&self, cutter: &Prism) -> bool {
-        self.filled.iter().any(|span| span.overlaps(cutter.heights))
-            && self.outline.overlap(&cutter.outline) > SNAP_MM
+impl Tool<'_> {
+    fn changes(self, cell: &Cell) -> bool {
+        let Self(prism, effect) = self;
+        let is_idle =
+            effect == Effect::Add && cell.filled.iter().any(|it| it.covers(prism.heights));
+        !is_idle && cell.outline.overlap(&prism.outline) > SNAP_MM
+    }
+
+    fn applied_to(self, filled: &Filled) -> Filled {
+        let Self(&Prism { heights, .. }, effect) = self;
+        match effect {
+            Effect::Claim => Filled::new(),
+            Effect::Cut => filled.iter().flat_map(|span| span.without(heights)).collect(),
+            Effect::Add => {
+                let touches = |span: &Span| span.shared(heights).length() >= -SNAP_MM;
+                let merged = filled.iter().copied().filter(touches).fold(heights, Span::hull);
+                let mut all: Filled = filled.iter().copied().filter(|it| !touches(it)).collect();
+                all.insert(all.partition_point(|span| span.from < merged.from), merged);
+                all
+            }
+        }
     }
 }
 
-/// Adds to `cells` what is left of `body` once `cutters` are taken away.
-pub(crate) fn carve(body: &Prism, cutters: Vec<&Prism>, cells: &mut Vec<Cell>) {
+/// Adds to `cells` what `tools` make of `body`.
+pub(crate) fn carve(body: &Prism, mut tools: Vec<Tool>, cells: &mut Vec<Cell>) {
+    tools.sort_by_key(|tool| tool.1);
     let whole = Cell { outline: body.outline.clone(), filled: smallvec![body.heights] };
-    let mut pending = vec![(whole, cutters)];
-    while let Some((cell, mut cutters)) = pending.pop() {
-        cutters.retain(|cutter| cell.is_cut_by(cutter));
-        if cutters.is_empty() {
+    let mut pending = vec![(whole, tools)];
+    while let Some((cell, mut tools)) = pending.pop() {
+        tools.retain(|tool| tool.changes(&cell));
+        let Some(&Tool(_, due)) = tools.first() else {
             cells.push(cell);
             continue;
+        };
+        // Taking the middle one first halves the work on a wall with a long row of windows.
+        let tool = tools.remove(tools.partition_point(|tool| tool.1 == due) / 2);
+        let filled = tool.applied_to(&cell.filled);
+        if filled == cell.filled {
+            pending.push((cell, tools));
+            continue;
         }
-        // Taking the middle cutter first halves the work on a wall with a long row of windows.
-        let cutter = cutters.remove(cutters.len() / 2);
         let mut inside = Some(cell.outline);
-        for side in cutter.outline.sides() {
+        for side in tool.0.outline.sides() {
             let Some(rest) = inside else { break };
             if let Some(outline) = rest.clipped(side.flipped()) {
-                pending.push((Cell { outline, filled: cell.filled.clone() }, cutters.clone()));
+                pending.push((Cell { outline, filled: cell.filled.clone() }, tools.clone()));
             }
             inside = rest.clipped(side);
         }
-        let filled: SmallVec<_> =
-            cell.filled.iter().flat_map(|span| span.without(cutter.heights)).collect();
         if let Some(outline) = inside.filter(|_| !filled.is_empty()) {
-            pending.push((Cell { outline, filled }, cutters));
+            pending.push((Cell { outline, filled }, tools));
         }
     }
 }

@@ -7,9 +7,8 @@ use sketchrig_protocol::{Bounds, Mesh, Point};
 use smallvec::SmallVec;
 
 use super::faces::{Corner, Plane, Surface};
-use super::{
-    Cell, Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, carve, edges, signed_area,
-};
+use super::prism::{Effect, Tool, carve};
+use super::{Cell, Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, edges, signed_area};
 
 /// Where a shape touches itself only along an edge, no closed solid exists. These margins, tried in
 /// turn on the cutters and on the bodies, undo the pinch; no builder could measure them.
@@ -78,19 +77,20 @@ pub(crate) fn tidy(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 
-/// Each body also gives way to those before it, so that the cells share no volume.
+/// Where bodies overlap in plan, the first takes in the others, so that the cells never do.
 fn cut(bodies: &[Prism], cutters: &[&Prism]) -> Vec<Cell> {
+    let in_plan = |prism: &Prism| Span::new(0.0, 0.0).bounds_over(prism.outline.corners());
+    let all: Vec<&Prism> = bodies.iter().chain(cutters.iter().copied()).collect();
+    let index = Index::new(all.iter().map(|prism| in_plan(prism)));
     let mut cells = Vec::new();
-    if let [only] = bodies {
-        carve(only, cutters.to_vec(), &mut cells);
-        return cells;
-    }
-    let all: Vec<&Prism> = cutters.iter().copied().chain(bodies).collect();
-    let index = Index::new(all.iter().map(|prism| prism.bounds()));
     for (position, body) in bodies.iter().enumerate() {
-        let near = index.near(body.bounds(), 0.0).into_iter();
-        let earlier = near.filter(|&other| other < cutters.len() + position);
-        carve(body, earlier.map(|other| all[other]).collect(), &mut cells);
+        let tool = |other: usize| match other {
+            _ if other < position => Tool(all[other], Effect::Claim),
+            _ if other < bodies.len() => Tool(all[other], Effect::Add),
+            _ => Tool(all[other], Effect::Cut),
+        };
+        let near = index.near(in_plan(body), 0.0).into_iter().filter(|&other| other != position);
+        carve(body, near.map(tool).collect(), &mut cells);
     }
     cells
 }

@@ -144,3 +144,18 @@ fn a_wall_drawn_twice_is_built_once_and_reported() {
     assert_close(built.wall_volume(), 4000. * 100. * HEIGHT);
     assert_eq!(built.found(Code::WallSwallowed), [("b", 4000.)]);
 }
+
+/// The tall wall is lengthened twice, to two heights, and the two pieces must merge.
+#[test]
+fn an_end_may_meet_a_low_wall_and_a_tall_one() {
+    let stub = |path: &[[f64; 2]], height: f64| {
+        with(wall(path, 100., "center"), json!({"height": height}))
+    };
+    let built = sound(json!({"walls": {
+        "a": stub(&[[0., 0.], [2000., 0.]], HEIGHT),
+        "b": stub(&[[2002., 0.], [2002., 900.]], 1000.),
+        "c": stub(&[[2003., 0.], [2003., -900.]], 2000.),
+    }}));
+    assert_eq!(built.bounds("wall:a")[1], [2053., 50., HEIGHT]);
+    assert_close(built.volume("wall:a"), 100. * (2000. * HEIGHT + 53. * 2000.));
+}

@@ -146,3 +146,13 @@ fn a_long_row_of_windows_is_cut() {
     assert_eq!(built.mesh("wall:w").faces.len(), 6 + 4 * 200);
     assert_eq!(built.ids(ObjectKind::Window).len(), 200);
 }
+
+/// The square jamb and the mitre differ by a sliver, whose side once merged the two faces beside it.
+#[test]
+fn an_opening_may_end_at_a_very_slight_bend() {
+    let built = sound(json!({
+        "walls": {"w": wall(&[[0., 0.], [0., 2000.], [3., 4000.]], 240., "center")},
+        "openings": {"o": opening("door", "w", [1500., 500.], [0., 2000.])},
+    }));
+    assert_close(built.volume("wall:w"), (4000. * HEIGHT - 500. * 2000.) * 240.);
+}
