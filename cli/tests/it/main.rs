@@ -2,5 +2,6 @@
 
 mod conform;
 mod help;
+mod project;
 mod sim;
 mod support;
