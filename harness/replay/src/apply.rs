@@ -10,7 +10,7 @@ use sketchrig_protocol::{Authentication, Capability, Client, ClientError, Trace,
 
 use crate::changes::Changes;
 use crate::report::listed;
-use crate::survey::Survey;
+use crate::survey::{Survey, top_level_count};
 use crate::{ApplyReport, ApplyStatus, Audit, HandEdit, Placed, Rehearsal, ReplayError, feedback};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -91,27 +91,36 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         let changes = Changes::between(&scene.objects, &before.marked, self.options.clean);
         self.refuse_conflicts(&changes)?;
         if self.options.dry_run {
-            self.count(&changes);
-            return Ok((
-                ApplyStatus::DryRun,
-                format!("Nothing was changed. A run would leave {}.", self.counts()),
-            ));
+            return self.foretell(&changes).await;
         }
-        if changes.is_empty() && self.options.clean != Some(Clean::All) {
+        if changes.is_empty() && !self.cleans_all() {
             self.count(&changes);
             return self.record(&changes, Audit::default());
         }
         self.send(&scene, &changes, &before).await?;
 
         self.enter(Stage::Auditing)?;
-        let after =
-            Survey::take(self.client, &self.project.id()).await.map_err(ReplayError::Audit)?;
+        let after = Survey::take(self.client, &self.project.id()).await;
+        let after = after.map_err(ReplayError::Audit)?;
         let remaining = Changes::between(&scene.objects, &after.marked, None);
         let mut audit = Audit::of(&changes.create, &remaining);
-        if self.options.clean == Some(Clean::All) {
-            audit.expect_only(after.marked.len(), self.client).await.map_err(ReplayError::Audit)?;
+        if self.cleans_all() {
+            let total = top_level_count(self.client).await.map_err(ReplayError::Audit)?;
+            audit.expect_only(after.marked.len(), total);
         }
         self.record(&remaining, audit)
+    }
+
+    fn cleans_all(&self) -> bool {
+        self.options.clean == Some(Clean::All)
+    }
+
+    async fn foretell(&mut self, changes: &Changes<'_>) -> Result<(ApplyStatus, String), Stop> {
+        self.count(changes);
+        if self.cleans_all() {
+            self.report.deleted = top_level_count(self.client).await?;
+        }
+        Ok((ApplyStatus::DryRun, format!("A dry run, which changed nothing: {}.", self.counts())))
     }
 
     fn enter(&mut self, stage: Stage) -> Result<(), Stop> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use sketchrig_compiler::Object;
-use sketchrig_protocol::{Action, Client, ClientError, Operation, SceneQuery, SpatialDelta};
+use sketchrig_protocol::SpatialDelta;
 
 use crate::changes::Changes;
 
@@ -46,20 +46,11 @@ impl Audit {
         }
     }
 
-    /// After everything was cleaned, the project's `count` objects must be all that there is.
-    pub(crate) async fn expect_only(
-        &mut self,
-        count: usize,
-        client: &Client,
-    ) -> Result<(), ClientError> {
-        let question = Operation::new("audit", Action::SceneInfo(SceneQuery {}));
-        let answer = client.execute_operation(&question).await?.outcome.scene_info;
-        let counts = answer.map(|info| info.entity_counts).unwrap_or_default();
-        let total = counts.groups + counts.components + counts.faces + counts.edges;
-        if total > count {
-            self.leftovers.push(format!("{} entities that are not the project's", total - count));
+    /// After everything was cleaned, the project's objects must be all that there is.
+    pub(crate) fn expect_only(&mut self, ours: usize, total: usize) {
+        if total > ours {
+            self.leftovers.push(format!("what is not the project's ({} in all)", total - ours));
         }
-        Ok(())
     }
 
     pub fn is_clean(&self) -> bool {

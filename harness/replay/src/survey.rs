@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use sketchrig_compiler::{MARK_FINGERPRINT, MARK_SUBJECT};
 use sketchrig_protocol::{Action, Backend, Blocker, BlockerKind, Client, ClientError, EntityRow};
-use sketchrig_protocol::{MARK_DICTIONARY, Operation, OperationResult, Query, SpatialDelta};
+use sketchrig_protocol::{
+    MARK_DICTIONARY, Operation, OperationResult, Query, SceneQuery, SpatialDelta,
+};
 
 use crate::seal::{MARK_SEAL, Seal};
 
@@ -50,6 +52,14 @@ impl Survey {
         let (backend, model_id) = (first.backend, first.model_id);
         Ok(Self { backend, model_id, revision, marked: marked.collect() })
     }
+}
+
+/// How many entities, of anyone's, stand at the model's top level.
+pub(crate) async fn top_level_count(client: &Client) -> Result<usize, ClientError> {
+    let question = Operation::new("count", Action::SceneInfo(SceneQuery {}));
+    let answer = client.execute_operation(&question).await?.outcome.scene_info;
+    let counts = answer.map(|info| info.entity_counts).unwrap_or_default();
+    Ok(counts.groups + counts.components + counts.faces + counts.edges)
 }
 
 async fn page(

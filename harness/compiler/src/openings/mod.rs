@@ -18,7 +18,7 @@ use crate::walls::{Segment, Walls, corner_filler};
 use host::Hosts;
 
 /// What `open_to_space` and `access_from_space` may say in place of a space's id.
-const EXTERIOR: [&str; 6] = ["exterior", "outside", "outdoor", "outdoors", "external", "entry"];
+const EXTERIOR: [&str; 5] = ["exterior", "outside", "outdoor", "outdoors", "external"];
 
 /// How far from a wall's face the room beside it is looked for.
 const PROBE_MM: f64 = 50.0;

@@ -1,10 +1,11 @@
 //! Outlines in plan that need not be convex. They close implicitly.
 
+use sketchrig_geometry::loop_edges;
+
 use super::Vec2;
 
 pub(crate) fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
-    let following = corners.iter().skip(1).chain(corners.first());
-    corners.iter().copied().zip(following.copied())
+    loop_edges(corners).map(<(T, T)>::from)
 }
 
 /// Positive for an anticlockwise outline.

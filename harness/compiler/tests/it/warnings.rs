@@ -176,3 +176,18 @@ fn a_room_needs_a_way_in(#[case] openings: Value, #[case] open: Value, #[case] c
     let found: Vec<&str> = built.found(Code::RoomUnreachable).iter().map(|it| it.0).collect();
     assert_eq!(found, cut_off);
 }
+
+#[rstest]
+#[case(9, 8)]
+#[case(10, 8)]
+fn a_pile_lists_at_most_eight_clashes_each(#[case] count: usize, #[case] listed: usize) {
+    let pile =
+        |entry: Value| (0..count).map(|at| (format!("n{at}"), entry.clone())).collect::<Value>();
+    let built = sound(json!({
+        "spaces": pile(room("other", [0., 0.], [3000., 3000.])),
+        "components": pile(item("wardrobe", [1500., 1500.], 0.)),
+    }));
+    for code in [Code::Collision, Code::RoomOverlap] {
+        assert_eq!(built.found(code).iter().filter(|it| it.0 == "n0").count(), listed);
+    }
+}

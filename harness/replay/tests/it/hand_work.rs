@@ -1,7 +1,7 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_protocol::BlockerKind;
-use sketchrig_replay::{ApplyStatus, Clean, Stage};
+use sketchrig_replay::{ApplyOptions, ApplyStatus, Clean, Stage};
 use sketchrig_sim::{Fault, FaultKind};
 
 use crate::studio::*;
@@ -43,7 +43,9 @@ async fn a_managed_clean_takes_a_stale_overlay_too() {
 async fn cleaning_all_empties_the_scene_first() {
     let studio = Studio::built().await;
     studio.draw_box("Walls").await;
+    let foretold = studio.apply_with(ApplyOptions { dry_run: true, ..cleaning(Clean::All) }).await;
     let report = studio.apply_with(cleaning(Clean::All)).await;
+    assert_eq!(counts(&foretold), counts(&report));
     assert_eq!((report.status, counts(&report)), (ApplyStatus::Success, [OBJECTS, OBJECTS + 1, 0]));
     assert_eq!((studio.entities().await.len(), studio.undo_steps()), (OBJECTS, 3));
 }

@@ -98,3 +98,19 @@ async fn a_check_measures_in_millimetres_and_writes_nothing() {
     assert!((west.volume_mm3 - (4100. * 2500. - 1000. * 1000.) * 100.).abs() < 1.);
     assert_eq!(studio.dir.path().read_dir().unwrap().count(), 1);
 }
+
+#[tokio::test]
+async fn ids_are_only_ever_text() {
+    let studio = Studio::new();
+    studio.edit(|design| {
+        design["metadata"] = json!({"project_id": "../../escape"});
+        design["components"]["../@\"#{exit}\" 椅子"] = design["components"]["chair"].take();
+        design["components"].as_object_mut().unwrap().shift_remove("chair");
+    });
+    assert_eq!(counts(&studio.apply().await), [OBJECTS, 0, 0]);
+    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+    let files = studio.dir.path().read_dir().unwrap().map(|file| file.unwrap().file_name());
+    let mut files: Vec<_> = files.collect();
+    files.sort();
+    assert_eq!(files, [".sketchrig.lock", "assets.lock.json", "design_model.json"]);
+}
