@@ -73,6 +73,9 @@ pub struct Failure {
     pub expected: String,
     pub observed: String,
     pub transcript: Transcript,
+    /// The failures of later steps, if the run kept going.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<Failure>,
     /// The model when the case failed, as a PNG in Base64.
     #[serde(skip)]
     pub picture: Option<String>,

@@ -16,7 +16,7 @@ use crate::values::text_of;
 /// An id that fits 32 bits, and that no model has reached.
 pub const UNKNOWN_ID: u64 = 2_000_000_000;
 const TAG_PREFIX: &str = "sketchrig-conform-";
-const ID_KEYS: [&str; 13] = [
+pub const ID_KEYS: [&str; 13] = [
     "id",
     "entity_id",
     "entity_ids",

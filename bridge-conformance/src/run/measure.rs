@@ -38,6 +38,19 @@ pub async fn entities(bridge: &mut Bridge, ids: &Value) -> Result<Value, Stop> {
     Ok(describe(&meshes))
 }
 
+/// The same facts for the `mesh` of one body, whose order of vertices and faces is the bridge's own.
+pub fn mesh_facts(mesh: &Value) -> Result<Value, String> {
+    let mesh = Mesh::deserialize(mesh).ok().filter(is_well_formed).ok_or("a sound mesh")?;
+    let mut painted: std::collections::BTreeMap<&str, f64> = Default::default();
+    for (face, name) in mesh.faces.iter().filter_map(|it| Some((it, it.material_id.as_ref()?))) {
+        let area = area_vector(&mesh, face);
+        *painted.entry(name).or_default() += dot(area, area).sqrt();
+    }
+    let mut facts = describe(std::slice::from_ref(&mesh));
+    facts["painted_mm2"] = json!(painted);
+    Ok(facts)
+}
+
 async fn read_bodies(bridge: &mut Bridge, ids: &[String]) -> Result<Value, Stop> {
     if bridge.offers(Capability::Operations) {
         return Ok(

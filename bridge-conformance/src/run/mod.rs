@@ -8,18 +8,18 @@ use crate::report::{CaseReport, Failure, Status, TargetReport};
 use crate::values::{Mismatch, ValueError};
 use crate::{Case, ExpectedFailures, LaunchError, Rule, Target};
 
-mod bridge;
+pub(crate) mod bridge;
 mod bytes;
-mod connection;
+pub(crate) mod connection;
 mod folder;
-mod guard;
+pub(crate) mod guard;
 mod mcp;
-mod measure;
+pub(crate) mod measure;
 mod requests;
-mod scene;
+pub(crate) mod scene;
 mod session;
 mod sockets;
-mod trial;
+pub(crate) mod trial;
 
 use bridge::Bridge;
 use guard::Guard;
@@ -33,6 +33,8 @@ pub struct Options {
     pub slow: bool,
     /// Take a picture of the model at each failure.
     pub pictures: bool,
+    /// Go on after a step has failed, to find every difference from a recording.
+    pub keep_going: bool,
     pub expected_failures: ExpectedFailures,
     pub interrupt: Interrupt,
 }
@@ -43,6 +45,7 @@ impl Default for Options {
             timeout: Duration::from_secs(30),
             slow: false,
             pictures: false,
+            keep_going: false,
             expected_failures: ExpectedFailures::default(),
             interrupt: Interrupt::default(),
         }
@@ -192,7 +195,7 @@ fn shell_word(word: &str) -> String {
 
 /// Why a case ended before its last step had passed.
 #[derive(Debug)]
-enum Stop {
+pub(crate) enum Stop {
     Fail(Box<Failure>),
     Skip(String),
     /// The scenario or the runner's own machine is at fault, not the target.
@@ -252,7 +255,7 @@ impl From<LaunchError> for Stop {
 }
 
 /// Fails with `expected` if `work` is not done in time.
-async fn within<T>(
+pub(crate) async fn within<T>(
     time: Duration,
     expected: &str,
     work: impl Future<Output = Result<T, Stop>>,

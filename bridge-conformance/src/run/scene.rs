@@ -73,6 +73,12 @@ impl Scene {
         self.contents["count"] == 0
     }
 
+    /// The names of the tags and the materials.
+    pub fn resource_names(&self) -> HashSet<String> {
+        let lists = ["layers", "materials"].map(|key| self.contents[key].as_array());
+        lists.into_iter().flatten().flatten().map(text_of).collect()
+    }
+
     fn rows(&self) -> impl Iterator<Item = &Value> {
         self.contents["entities"].as_array().into_iter().flatten()
     }

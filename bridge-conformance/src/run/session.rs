@@ -15,7 +15,7 @@ use super::sockets::Client;
 use super::trial::at_step;
 use super::{Options, Stop, measure};
 use crate::values::{Matcher, REPEATS_MAX, Scope, Tolerance, brief};
-use crate::{Case, ModelChange, Step, Verb};
+use crate::{Case, Failure, ModelChange, Step, Verb};
 
 const WAIT_SECONDS_MAX: u64 = 3600;
 
@@ -33,6 +33,8 @@ pub struct Session<'a> {
     place: String,
     /// What that step is waiting for.
     pub awaited: &'static str,
+    /// Of the steps so far, if the run keeps going.
+    failures: Vec<Failure>,
 }
 
 impl<'a> Session<'a> {
@@ -62,6 +64,7 @@ impl<'a> Session<'a> {
             log,
             place,
             awaited: "",
+            failures: Vec::new(),
         }
     }
 
@@ -77,13 +80,26 @@ impl<'a> Session<'a> {
                     format!("the case's {} s ran out", time.as_secs_f64()),
                 ))
             });
-        outcome.map_err(|stop| match at_step(stop, &self.place) {
-            Stop::Fail(mut failure) => {
-                failure.transcript = self.log.transcript.take();
-                Stop::Fail(failure)
-            }
-            stop => stop,
-        })
+        match outcome {
+            Err(stop @ Stop::Fail(_)) => self.note_failure(stop)?,
+            Err(stop) if self.failures.is_empty() => return Err(at_step(stop, &self.place)),
+            _ => {}
+        }
+        let mut failures = self.failures.into_iter();
+        let Some(first) = failures.next() else { return Ok(()) };
+        Err(Stop::Fail(Box::new(Failure { later: failures.collect(), ..first })))
+    }
+
+    fn note_failure(&mut self, stop: Stop) -> Result<(), Stop> {
+        let failure = match stop {
+            Stop::Fail(failure) => *failure,
+            // Such a step lacks the result of one that failed.
+            Stop::Error(_) if !self.failures.is_empty() => return Ok(()),
+            stop => return Err(stop),
+        };
+        let (step, transcript) = (self.place.clone(), self.log.transcript.take());
+        self.failures.push(Failure { step, transcript, ..failure });
+        Ok(())
     }
 
     async fn run_steps(&mut self, steps: &[Step], outer: &str) -> Result<(), Stop> {
@@ -98,7 +114,10 @@ impl<'a> Session<'a> {
                     self.scope.set("i", json!(index));
                     self.place = format!("{number} ({}, $i = {index})", step.summary());
                 }
-                self.run_step(step, &number).await?;
+                match self.run_step(step, &number).await {
+                    Err(stop) if self.options.keep_going => self.note_failure(stop)?,
+                    outcome => outcome?,
+                }
             }
         }
         Ok(())
@@ -163,11 +182,12 @@ impl<'a> Session<'a> {
 
     /// Holds a reply to the step's `expect` or `error`, and saves it if asked.
     pub fn check(&mut self, step: &Step, reply: Reply) -> Result<(), Stop> {
+        let mut verdict = Ok(());
         let value = match (reply, &step.error) {
+            // A result that differs is saved all the same, for a run that keeps going.
             (Ok(result), None) => {
-                step.expect
-                    .iter()
-                    .try_for_each(|pattern| self.compare(step, "result", pattern, &result))?;
+                verdict =
+                    step.expect.iter().try_for_each(|it| self.compare(step, "result", it, &result));
                 result
             }
             (Err(error), Some(Value::Number(code))) if error["code"].as_number() == Some(code) => {
@@ -190,7 +210,7 @@ impl<'a> Session<'a> {
         if let Some(name) = &step.save_as {
             self.scope.set(&self.scope.expand_text(name)?, value);
         }
-        Ok(())
+        verdict
     }
 
     pub fn compare(

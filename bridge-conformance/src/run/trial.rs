@@ -73,7 +73,7 @@ pub async fn conduct(case: &Case, bridge: &mut Bridge, options: &Options) -> Tri
 }
 
 /// Returns the model as the case finds it.
-async fn prepare(case: &Case, bridge: &mut Bridge) -> Result<Scene, Stop> {
+pub async fn prepare(case: &Case, bridge: &mut Bridge) -> Result<Scene, Stop> {
     let needs = case.all_needs();
     if needs.contains(&Need::Eval) {
         bridge.require_eval().await?;

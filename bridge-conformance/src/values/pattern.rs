@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Scope, ValueError, brief, invalid, length_of, picture, text_of};
+use crate::run::measure;
 
 /// How far a number may be from the expected one. Two integers must be equal.
 #[derive(Debug, Clone, Copy)]
@@ -154,6 +155,7 @@ impl<'a> Matcher<'a> {
                 let parsed = value.as_str().and_then(|text| serde_json::from_str(text).ok());
                 parsed.ok_or("JSON text".into())
             }),
+            "$mesh" => self.compare_derived(operand, observed, "mesh", measure::mesh_facts),
             "$png" => self.compare_derived(operand, observed, "png", picture::describe),
             _ => {
                 let holds = self.holds(scope, operator, operand, observed)?;

@@ -1,6 +1,8 @@
 mod broken;
 mod corpus;
+mod fuzz;
 mod proxy;
+mod record;
 mod reports;
 mod safety;
 mod scenarios;

@@ -8,7 +8,7 @@ use crate::proxy::{Backdoor, Flaw};
 use crate::support::*;
 
 /// A bridge whose model holds a user's work, right where cases build.
-fn users_bridge(flaw: Flaw) -> Rig {
+pub fn users_bridge(flaw: Flaw) -> Rig {
     let rig = Rig::start(flaw, &Setup::default());
     for name in ["table", "Union", "chair"] {
         let payload = json!({
@@ -20,7 +20,7 @@ fn users_bridge(flaw: Flaw) -> Rig {
     rig
 }
 
-fn contents(rig: &Rig) -> Value {
+pub fn contents(rig: &Rig) -> Value {
     let bridge = Backdoor(rig.server.address());
     json!([
         bridge.operation("query_entities", json!({"recursive": true, "measure": true}))["result"]["entities"],

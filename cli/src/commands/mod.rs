@@ -6,9 +6,12 @@ mod compare;
 mod completions;
 mod conform;
 mod extension;
+mod fuzz;
 mod mcp;
 mod preview;
 mod project;
+mod record;
+mod replay;
 mod ruby;
 mod sim;
 
@@ -16,6 +19,12 @@ mod sim;
 pub enum Command {
     #[command(flatten)]
     Conform(conform::Command),
+    #[command(flatten)]
+    Record(record::Command),
+    #[command(flatten)]
+    Replay(replay::Command),
+    #[command(flatten)]
+    Fuzz(fuzz::Command),
     #[command(flatten)]
     Sim(sim::Command),
     #[command(flatten)]
@@ -39,6 +48,9 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Conform(command) => command.run(),
+            Self::Record(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Fuzz(command) => command.run(),
             Self::Sim(command) => command.run(),
             Self::Ruby(command) => command.run(),
             Self::Project(command) => command.run(),

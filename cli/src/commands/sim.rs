@@ -124,7 +124,7 @@ impl Sim {
 
 /// CI often has no home folder to write to, and most clients never authenticate. A secret that
 /// nobody knows lets them model, and keeps eval and file paths closed.
-fn user_secret() -> Secret {
+pub fn user_secret() -> Secret {
     let path = Secret::default_path().context("there is no home folder");
     let secret = path.and_then(|path| {
         Secret::read_or_create(&path).with_context(|| format!("cannot use {}", path.display()))
@@ -135,7 +135,7 @@ fn user_secret() -> Secret {
     })
 }
 
-async fn run_against(
+pub async fn run_against(
     bridge: SocketAddr,
     program: &OsString,
     arguments: &[OsString],

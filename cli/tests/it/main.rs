@@ -1,7 +1,9 @@
 //! Tests of the binary, as users run it.
 
 mod conform;
+mod fuzz;
 mod help;
 mod project;
+mod recording;
 mod sim;
 mod support;

@@ -32,19 +32,19 @@ fn assert_caught(id: &str, flaw: Flaw, options: &Options) {
 }
 
 /// The arguments of a call to this tool, or the payload of this operation.
-fn arguments<'a>(request: &'a mut Value, name: &str) -> Option<&'a mut Value> {
+pub fn arguments<'a>(request: &'a mut Value, name: &str) -> Option<&'a mut Value> {
     let is_call = calls(request, name);
     let params = request.get_mut("params").filter(|_| is_call)?;
     let key = if params.get("payload").is_some() { "payload" } else { "arguments" };
     params.get_mut(key)
 }
 
-fn calls(request: &Value, name: &str) -> bool {
+pub fn calls(request: &Value, name: &str) -> bool {
     request["params"]["name"] == name || request["params"]["operation_type"] == name
 }
 
 /// Alters one argument of one tool or operation, if it is given.
-fn alter(request: &mut Value, name: &str, key: &str, change: impl FnOnce(&Value) -> Value) {
+pub fn alter(request: &mut Value, name: &str, key: &str, change: impl FnOnce(&Value) -> Value) {
     if let Some(value) = arguments(request, name).and_then(|arguments| arguments.get_mut(key)) {
         *value = change(value);
     }
@@ -56,21 +56,21 @@ fn set(request: &mut Value, name: &str, key: &str, value: Value) {
     }
 }
 
-fn forget(holder: Option<&mut Value>, key: &str) {
+pub fn forget(holder: Option<&mut Value>, key: &str) {
     if let Some(fields) = holder.and_then(Value::as_object_mut) {
         fields.remove(key);
     }
 }
 
 /// Alters a part of a message, if it is there.
-fn at(message: &mut Value, pointer: &str, change: impl FnOnce(&Value) -> Value) {
+pub fn at(message: &mut Value, pointer: &str, change: impl FnOnce(&Value) -> Value) {
     if let Some(value) = message.pointer_mut(pointer) {
         *value = change(value);
     }
 }
 
 /// Alters a part of the JSON inside a tool's reply.
-fn in_tool_result(reply: &mut Value, pointer: &str, change: impl FnOnce(&Value) -> Value) {
+pub fn in_tool_result(reply: &mut Value, pointer: &str, change: impl FnOnce(&Value) -> Value) {
     at(reply, "/result/content/0/text", |text| {
         let mut result: Value = serde_json::from_str(text.as_str().unwrap()).unwrap();
         at(&mut result, pointer, change);
@@ -79,7 +79,7 @@ fn in_tool_result(reply: &mut Value, pointer: &str, change: impl FnOnce(&Value) 
 }
 
 /// Every number in `value`, times `factor`.
-fn scaled(value: &Value, factor: f64) -> Value {
+pub fn scaled(value: &Value, factor: f64) -> Value {
     match value {
         Value::Number(number) => json!(number.as_f64().unwrap() * factor),
         Value::Array(items) => items.iter().map(|item| scaled(item, factor)).collect(),

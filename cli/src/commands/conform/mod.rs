@@ -111,7 +111,7 @@ impl Conform {
             slow: self.slow,
             pictures: self.html.is_some(),
             expected_failures: expected.transpose()?.unwrap_or_default(),
-            interrupt: Interrupt::default(),
+            ..Options::default()
         })
     }
 
@@ -159,7 +159,7 @@ async fn run_with_progress(
     Ok(report?)
 }
 
-async fn watch_signals(mut signals: StopSignals, interrupt: Interrupt) {
+pub async fn watch_signals(mut signals: StopSignals, interrupt: Interrupt) {
     signals.next().await;
     interrupt.raise();
     eprintln!("stopping once the current case is cleaned up; interrupt again to quit at once");
@@ -184,7 +184,7 @@ fn listing(cases: &[Case], as_json: bool) -> String {
     cases.iter().map(line).collect()
 }
 
-fn save(path: &Path, content: &str) -> anyhow::Result<()> {
+pub fn save(path: &Path, content: &str) -> anyhow::Result<()> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;

@@ -1,0 +1,122 @@
+//! Arguments for each tool.
+
+use serde_json::{Value, json};
+
+use super::Generator;
+use super::dice::Dice;
+use super::operations::{PRESETS, STYLES};
+use super::pool::mention;
+
+impl Generator {
+    pub(super) fn tool_name(&mut self) -> &'static str {
+        let when = |condition: bool| usize::from(condition || self.is_careless());
+        let (scratch, solids) = (usize::from(self.menu.scratch), usize::from(self.menu.solids));
+        let (make, prune) = if self.pool.is_crowded() { (1, 8) } else { (4, 1) };
+        let edit = when(!self.pool.live.is_empty());
+        let two_solids = when(self.pool.count(|known| known.is_solid) > 1);
+        self.dice.weighted(&[
+            (8 * make, "create_component"),
+            (2 * make * solids * two_solids, "boolean_operation"),
+            (6 * prune * edit, "delete_component"),
+            (24 * edit, "transform_component"),
+            (10 * edit * scratch, "set_material"),
+            (8 * edit, "get_component_info"),
+            (8, "find_components"),
+            (18 * scratch, "undo"),
+            (3 * scratch, "create_layer"),
+            (6 * scratch, "list_components"),
+            (4 * scratch, "get_model_info"),
+            (2 * scratch, "list_layers"),
+            (scratch, "get_selection"),
+            (scratch, "get_viewport_screenshot"),
+            (1, "no_such_tool"),
+        ])
+    }
+
+    pub(super) fn arguments(&mut self, name: &str) -> Value {
+        match name {
+            "create_component" => self.primitive(),
+            "boolean_operation" => {
+                self.pool.unseen += 1;
+                self.boolean()
+            }
+            "delete_component" => {
+                let careless = self.is_careless();
+                let chosen = self.pool.choose(&mut self.dice, 1, careless, |_| true);
+                self.pool.erase(&chosen);
+                json!({"id": mention(&mut self.dice, &chosen[0])})
+            }
+            "transform_component" => self.transformation(),
+            "set_material" => {
+                json!({"id": self.choose_one(|_| true), "material": self.dice.material()})
+            }
+            "get_component_info" => json!({"id": self.choose_one(|_| true)}),
+            "list_components" | "find_components" => self.listing(name),
+            "create_layer" => {
+                // A tag's id is an id too, but of the wrong kind.
+                self.pool.add_stale(format!("${}.id", self.name()));
+                json!({"name": self.dice.layer()})
+            }
+            "undo" => {
+                self.pool.forget_nested();
+                self.last_keyed_trace = None;
+                json!({})
+            }
+            "get_viewport_screenshot" => {
+                let dice = &mut self.dice;
+                let mut arguments = json!({"max_size": 64, "view_preset": dice.pick(&PRESETS), "style": dice.pick(&STYLES)});
+                dice.maybe(30, &mut arguments, "restore_view", |dice| dice.chance(30));
+                arguments
+            }
+            _ => json!({}),
+        }
+    }
+
+    fn primitive(&mut self) -> Value {
+        self.pool.unseen += 1;
+        let (careless, dice) = (self.is_careless(), &mut self.dice);
+        let kind = dice.weighted(&[(5, "cube"), (2, "cylinder"), (2, "cone"), (1, "sphere")]);
+        let mut arguments = json!({"type": kind, "dimensions": dice.sizes()});
+        dice.maybe(80, &mut arguments, "position", |dice| json!(dice.point()));
+        dice.maybe(50, &mut arguments, "name", Dice::name);
+        // By default a sphere has 256 faces, which every later look would have to measure.
+        let percent = if kind == "cube" { 5 } else { 95 };
+        dice.maybe(percent, &mut arguments, "segments", |dice| dice.between(3, 6));
+        if careless {
+            arguments["dimensions"][dice.below(3)] = json!(dice.pick(&[0.09, 0.1, 0.9, 1.0]));
+            dice.maybe(30, &mut arguments, "segments", |dice| dice.pick(&[2, 16, 129]));
+        }
+        arguments
+    }
+
+    fn transformation(&mut self) -> Value {
+        let mut arguments = json!({"id": self.choose_one(|_| true)});
+        let dice = &mut self.dice;
+        dice.maybe(55, &mut arguments, "position", |dice| json!(dice.point()));
+        dice.maybe(50, &mut arguments, "rotation", |dice| {
+            json!([(); 3].map(|()| if dice.chance(50) { dice.angle() } else { 0.0 }))
+        });
+        dice.maybe(40, &mut arguments, "scale", |dice| json!(dice.factors()));
+        arguments
+    }
+
+    fn listing(&mut self, name: &str) -> Value {
+        let (mut arguments, dice) = (json!({}), &mut self.dice);
+        if name == "list_components" {
+            dice.maybe(70, &mut arguments, "recursive", |dice| dice.chance(80));
+        } else {
+            dice.maybe(50, &mut arguments, "name", |dice| {
+                dice.one_of(json!(["leg", "LE", "e", "GRÖ", "i", "椅", ".", " ", "\\"]))
+            });
+            dice.maybe(25, &mut arguments, "layer", Dice::layer);
+            dice.maybe(25, &mut arguments, "type", |dice| dice.pick(&["group", "component"]));
+        }
+        dice.maybe(30, &mut arguments, "max_depth", |dice| dice.pick(&[1, 2, 10, 11]));
+        dice.maybe(40, &mut arguments, "limit", |dice| dice.pick(&[1, 2, 3, 500, 501]));
+        dice.maybe(30, &mut arguments, "offset", |dice| dice.pick(&[0, 1, 3, 1000]));
+        dice.maybe(30, &mut arguments, "response_format", |dice| {
+            dice.pick(&["concise", "detailed"])
+        });
+        arguments
+    }
+}

@@ -1,0 +1,25 @@
+//! `fuzz`, as the manual shows it.
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+#[test]
+fn a_difference_becomes_a_file_that_conform_runs() {
+    let desk = Desk::new();
+    let faults = r#"{"faults": [{"fault": "user_edit", "on": "create_wall", "times": 100000}]}"#;
+    std::fs::write(desk.path("faults.json"), faults).unwrap();
+    let meddled = desk.serve(&["sim", "--port", "0", "--faults", "faults.json"]);
+    let ran = desk.run(&["fuzz", "--target", &meddled.address, "--scratch", "--json"]);
+    let report: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!((ran.status, report["ok"].as_bool()), (1, Some(false)), "{ran:?}");
+    let file = report["differences"][0]["file"].as_str().unwrap();
+    assert_eq!(desk.run(&["conform", file, "--json"]).json()["passed"], 1);
+    assert_eq!(desk.run(&["conform", file, "--target", &meddled.address, "--scratch"]).status, 1);
+}
+
+#[test]
+fn it_takes_two_targets_at_most() {
+    let three = ["fuzz", "--target", "sim", "--target", "sim", "--target", "sim"];
+    Desk::new().run(&three).could_not_run("fuzz compares two");
+}
