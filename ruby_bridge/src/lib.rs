@@ -1,1 +1,63 @@
-//! Embeds the SketchUp extension and builds its .rbz.
+//! The SketchUp extension, embedded: as an `.rbz`, or installed into a Plugins folder.
+
+use std::io::{Cursor, Write};
+
+use include_dir::{Dir, DirEntry, include_dir};
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
+
+mod install;
+
+pub use install::{Installation, OLDEST_SKETCHUP, find_installations, install, support_folder};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The section of SketchUp's preferences that holds the extension's settings.
+pub const PREFERENCES_SECTION: &str = "Sketchrig";
+/// Ruby for a headless host on which the extension is loaded: starts the bridge and prints
+/// `listening on HOST:PORT`, or exits with status 2.
+pub const START_SCRIPT: &str = include_str!("start.rb");
+
+/// The root file's stem, and the name of the folder beside it.
+const NAME: &str = "sketchrig";
+static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/extension");
+
+/// The archive that SketchUp's Extension Manager installs. One version always gives the same bytes.
+pub fn rbz() -> Vec<u8> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(DateTime::default())
+        .system(zip::System::Unix)
+        .unix_permissions(0o644);
+    let write = || {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, text) in files() {
+            archive.start_file(path, options)?;
+            archive.write_all(text.as_bytes())?;
+        }
+        archive.finish()
+    };
+    write().expect("writing to memory cannot fail").into_inner()
+}
+
+/// Each file's path and text, in order, and the same whatever system the sources were checked out on.
+fn files() -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    collect(&SOURCES, &mut files);
+    files.sort();
+    files
+}
+
+fn collect(folder: &Dir<'_>, files: &mut Vec<(String, String)>) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) => collect(inner, files),
+            DirEntry::File(file) => {
+                let path = file.path().to_string_lossy().replace('\\', "/");
+                // Editors and file managers leave files of their own.
+                if [".rb", ".html", ".txt"].iter().any(|suffix| path.ends_with(suffix)) {
+                    let text = String::from_utf8_lossy(file.contents());
+                    files.push((path, text.replace("\r\n", "\n")));
+                }
+            }
+        }
+    }
+}

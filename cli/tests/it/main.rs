@@ -1,6 +1,7 @@
 //! Tests of the binary, as users run it.
 
 mod conform;
+mod extension;
 mod fuzz;
 mod help;
 mod project;

@@ -9,6 +9,7 @@ use std::process::{ExitCode, ExitStatus};
 
 use anyhow::{Context, bail};
 use serde_json::{Map, Value};
+use sketchrig_extension::{PREFERENCES_SECTION, START_SCRIPT};
 use sketchrig_files::{decode_text, read_text};
 use sketchrig_host::{Host, Job, Launch, Load};
 
@@ -22,6 +23,7 @@ Examples:
   sketchrig ruby -e 'p Sketchup.active_model.entities.add_face([0,0,0], [9,0,0], [9,9,0]).area'
   sketchrig ruby --load my_extension.rbz check_it.rb
   sketchrig ruby --load my_server.rb --pref MyServer.port=9000 --serve
+  sketchrig ruby --bridge-port 9876
   sketchrig ruby test --load src/my_extension.rb --junit report.xml tests/"
     )]
     Ruby(Box<Ruby>),
@@ -36,6 +38,9 @@ pub struct Ruby {
     /// Keep running timers afterwards, until none is left
     #[arg(long)]
     serve: bool,
+    /// Also start the Sketchrig extension on this port (0 picks a free one), and serve
+    #[arg(long, value_name = "N")]
+    bridge_port: Option<u16>,
     /// Code to run in place of a script; repeat it for more lines
     #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
     code: Vec<String>,
@@ -84,16 +89,23 @@ impl Command {
 impl Ruby {
     fn run(self) -> anyhow::Result<ExitCode> {
         let mut launch = self.setup.launch()?;
+        if let Some(port) = self.bridge_port {
+            add_bridge(&mut launch, port);
+        }
         launch.jobs.extend(self.script()?);
-        launch.jobs.extend(self.serve.then_some(Job::Serve));
+        launch.jobs.extend(self.serves().then_some(Job::Serve));
         launch.arguments = self.arguments;
         exit_code(Host::start(&launch)?.wait()?)
+    }
+
+    fn serves(&self) -> bool {
+        self.serve || self.bridge_port.is_some()
     }
 
     fn script(&self) -> anyhow::Result<Option<Job>> {
         let (name, source) = match self.script.as_deref() {
             None if !self.code.is_empty() => ("-e".into(), self.code.join("\n")),
-            None if self.serve || !self.setup.load.is_empty() => return Ok(None),
+            None if self.serves() || !self.setup.load.is_empty() => return Ok(None),
             None if std::io::stdin().is_terminal() => {
                 bail!("there is nothing to run; give a script, -e CODE or --load")
             }
@@ -130,6 +142,13 @@ impl Setup {
         }
         Ok(launch)
     }
+}
+
+/// Loads our extension, and adds a job that starts it and prints `listening on HOST:PORT`.
+pub fn add_bridge(launch: &mut Launch, port: u16) {
+    launch.loads.push(Load::Archive(sketchrig_extension::rbz()));
+    launch.prefs.entry(PREFERENCES_SECTION).or_insert(Map::new().into())["port"] = port.into();
+    launch.jobs.push(Job::Code { source: START_SCRIPT.to_owned(), name: "bridge".to_owned() });
 }
 
 fn parse(flag: &str, argument: &str, json: &str) -> anyhow::Result<Value> {

@@ -164,7 +164,8 @@ fn finite(number: f64) -> Result<f64, Raise> {
 
 fn millimetres(inches: f64) -> Result<f64, Raise> {
     let length = finite(inches)? * MM_PER_INCH;
-    if length.abs() > COORDINATE_MM_MAX {
+    // The limit itself comes back from inches a rounding error too large.
+    if length.abs().floor() > COORDINATE_MM_MAX {
         let message =
             format!("{inches} inches is out of range; the limit is {COORDINATE_MM_MAX} mm");
         return Err(Raise::argument(message));

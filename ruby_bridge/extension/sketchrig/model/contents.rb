@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+module Sketchrig
+  # What a definition holds directly, in its own coordinates. Each part is read when first needed.
+  class Contents
+    # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+    def initialize(definition)
+      @definition = definition
+    end
+
+    # For a group that the bridge has just filled. It is neither scaled nor nested, so SketchUp's own
+    # box and volume are exact, and its geometry need not be read back.
+    # @return [self]
+    def just_built(group)
+      @children = []
+      @box = Units.box(group.bounds)
+      @volume = Units.cubic_millimetres([group.volume, 0.0].max)
+      self
+    end
+
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>]
+    def children
+      @children ||= members.select { |entity| Scene.instance?(entity) }
+    end
+
+    # @return [Array<Sketchup::Face>]
+    def faces
+      @faces ||= members.grep(Sketchup::Face)
+    end
+
+    # @return [Array<Sketchup::Edge>]
+    def edges
+      @edges ||= members.grep(Sketchup::Edge)
+    end
+
+    # @return [Array<Array<Float>>] the ends of its edges
+    def points
+      @points ||= edges.flat_map(&:vertices).uniq.map { |vertex| Units.position(vertex.position) }
+    end
+
+    # @return [Box, nil] around its own edges
+    def box
+      @box ||= Box.around(points)
+    end
+
+    # @return [Mesh] each face with the name of its own material
+    def mesh
+      @mesh ||= begin
+        numbers = Hash.new { |known, vertex| known[vertex] = known.size }.compare_by_identity
+        polygons = faces.map { |face| polygon(face, numbers) }
+        Mesh.new(numbers.keys.map { |vertex| Units.position(vertex.position) }, polygons).tap { |it| wind_holes(it) }
+      end
+    end
+
+    # @return [Boolean] whether every edge has two faces
+    def closed?
+      sides = Hash.new(0)
+      mesh.each_side { |from, to| sides[[from, to].minmax] += 1 }
+      !faces.empty? && sides.size == edges.size && sides.each_value.all?(2)
+    end
+
+    # @return [Boolean] SketchUp's solid: closed, with nothing nested
+    def solid?
+      children.empty? && closed?
+    end
+
+    # @return [Float] of its own closed shells
+    def volume
+      @volume ||= closed? ? mesh.volume.abs : 0.0
+    end
+
+    private
+
+    def members
+      @members ||= @definition.entities.to_a
+    end
+
+    def polygon(face, numbers)
+      loops = face.loops
+      loops = loops.partition(&:outer?).flatten(1) if loops.size > 1
+      outer, *holes = loops.map { |ring| ring.vertices.map { |vertex| numbers[vertex] } }
+      Mesh::Face.new(outer, holes, face.material&.name)
+    end
+
+    # The reference does not say which way a hole runs.
+    def wind_holes(mesh)
+      mesh.faces.each_with_index do |face, index|
+        face.holes.each { |ring| ring.reverse! if Vec.dot(Vec.area(mesh.vertices, ring), mesh.fronts[index]) > 0 }
+      end
+    end
+  end
+end

@@ -1,0 +1,130 @@
+# frozen_string_literal: true
+
+module Sketchrig
+  # The model as one request sees it: finding, walking and measuring its groups and instances.
+  class Scene
+    # The attribute dictionary that says who owns an entity.
+    MARK = 'sketchrig'
+    # Shared definitions can make a small model stand for an astronomical one.
+    PLACEMENTS_MAX = 1_000_000
+    # SketchUp's ids are C ints, and it raises for a greater number.
+    ID_MAX = (2**31) - 1
+
+    # @return [Boolean]
+    def self.instance?(entity)
+      entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
+    end
+
+    # @return [Sketchup::Model]
+    attr_reader :model
+    # @return [Placement]
+    attr_reader :root
+
+    def initialize(model)
+      @model = model
+      @root = Placement.root(model)
+      forget
+    end
+
+    # To be called once the inside of any definition may have changed.
+    # @return [void]
+    def forget
+      @contents = {}.compare_by_identity
+      @nesting = {}.compare_by_identity
+    end
+
+    # @return [Contents] the top level's is not kept, since nearly every edit changes it
+    def contents(definition)
+      definition.equal?(model) ? Contents.new(model) : @contents[definition] ||= Contents.new(definition)
+    end
+
+    # @return [Sketchup::Entity, nil]
+    def entity(id)
+      found = model.find_entity_by_id(id) if id <= ID_MAX
+      found if found&.valid?
+    end
+
+    # @return [Placement] the first, if the entity is inside a shared definition
+    def find(field, id)
+      found = entity(id) || raise(Failure.invalid(field, "#{id} is not in the model; list it again"))
+      (first_placement(found, []) if Scene.instance?(found)) ||
+        raise(Failure.invalid(field, "#{id} is not a placed group or component instance"))
+    end
+
+    # @return [Array<Placement>] directly inside
+    def children(placement)
+      contents(placement.definition).children.map { |child| Placement.new(child, placement) }
+    end
+
+    # Visits `start` and everything in it, depth first, parents first.
+    # @yieldreturn [Boolean] whether to go inside
+    # @return [void]
+    def walk(start, &visit)
+      children(start).each { |child| walk(child, &visit) } if yield(start)
+    end
+
+    # @return [Placement]
+    # @raise [Failure] if walking all of it would freeze SketchUp
+    def walkable(placement)
+      count = nesting(placement.definition)[1]
+      return placement if count <= PLACEMENTS_MAX
+
+      raise Failure.invalid('entity_ids', "its copies come to #{count} groups, and the limit is #{PLACEMENTS_MAX}")
+    end
+
+    # @return [Integer] how many levels of instances are inside
+    def depth(definition)
+      nesting(definition)[0]
+    end
+
+    # @param affine [Affine] in place of the placement's own
+    # @return [Box, nil] touching the geometry; SketchUp's box does not, after an oblique turn
+    def tight_box(placement, affine = placement.to_world)
+      own = contents(placement.definition)
+      boxes = own.children.map do |child|
+        tight_box(Placement.new(child, placement), affine * Units.affine(child.transformation))
+      end
+      boxes << (affine.keeps_axes? ? own.box&.transformed(affine) : Box.around(own.points.map { affine.apply(_1) }))
+      Box.union(boxes)
+    end
+
+    # @return [Float] of the closed shells, nested ones included
+    def volume(placement)
+      own = contents(placement.definition).volume * placement.to_world.determinant.abs
+      children(placement).sum(own) { |child| volume(child) }
+    end
+
+    # @return [Mesh] its own faces in world coordinates, each naming the material that it shows
+    def world_mesh(placement)
+      mesh = contents(placement.definition).mesh.transformed(placement.to_world)
+      inherited = placement.material&.name
+      return mesh unless inherited
+
+      Mesh.new(mesh.vertices, mesh.faces.map { Mesh::Face.new(_1.outer, _1.holes, _1.material_id || inherited) })
+    end
+
+    private
+
+    def first_placement(instance, unplaced)
+      holder = instance.parent
+      return Placement.new(instance, root) if holder.is_a?(Sketchup::Model)
+      return if unplaced.include?(holder)
+
+      holder.instances.sort_by(&:entityID).each do |outer|
+        parent = first_placement(outer, unplaced)
+        return Placement.new(instance, parent) if parent
+      end
+      unplaced << holder
+      nil
+    end
+
+    # The depth, and the number of placements inside.
+    def nesting(definition)
+      @nesting.fetch(definition) do
+        inner = contents(definition).children.map { |child| nesting(child.definition) }
+        summary = [(inner.map(&:first).max || -1) + 1, inner.size + inner.sum(&:last)]
+        definition.equal?(model) ? summary : @nesting[definition] = summary
+      end
+    end
+  end
+end

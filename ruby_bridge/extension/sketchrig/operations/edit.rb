@@ -1,0 +1,114 @@
+# frozen_string_literal: true
+
+module Sketchrig
+  # Deleting, painting and reshaping.
+  class Edit < Handler
+    # @return [Array] nothing
+    def delete_entity(payload)
+      erase(bench.editable(payload[:entity_ids]).map(&:instance))
+      []
+    end
+
+    # @return [Hash]
+    def cleanup_model(payload)
+      project = Check.name('project', payload[:project])
+      if project.nil? ^ payload[:all_entities]
+        raise Failure.invalid('project', 'give either this or all_entities: true')
+      end
+
+      doomed = project ? owned_by(project) : unlock(model.entities.to_a - bench.unborn)
+      erase(doomed)
+      { cleanup_info: { deleted_count: doomed.size } }
+    end
+
+    # @return [Array<Placement>]
+    def set_material(payload) # rubocop:disable Naming/AccessorMethodName -- the operation's name
+      placements = bench.editable(payload[:entity_ids])
+      material = resources.material('material_id', payload[:material_id])
+      placements.map { |placement| paint(placement, material) }
+    end
+
+    # @return [Placement]
+    def reshape_solid(payload)
+      mesh = Check.solid(payload)
+      placement = bench.single('entity_id', payload[:entity_id]).unlocked('entity_id')
+      builder = Builder.new(mesh.transformed(Transform.from_world(placement)), resources)
+      entities = unique_entities(placement)
+      entities.erase_entities(entities.grep(Sketchup::Face) + entities.grep(Sketchup::Edge))
+      builder.fill(entities, payload[:smooth_angle])
+      placement.again
+    end
+
+    # Paints the fronts of an instance's own faces, or the instance itself if it has none.
+    # @return [Placement]
+    def paint(placement, material)
+      if scene.contents(placement.definition).faces.empty?
+        placement.instance.material = material
+      else
+        unique_entities(placement).grep(Sketchup::Face).each { |face| face.material = material }
+      end
+      placement.again
+    end
+
+    # Erases entities, the groups that this leaves empty, and fallback definitions left unused.
+    # @return [void]
+    def erase(entities)
+      return if entities.empty?
+
+      definitions = entities.flat_map { |entity| components_lost_with(entity) }.uniq
+      holders = entities.group_by(&:parent).each { |holder, members| erase_from(holder, members) }.keys
+      scene.forget
+      definitions.each { |definition| model.definitions.remove(definition) if unused_fallback?(definition) }
+      erase(holders.select { |holder| emptied_group?(holder) }.flat_map(&:instances))
+    end
+
+    private
+
+    def erase_from(holder, members)
+      holder.entities.erase_entities(members.select(&:valid?)) if holder.valid?
+    end
+
+    def unique_entities(placement)
+      placement.instance.make_unique
+      scene.forget
+      placement.instance.definition.entities
+    end
+
+    # The outermost entities that carry the project's mark.
+    def owned_by(project)
+      owned = {}
+      unborn = bench.unborn.to_set
+      scene.walk(scene.walkable(scene.root)) do |placement|
+        next placement.instance.nil? if placement.instance.nil? || unborn.include?(placement.instance)
+
+        marked = placement.owner == project
+        owned[placement.instance] ||= placement.unlocked('project') if marked
+        !marked
+      end
+      owned.keys
+    end
+
+    def unlock(entities)
+      entities.each { |entity| entity.locked = false if Scene.instance?(entity) && entity.locked? }
+    end
+
+    def components_lost_with(entity)
+      return [] unless Scene.instance?(entity)
+
+      definition = entity.definition
+      return [definition] unless entity.is_a?(Sketchup::Group)
+      return [] if definition.instances.size > 1
+
+      scene.contents(definition).children.flat_map { |child| components_lost_with(child) }
+    end
+
+    def unused_fallback?(definition)
+      definition.valid? && definition.get_attribute(Scene::MARK, Component::FALLBACK_REASON) &&
+        definition.count_used_instances == 0 && definition.instances.all? { |it| it.parent.group? }
+    end
+
+    def emptied_group?(holder)
+      holder.is_a?(Sketchup::ComponentDefinition) && holder.valid? && holder.group? && holder.entities.none?
+    end
+  end
+end

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+module Sketchrig
+  # Exporting and saving.
+  class Files < Handler
+    EXPORTER_OPTIONS = {
+      'obj' => { units: 'mm', triangulated_faces: true, doublesided_faces: false, edges: false, texture_maps: true },
+      'dae' => { triangulated_faces: true, doublesided_faces: false, edges: false, texture_maps: true },
+      'stl' => { units: 'mm', format: 'binary' },
+      'glb' => {}
+    }.freeze
+
+    # @return [Hash]
+    def export_model(payload)
+      format = payload[:format].sub('jpg', 'jpeg')
+      %i[width height].each { |key| Check.within(key.to_s, payload[key], 1, Limits::IMAGE_SIDE_MAX) }
+      path = payload[:output_path] ? with_suffix(payload[:output_path], format) : temporary_path(format)
+      written(path, format) { export(path, format, payload) }
+    end
+
+    # @return [Hash]
+    def save_model(payload)
+      path = Check.name('output_path', payload[:output_path])
+      return written(with_suffix(path, 'skp'), 'skp') { model.save(path) } if Backend.skp?
+      raise Failure.invalid('output_path', 'the host cannot write .skp files') if File.extname(path).casecmp?('.skp')
+
+      written(path, 'json') { model.save(path) }
+    end
+
+    private
+
+    def export(path, format, payload)
+      return model.export(path, EXPORTER_OPTIONS[format].merge(show_summary: false)) if EXPORTER_OPTIONS.key?(format)
+      return save_copy(path) if format == 'skp'
+
+      model.active_view.write_image(filename: path, antialias: true, transparent: format == 'png',
+                                    **payload.slice(:width, :height))
+    end
+
+    # Saving an untitled model would tie the user's document to this file.
+    def save_copy(path)
+      raise Failure.invalid('format', 'the host cannot write .skp files') unless Backend.skp?
+      raise Failure.invalid('format', 'the model has never been saved; save it first') if model.path.empty?
+
+      model.save_copy(path)
+    end
+
+    def written(path, format)
+      raise Failure.failed("SketchUp could not write #{path}") unless yield && File.file?(path)
+
+      { file: { path: path, format: format } }
+    end
+
+    # SketchUp picks the format by the suffix.
+    def with_suffix(path, format)
+      return path if File.extname(Check.name('output_path', path)).downcase.sub('jpg', 'jpeg') == ".#{format}"
+
+      raise Failure.invalid('output_path', "must end in .#{format}")
+    end
+
+    def temporary_path(format)
+      folder = ENV.values_at('TEMP', 'TMP').find { |path| path && !path.empty? } || Sketchup.temp_dir
+      name = "sketchup_export_#{Time.now.strftime('%Y%m%d_%H%M%S_%6N')}.#{format}"
+      File.join(FileUtils.mkdir_p(File.expand_path('sketchup_exports', folder)).first, name)
+    end
+  end
+end

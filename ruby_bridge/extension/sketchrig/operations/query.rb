@@ -1,0 +1,124 @@
+# frozen_string_literal: true
+
+module Sketchrig
+  # Operations that read the model.
+  class Query < Handler
+    # @return [Batch]
+    def query_entities(payload)
+      Check.within('limit', payload[:limit], 1, Limits::QUERY_ROWS_MAX)
+      %i[layer project].each { |key| Check.name(key.to_s, payload[key]) }
+      region = payload[:bounds] && Check.bounds('bounds', Box.new(*payload[:bounds].values_at(:min, :max)))
+      found = visited(payload, payload[:recursive]).select { |it| it.instance && matches?(it, payload, region) }
+      page = found.drop([payload[:offset], found.size].min).first(payload[:limit])
+      Batch.new(page, :entities, total: found.size) { |placement| row(placement, payload[:measure]) }
+    end
+
+    # @return [Hash]
+    def get_scene_info(_payload)
+      top = scene.contents(model)
+      groups = top.children.grep(Sketchup::Group).size
+      counts = { groups: groups, components: top.children.size - groups, faces: top.faces.size, edges: top.edges.size }
+      { scene_info: { bounding_box: scene.tight_box(scene.walkable(scene.root))&.to_h, entity_counts: counts,
+                      layers: model.layers.map(&:name), materials: model.materials.map(&:name) } }
+    end
+
+    # @return [Batch]
+    def get_geometry(payload)
+      items = starts(payload).flat_map do |start|
+        within(start, true).map { |placement| [placement, start.instance ? start : placement.path.first] }
+      end
+      Batch.new(items, :bodies) { |placement, root| body(placement, root) }
+    end
+
+    private
+
+    # The entities named, else the model itself.
+    def starts(payload)
+      listed = payload[:entity_ids] ? bench.listed('entity_ids', payload[:entity_ids]) : [scene.root]
+      listed.each { |start| scene.walkable(start) }
+    end
+
+    def visited(payload, recursive)
+      starts(payload).flat_map { |start| within(start, recursive) }
+    end
+
+    def within(start, recursive)
+      found = []
+      scene.walk(start) { |placement| (found << placement) && (recursive || placement.instance.nil?) }
+      found
+    end
+
+    def matches?(placement, filter, region)
+      [nil, placement.type].include?(filter[:entity_type]) &&
+        (filter[:layer].nil? || placement.instance.layer.name == filter[:layer]) &&
+        (filter[:project].nil? || placement.owner == filter[:project]) &&
+        (region.nil? || scene.tight_box(placement)&.meets?(region))
+    end
+
+    def row(placement, measure)
+      instance = placement.instance
+      row = { entityID: placement.id.to_s, persistent_id: instance.persistent_id.to_s, type: placement.type,
+              name: instance.name, layer: instance.layer.name, material_id: instance.material&.name,
+              depth: placement.level - 1, hidden: instance.hidden?, locked: instance.locked?,
+              bounding_box: scene.tight_box(placement)&.to_h, attributes: attributes(instance) }
+      measure ? row.merge!(measures: measures(placement)) : row
+    end
+
+    def attributes(instance)
+      instance.attribute_dictionaries.to_a.to_h do |dictionary|
+        [dictionary.name, dictionary.keys.zip(dictionary.values.map { |value| plain(value) }).to_h]
+      end
+    end
+
+    # Other extensions store values that JSON has no form for.
+    def plain(value)
+      case value
+      when Length then Units.millimetres(value)
+      when Float then (value if value.finite?)
+      when String then Wire.text(value)
+      when Geom::Point3d then Units.position(value)
+      when Array, Geom::Vector3d, Sketchup::Color then value.to_a.map { |item| plain(item) }
+      when Time then value.to_f
+      else value
+      end
+    end
+
+    def measures(start)
+      placements = within(start, true)
+      meshes = placements.map { |placement| scene.world_mesh(placement) }
+      faces = meshes.flat_map(&:faces)
+      area, centroid = surface(meshes)
+      { volume_mm3: scene.volume(start), area_mm2: area, face_count: faces.size,
+        edge_count: placements.sum { |placement| scene.contents(placement.definition).edges.size },
+        centroid: centroid, materials: faces.filter_map(&:material_id).uniq.sort }
+    end
+
+    def surface(meshes)
+      total = 0.0
+      moment = Vec::ZERO
+      meshes.each do |mesh|
+        mesh.each_patch do |area, (a, b, c)|
+          total += area
+          moment = Vec.add(moment, Vec.scale(Vec.add(Vec.add(a, b), c), area / 3))
+        end
+      end
+      [total, (Vec.scale(moment, 1 / total) if total > 0)]
+    end
+
+    def body(placement, root)
+      mesh = scene.world_mesh(placement)
+      return if mesh.faces.empty?
+
+      { entity_id: placement.instance&.entityID&.to_s, root_id: root&.id&.to_s, name: placement.instance&.name.to_s,
+        solid: scene.contents(placement.definition).solid?, hidden: !placement.visible?, mesh: mesh.to_h,
+        colors: colors(mesh) }
+    end
+
+    def colors(mesh)
+      mesh.faces.filter_map(&:material_id).uniq.sort.to_h do |name|
+        material = resources.existing_material(name)
+        [name, material.color.to_a.first(3) << (material.alpha * 255).round]
+      end
+    end
+  end
+end

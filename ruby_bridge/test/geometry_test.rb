@@ -1,0 +1,87 @@
+# frozen_string_literal: true
+
+require_relative 'helper'
+
+class GeometryTest < BridgeTest
+  def test_round_shapes_are_solids_of_the_volume_that_geometry_gives
+    [3, 7, 24].each do |sides|
+      base = sides / 2.0 * 25 * Math.sin(2 * Math::PI / sides)
+      { Shapes.cylinder([1.0, 2.0, 3.0], 10.0, 4.0, sides) => base * 4,
+        Shapes.cone([1.0, 2.0, 3.0], 10.0, 4.0, sides) => base * 4 / 3,
+        Shapes.sphere([1.0, 2.0, 3.0], 10.0, sides) => base * 10 * (1 + Math.cos(Math::PI / sides)) / 3 }
+        .each do |mesh, volume|
+        SolidRules.new(mesh, '').check
+        assert_in_epsilon volume, mesh.volume, 1e-12
+      end
+    end
+  end
+
+  def test_a_map_survives_the_trip_through_inches_and_its_inverse_undoes_it
+    random = Random.new(1)
+    50.times do
+      map = random_pose(random) * Affine.scaling([2.0, -3.0, 0.5])
+      point = triple(random)
+      back = Units.affine(Units.transformation(map)).inverse.apply(map.apply(point))
+      assert_in_delta 0, Vec.length(Vec.sub(point, back)), 1e-9
+    end
+  end
+
+  def test_a_face_is_judged_alike_in_any_pose
+    random = Random.new(2)
+    comb = (0...30).flat_map { |tooth| [[tooth * 10, 50], [(tooth * 10) + 5, 90]] } + [[300, 0], [0, 0]]
+    cases = { [comb, [square(10, 10, 20), square(40, 10, 20)]] => nil,
+              [comb, [square(10, 10, 20), square(15, 15, 5)]] => /holes: hole 1 lies inside hole 0/,
+              [comb, [square(10, 200, 20)]] => /holes: hole 0 lies outside/,
+              [comb, [square(10, 0, 20)]] => /holes: a hole crosses or touches/,
+              [comb.values_at(0..40, 43, 42, 41, 44..), []] => /vertices: the loop is self-crossing/,
+              [comb + [[0.02, 50]], []] => /vertices: vertex 62 is a duplicate of vertex 0/ }
+    cases.to_a.product(Array.new(10) { random_pose(random) }) do |((outline, cutouts), verdict), pose|
+      outer, *holes = [outline, *cutouts].map { |ring| ring.map { |x, y| pose.apply([x, y, 0.0]) } }
+      message = Failure.capture { FaceRules.polygon(outer, holes) }&.message
+      verdict ? assert_match(verdict, message) : assert_nil(message)
+    end
+  end
+
+  def test_faces_on_the_ground_keep_their_winding
+    [square(0, 0, 100), square(0, 0, 100).reverse].zip([1, -1]) do |corners, up|
+      id = execute(op('face', 'create_face', vertices: corners.map { |x, y| [x, y, 0] }))[:entity_ids][0]
+      assert_equal [0, 0, up], model.find_entity_by_id(id.to_i).entities.grep(Sketchup::Face)[0].normal.to_a
+    end
+  end
+
+  def test_only_the_seams_of_a_round_shape_are_softened
+    tool('create_component', type: 'cylinder', dimensions: [100, 100, 100])
+    soft, hard = model.entities[0].entities.grep(Sketchup::Edge).partition(&:soft?)
+    assert_equal [24, 48], [soft.count(&:smooth?), hard.size]
+  end
+
+  def test_new_groups_ignore_the_users_active_tag
+    model.active_layer = model.layers.add('Hidden').tap { |layer| layer.visible = false }
+    execute(box('a'))
+    group = model.entities[0]
+    assert_equal ['Layer0'], [group, *group.entities].map { |entity| entity.layer.name }.uniq
+  end
+
+  def test_walking_stops_at_the_limit_on_placements
+    inner = model.definitions.add('leaf').tap { |leaf| leaf.entities.add_line([0, 0, 0], [1, 0, 0]) }
+    middle = model.definitions.add('row').tap { |row| 999.times { row.entities.add_instance(inner, IDENTITY) } }
+    1000.times { model.entities.add_instance(middle, IDENTITY) }
+    assert_equal 1000, execute(op('at', 'query_entities', limit: 1))[:total]
+    model.entities.add_instance(inner, IDENTITY)
+    assert_match(/limit is 1000000/, assert_raises(Failure) { execute(op('past', 'get_geometry')) }.message)
+  end
+
+  private
+
+  def square(x, y, side)
+    [[x, y], [x + side, y], [x + side, y + side], [x, y + side]]
+  end
+
+  def triple(random)
+    Array.new(3) { random.rand(-1000.0..1000.0) }
+  end
+
+  def random_pose(random)
+    Affine.translation(triple(random)) * Affine.rotation(triple(random), random.rand(360.0))
+  end
+end
