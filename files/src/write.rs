@@ -1,10 +1,16 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use crate::FileError;
+
+const PREFIX: &str = ".sketchrig-";
+const SUFFIX: &str = ".tmp";
+/// No write that is still going on is this old.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Replaces a file, so that a crash or a full disk leaves either the old content or the new.
 /// Its permissions are kept, and a symbolic link stays a link.
@@ -26,6 +32,19 @@ impl Staged {
             .map_err(|error| FileError::io(path, "write the file, which is unchanged", &error))
     }
 
+    /// Removes what killed writers have left in a folder, as far as it can.
+    pub fn sweep(folder: &Path) {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let ours =
+                name.to_str().is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));
+            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if ours && age().is_some_and(|age| age > ABANDONED_AFTER) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
     pub fn commit(self) -> Result<(), FileError> {
         let Self { temporary, target } = self;
         temporary.persist(&target).map_err(|failure| {
@@ -45,8 +64,8 @@ fn write_beside(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     }
     // `File::create_new` gives the mode of any new file, where tempfile's own would be 0600.
     let mut temporary = tempfile::Builder::new()
-        .prefix(".sketchrig-")
-        .suffix(".tmp")
+        .prefix(PREFIX)
+        .suffix(SUFFIX)
         .make_in(folder_of(target), |path| fs::File::create_new(path))?;
     if let Some(permissions) = kept {
         temporary.as_file().set_permissions(permissions)?;

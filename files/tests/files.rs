@@ -105,3 +105,17 @@ fn a_folder_has_one_holder_at_a_time() {
     drop(held);
     acquire().unwrap();
 }
+
+#[test]
+fn a_sweep_removes_only_our_own_old_leftovers() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [".sketchrig-killed.tmp", "notes.tmp"] {
+        let file = fs::File::create(folder.path().join(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
+    }
+    let going_on = Staged::new(&folder.path().join("f"), b"new").unwrap();
+    Staged::sweep(folder.path());
+    going_on.commit().unwrap();
+    assert!(folder.path().join("notes.tmp").exists());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

@@ -120,7 +120,8 @@ impl From<ProjectError> for Failure {
                 "Nothing was changed. Call get_project_state for the sizes, then edit_project."
             }
             Cause::UnknownComponent => {
-                "Nothing was changed. Call search_components for an id, or register_project_component."
+                "Nothing was changed. Call search_components for an id, or \
+                     register_project_component."
             }
             Cause::UnknownVersion => "Call list_project_versions for the tags.",
             Cause::AlreadyExists if field == "project_path" => {

@@ -37,7 +37,7 @@ impl Server {
             StreamableHttpService::new(move || Ok(self.clone()), Arc::new(sessions), config);
         let guard = middleware::from_fn_with_state(digest(token), require_token);
         let app = axum::Router::new().route_service(HTTP_PATH, service).layer(guard);
-        // A reply is several small writes, which would otherwise wait for a delayed acknowledgement.
+        // A reply is several small writes, which would each wait for an acknowledgement.
         axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), app).await
     }
 }

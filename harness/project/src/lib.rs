@@ -7,6 +7,7 @@ mod asset_lock;
 mod edit;
 mod error;
 mod fields;
+mod index;
 mod item;
 mod json;
 mod length;

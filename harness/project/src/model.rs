@@ -266,7 +266,11 @@ fn optional_bounds<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Bounds>
 }
 
 words!(Units { Mm = "mm" });
-words!(#[derive(Default)] Alignment { Center = "center", #[default] Inner = "inner", Outer = "outer" });
+words!(#[derive(Default)] Alignment {
+    Center = "center",
+    #[default] Inner = "inner",
+    Outer = "outer",
+});
 words!(OpeningKind { Door = "door", Window = "window", Opening = "opening" });
 words!(#[derive(Default)] Swing { #[default] Left = "left", Right = "right" });
 words!(#[derive(Default)] OpenTo { #[default] Normal = "normal", Opposite = "opposite" });

@@ -1,6 +1,6 @@
 //! A space in plan.
 
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
 
 use crate::{Project, Side, Space};
 
@@ -74,7 +74,10 @@ impl std::fmt::Display for SideName {
     }
 }
 
-crate::fields::stored_as_text!(SideName, {"type": "string", "pattern": "^(south|east|north|west)(_[0-9]+)?$"});
+crate::fields::stored_as_text!(
+    SideName,
+    {"type": "string", "pattern": "^(south|east|north|west)(_[0-9]+)?$"}
+);
 
 impl Side {
     /// The unit vector that points this way.
@@ -145,6 +148,12 @@ impl Space {
     pub fn contains(&self, [x, y, z]: Point) -> bool {
         (self.bounds.min[2] - TOLERANCE_MM..=self.bounds.max[2] + TOLERANCE_MM).contains(&z)
             && polygon_contains(&self.written_corners(), [x, y])
+    }
+
+    /// Its box. A footprint may reach outside bounds that a hand edit left stale.
+    pub(crate) fn extent(&self) -> Bounds {
+        let corners = self.footprint.iter().flatten().map(|&[x, y, _]| [x, y, self.bounds.min[2]]);
+        Bounds::around(corners).map_or(self.bounds, |footprint| footprint.union(self.bounds))
     }
 
     fn written_corners(&self) -> Vec<PlanPoint> {

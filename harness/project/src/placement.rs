@@ -39,7 +39,7 @@ impl Placement {
             placement.scale(scale, instance.position[2].max(stored.min[2]).min(stored.max[2]));
         }
         let wall = instance.source.semantic_placement.as_ref().and_then(|it| it.backing_wall());
-        let lost_its_wall = match wall {
+        let lost_its_wall = match wall.filter(|_| instance.bounds.is_some()) {
             Some(Side::East | Side::West) if !square_on && !already_turned => true,
             Some(wall) => scale != 1.0 && rotation == wall.rotation_against(),
             None => false,

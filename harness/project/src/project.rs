@@ -1,24 +1,18 @@
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use rstar::RTree;
-use rstar::primitives::{GeomWithData, Rectangle};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, Locator, parse_json, read_json, read_text};
-use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+use sketchrig_protocol::{Bounds, Point};
 
+use crate::index::Index;
 use crate::library::Mistake;
 use crate::{DesignModel, Entry, LIBRARY_FILE, Library, LibraryFile, MODEL_FILE};
-use crate::{Origin, RULES_FILE, Rules, Space};
+use crate::{Origin, RULES_FILE, Rules, Space, Wall};
 
 const OLD_MODEL_FILE: &str = ".design_model.json";
 const PROFILE_VARIABLE: &str = "SKETCHUP_AGENT_DESIGN_RULES";
 const ASSETS_VARIABLE: &str = "SKETCHUP_ASSETS";
-/// Keeps the index's arithmetic finite, whatever a file says.
-const INDEXED_MM_MAX: f64 = 1e12;
-
-type SpaceIndex = RTree<GeomWithData<Rectangle<Point>, String>>;
 
 /// A project as it was when opened. Opening writes nothing.
 #[derive(Debug)]
@@ -29,7 +23,8 @@ pub struct Project {
     dir: PathBuf,
     model_path: PathBuf,
     text: String,
-    space_index: OnceLock<SpaceIndex>,
+    pub(crate) space_index: Index<String>,
+    pub(crate) wall_index: Index<String>,
 }
 
 /// The designer's own rules file, which `SKETCHUP_AGENT_DESIGN_RULES` names.
@@ -61,7 +56,8 @@ impl Project {
             dir: std::path::absolute(dir).map_err(|it| FileError::io(dir, "find it", &it))?,
             model_path,
             text,
-            space_index: OnceLock::new(),
+            space_index: Index::default(),
+            wall_index: Index::default(),
         })
     }
 
@@ -101,23 +97,15 @@ impl Project {
 
     /// The spaces whose boxes meet this one, in no particular order.
     pub fn spaces_meeting(&self, bounds: Bounds) -> impl Iterator<Item = (&str, &Space)> {
-        let index = self.space_index.get_or_init(|| {
-            let spaces = self.model.spaces.iter();
-            let boxes =
-                spaces.map(|(id, space)| GeomWithData::new(indexed(extent(space)), id.clone()));
-            RTree::bulk_load(boxes.collect())
-        });
-        let envelope = rstar::RTreeObject::envelope(&indexed(bounds));
-        let found = index.locate_in_envelope_intersecting(envelope);
-        found.filter_map(|it| Some((it.data.as_str(), self.model.spaces.get(&it.data)?)))
+        let all = self.model.spaces.iter().map(|(id, space)| (id.clone(), space.extent()));
+        let found = self.space_index.meeting(bounds, all);
+        found.filter_map(|id| Some((id.as_str(), self.model.spaces.get(id)?)))
     }
 
-    /// Tells the index of a space that an edit has added or changed. The old box may stay, as every
-    /// hit is checked against the space itself.
-    pub(crate) fn index_space(&mut self, id: &str) {
-        if let Some((index, space)) = self.space_index.get_mut().zip(self.model.spaces.get(id)) {
-            index.insert(GeomWithData::new(indexed(extent(space)), id.to_owned()));
-        }
+    pub(crate) fn walls_meeting(&self, bounds: Bounds) -> impl Iterator<Item = &Wall> {
+        let all =
+            self.model.walls.iter().filter_map(|(id, wall)| Some((id.clone(), wall.extent()?)));
+        self.wall_index.meeting(bounds, all).filter_map(|id| self.model.walls.get(id))
     }
 
     /// The first of an instance's path, the entry's path and the project's cache that is a file.
@@ -193,17 +181,4 @@ pub(crate) fn read_optional<T: DeserializeOwned>(path: &Path) -> Result<Option<T
 pub(crate) fn derived_id(name: &str, created_at: Option<&str>) -> String {
     let digest = Sha256::digest(format!("{}\n{name}", created_at.unwrap_or_default()));
     hex::encode(&digest[..8])
-}
-
-/// A footprint may reach outside bounds that a hand edit left stale.
-fn extent(space: &Space) -> Bounds {
-    let corners = space.footprint.iter().flatten().map(|&[x, y, _]| [x, y, space.bounds.min[2]]);
-    Bounds::around(corners).map_or(space.bounds, |footprint| footprint.union(space.bounds))
-}
-
-fn indexed(bounds: Bounds) -> Rectangle<Point> {
-    let finite =
-        |it: f64| if it.is_nan() { 0.0 } else { it.clamp(-INDEXED_MM_MAX, INDEXED_MM_MAX) };
-    let min = bounds.min.map(|it| finite(it - TOLERANCE_MM));
-    Rectangle::from_corners(min, bounds.max.map(|it| finite(it + TOLERANCE_MM)))
 }

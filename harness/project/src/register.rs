@@ -16,7 +16,12 @@ use crate::store::{is_plain_name, lock, update_text};
 use crate::{Category, Cause, Entry, LIBRARY_FILE, Length, Library, Object, Part, Project};
 use crate::{asset_lock, project, read_request, template};
 
-words!(#[derive(Default)] Mount { #[default] Floor = "floor", Backed = "against_wall", Wall = "on_wall", Ceiling = "ceiling" });
+words!(#[derive(Default)] Mount {
+    #[default] Floor = "floor",
+    Backed = "against_wall",
+    Wall = "on_wall",
+    Ceiling = "ceiling",
+});
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -97,6 +102,7 @@ impl Registration {
         };
         let (english, chinese): (Vec<_>, Vec<_>) =
             self.aliases.iter().flatten().partition(|alias| !alias.chars().any(is_han));
+        let license = self.license.as_deref().unwrap_or("unknown");
         let mut entry = Object::new();
         overlay(
             &mut entry,
@@ -114,7 +120,7 @@ impl Registration {
                 "anchors": anchors,
                 "clearance": self.clearance.unwrap_or_default().over(Default::default())?,
                 "assets": {"skp_path": skp_path, "procedural_fallback": "box_component"},
-                "license": {"type": self.license.as_deref().unwrap_or("unknown"), "source": "project_local"},
+                "license": {"type": license, "source": "project_local"},
                 "aliases": {"en": english, "zh-CN": chinese},
                 "shape": self.shape,
             }),

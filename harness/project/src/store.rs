@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, FolderLock, Staged};
 use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
 
@@ -41,12 +42,11 @@ pub(crate) fn update_model_text<T, E: From<FileError>>(
     update_text(lock, path, |text| {
         let text = text.ok_or_else(|| FileError::new(path, "the file has just been removed"))?;
         let mut model: Object = parse_json(path, text)?;
-        let (id, before) = (stored_or_derived_id(&model), model.clone());
+        let (id, before) = (stored_or_derived_id(&model), digest(&model));
         let outcome = change(text, &mut model)?;
-        if model == before {
+        if digest(&model) == before {
             return Ok((outcome, None));
         }
-        drop(before);
         object_at(&mut model, &["metadata"]).insert("project_id".into(), id.into());
         model.insert("updated_at".into(), timestamp().into());
         Ok((outcome, Some(to_pretty_json(&model))))
@@ -79,7 +79,7 @@ pub(crate) fn update_text<T, E: From<FileError>>(
 }
 
 pub(crate) fn lock(dir: &Path) -> Result<FolderLock, FileError> {
-    FolderLock::acquire(dir, LOCK_PATIENCE)
+    FolderLock::acquire(dir, LOCK_PATIENCE).inspect(|_| Staged::sweep(dir))
 }
 
 /// The object at the end of `keys`, made if it is absent or is something else.
@@ -129,6 +129,11 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, FileError> 
         Err(error) if error.is_not_found() => Ok(None),
         bytes => decode_text(path, bytes?).map(Some),
     }
+}
+
+/// Shows a change without a second tree, which would be ten times the size of the file.
+fn digest(model: &Object) -> [u8; 32] {
+    Sha256::digest(serde_json::to_vec(model).expect("JSON is JSON")).into()
 }
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {

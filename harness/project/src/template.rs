@@ -11,7 +11,11 @@ use crate::project::{derived_id, model_path};
 use crate::store::{lock, timestamp, update_text};
 use crate::{Cause, Edit, LIBRARY_FILE, MODEL_FILE, Object, Project, RULES_FILE, asset_lock, edit};
 
-words!(#[derive(Default)] Template { #[default] Empty = "empty", Bathroom = "bathroom", Flat = "flat" });
+words!(#[derive(Default)] Template {
+    #[default] Empty = "empty",
+    Bathroom = "bathroom",
+    Flat = "flat",
+});
 
 impl Template {
     fn edits(self) -> Vec<Edit> {

@@ -34,35 +34,86 @@ fn subject() -> Parameter {
 }
 
 fn modelling() -> Vec<SceneTool> {
-    let create = "Makes a cube, cylinder, cone or sphere as a new group, and returns its id and box. \
-        A length is mm, or text such as \"2m\". For rooms and furniture, use edit_project.";
+    let create = "Makes a cube, cylinder, cone or sphere as a new group, and returns its id and \
+        box. A length is mm, or text such as \"2m\". For rooms and furniture, use \
+        edit_project.";
     let transform = "Turns, then scales, then moves a group or instance. Its id stays.";
-    let boolean = "Makes a new group from the union, difference (target minus tool) or intersection \
-        of two solids.";
+    let boolean = "Makes a new group from the union, difference (target minus tool) or \
+        intersection of two solids.";
     vec![
-        tool(Spec::new("create_component", "Create a shape", EditsScene, create), [
-            parameter("type", Choice(&["cube", "cylinder", "cone", "sphere"]), "").or("cube"),
-            parameter("position", Lengths, "The minimum corner of its box.").or([0, 0, 0]),
-            parameter("dimensions", Lengths, "Along X, Y and Z. For a round shape the first is the diameter.").or([100, 100, 100]),
-            parameter("name", Text, ""),
-        ]),
-        tool(Spec::new("delete_component", "Delete", EditsScene, "Deletes a group or instance.").destructive().idempotent(), [subject()]),
-        tool(Spec::new("transform_component", "Move, turn or scale", EditsScene, transform).destructive(), [
-            subject(),
-            parameter("position", Lengths, "Where the minimum corner of its box ends up; not a displacement."),
-            parameter("rotation", Numbers, "Degrees about X, then Y, then Z, through the box's centre, added to its present turn."),
-            parameter("scale", Numbers, "Factors about the box's centre. A negative one mirrors."),
-        ]),
-        tool(Spec::new("set_material", "Paint", EditsScene, "Paints a group or instance.").destructive().idempotent(), [
-            subject(),
-            parameter("material", Text, "A material in the model, #rrggbb, or red, green, blue, yellow, cyan, magenta, white, black, brown, wood, orange or gray.").required(),
-        ]),
-        tool(Spec::new("boolean_operation", "Combine solids", EditsScene, boolean).destructive(), [
-            id("target_id", ""),
-            id("tool_id", ""),
-            parameter("operation", Choice(&["union", "difference", "intersection"]), "").or("union"),
-            parameter("delete_originals", Flag, "Otherwise both operands stay beside the result.").or(false),
-        ]),
+        tool(
+            Spec::new("create_component", "Create a shape", EditsScene, create),
+            [
+                parameter("type", Choice(&["cube", "cylinder", "cone", "sphere"]), "").or("cube"),
+                parameter("position", Lengths, "The minimum corner of its box.").or([0, 0, 0]),
+                parameter(
+                    "dimensions",
+                    Lengths,
+                    "Along X, Y and Z. For a round shape the first is the diameter.",
+                )
+                .or([100, 100, 100]),
+                parameter("name", Text, ""),
+            ],
+        ),
+        tool(
+            Spec::new("delete_component", "Delete", EditsScene, "Deletes a group or instance.")
+                .destructive()
+                .idempotent(),
+            [subject()],
+        ),
+        tool(
+            Spec::new("transform_component", "Move, turn or scale", EditsScene, transform)
+                .destructive(),
+            [
+                subject(),
+                parameter(
+                    "position",
+                    Lengths,
+                    "Where the minimum corner of its box ends up; not a displacement.",
+                ),
+                parameter(
+                    "rotation",
+                    Numbers,
+                    "Degrees about X, then Y, then Z, through the box's centre, added \
+                 to its present turn.",
+                ),
+                parameter(
+                    "scale",
+                    Numbers,
+                    "Factors about the box's centre. A negative one mirrors.",
+                ),
+            ],
+        ),
+        tool(
+            Spec::new("set_material", "Paint", EditsScene, "Paints a group or instance.")
+                .destructive()
+                .idempotent(),
+            [
+                subject(),
+                parameter(
+                    "material",
+                    Text,
+                    "A material in the model, #rrggbb, or red, green, blue, yellow, \
+                 cyan, magenta, white, black, brown, wood, orange or gray.",
+                )
+                .required(),
+            ],
+        ),
+        tool(
+            Spec::new("boolean_operation", "Combine solids", EditsScene, boolean).destructive(),
+            [
+                id("target_id", ""),
+                id("tool_id", ""),
+                parameter("operation", Choice(&["union", "difference", "intersection"]), "")
+                    .or("union"),
+                parameter(
+                    "delete_originals",
+                    Flag,
+                    "Otherwise both operands stay beside the result.",
+                )
+                .or(false),
+            ],
+        ),
     ]
 }
 
@@ -204,8 +255,10 @@ fn queries() -> Vec<SceneTool> {
 }
 
 fn output() -> Vec<SceneTool> {
-    let screenshot = "Returns a picture of the scene. To see a whole flat, use view_preset top or iso with zoom_extents.";
-    let export = "Exports the scene to a file in the bridge's temporary folder, and returns its path. Only SketchUp itself writes skp.";
+    let screenshot = "Returns a picture of the scene. To see a whole flat, use \
+         view_preset top or iso with zoom_extents.";
+    let export = "Exports the scene to a file in the bridge's temporary folder, and \
+         returns its path. Only SketchUp itself writes skp.";
     let presets = Choice(&["current", "front", "back", "left", "right", "top", "bottom", "iso"]);
     vec![
         tool(
@@ -234,13 +287,31 @@ fn session() -> Vec<SceneTool> {
     let version =
         "Says whether a bridge is up and compatible, and whether it is SketchUp or a simulator.";
     vec![
-        tool(Spec::new("create_layer", "Create a layer", EditsScene, "Adds a layer (tag) to the model.").idempotent(), [
-            parameter("name", Text, "").required(),
-        ]),
-        tool(Spec::new("undo", "Undo", EditsScene, "Takes back the last change to the scene, whoever made it. It does not change a project's files.").destructive(), []),
-        tool(Spec::new("eval_ruby", "Run Ruby", EditsScene, eval).destructive().open_world(), [
-            parameter("code", Text, "").required(),
-        ]),
+        tool(
+            Spec::new(
+                "create_layer",
+                "Create a layer",
+                EditsScene,
+                "Adds a layer (tag) to the model.",
+            )
+            .idempotent(),
+            [parameter("name", Text, "").required()],
+        ),
+        tool(
+            Spec::new(
+                "undo",
+                "Undo",
+                EditsScene,
+                "Takes back the last change to the scene, whoever made it. It does \
+             not change a project's files.",
+            )
+            .destructive(),
+            [],
+        ),
+        tool(
+            Spec::new("eval_ruby", "Run Ruby", EditsScene, eval).destructive().open_world(),
+            [parameter("code", Text, "").required()],
+        ),
         tool(Spec::new("get_version", "Check the bridge", Reads, version), []),
     ]
 }

@@ -24,12 +24,7 @@ pub const EDIT: Spec = Spec::new(
     "edit_project",
     "Edit the design",
     Effect::EditsProject,
-    r#"Adds, changes, moves and removes spaces, walls, openings, components and lights. The edits run in order, all or nothing, and may refer to ids added earlier in the call. `change` takes the fields of `add` and keeps those not given. X is east, Y north, Z up; a length is mm or text ("2m", "180 cm", "6'6\"", "2 米"). Lay rooms out edge to edge, and give each a door or an open side. The reply has the resulting bounds and any layout warnings. The scene changes only at execute_project_model. Example:
-[{"op":"add","kind":"space","id":"den","type":"bedroom","origin":[0,0],"width":"4m","depth":"3.5m"},
-{"op":"add","kind":"opening","type":"door","host_wall":"den_south","offset":200},
-{"op":"add","kind":"component","id":"bed","component_id":"bed_double","place":{"relation":"against_wall","space_id":"den","wall_side":"north"}},
-{"op":"add","kind":"component","component_id":"nightstand","place":{"relation":"beside","reference_instance_id":"bed","side":"east"}},
-{"op":"add","kind":"light","place":{"relation":"centered_in_space","space_id":"den"}}]"#,
+    include_str!("../../data/edit_project.txt"),
 )
 .destructive();
 
@@ -47,12 +42,17 @@ pub async fn init(call: Call, arguments: InitArguments) -> Result<Reply, Failure
     let is_default = call.project() == call.server().default_project.as_deref();
     call.in_folder(move |dir| {
         let template = arguments.template.unwrap_or_default();
-        let mut reply = state::summary(&sketchrig_project::create(dir, template, arguments.name.as_deref())?);
+        let mut reply =
+            state::summary(&sketchrig_project::create(dir, template, arguments.name.as_deref())?);
         let next = match template {
             Template::Empty => "Call edit_project to add spaces.",
-            _ => "Call get_project_state for its contents, edit_project to adapt it, or execute_project_model.",
+            _ => {
+                "Call get_project_state for its contents, edit_project to adapt \
+                 it, or execute_project_model."
+            }
         };
-        let reminder = if is_default { "" } else { " Pass this project_path with every project call." };
+        let reminder =
+            if is_default { "" } else { " Pass this project_path with every project call." };
         reply.insert("next".into(), format!("{next}{reminder}").into());
         Ok(Reply::json(reply))
     })
@@ -107,7 +107,9 @@ fn review(call: &Call, edited: &Project, changes: &[Change]) -> Result<Object, F
         "counts": rows::counts(edited),
         "next": match findings.is_empty() {
             true => "Saved. Call execute_project_model to build it.",
-            false => "Saved. Mend the findings with edit_project (validate_design_project lists all), then call execute_project_model; warnings do not block it.",
+            false => "Saved. Mend the findings with edit_project \
+                 (validate_design_project lists all), then call \
+                 execute_project_model; warnings do not block it.",
         },
     }));
     abridge(&mut reply);

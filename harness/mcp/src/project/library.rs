@@ -38,9 +38,10 @@ pub const SET_RULES: Spec = Spec::new(
     "set_design_rules",
     "Set rules",
     Effect::EditsProject,
-    "Sets the project's own clearances, fixture sizes and preferences; null removes one. Checks use \
-     circulation_min_width, door_swing_clearance and <subcategory>_<front|back|side>_clearance, from \
-     the rule set named after a space's type, else from `default`.",
+    "Sets the project's own clearances, fixture sizes and preferences; null removes one. Checks \
+     use circulation_min_width, door_swing_clearance and \
+     <subcategory>_<front|back|side>_clearance, from the rule set named after a space's type, \
+     else from `default`.",
 )
 .destructive()
 .idempotent();

@@ -24,8 +24,9 @@ pub const VALIDATE: Spec = Spec::new(
     "validate_design_project",
     "Check the design",
     Effect::Reads,
-    "Checks the design and rehearses it on the simulator. Errors block a run; warnings (collisions, \
-     clearances, door swings, a room with no way in) do not. Each finding has a fix. Needs no bridge.",
+    "Checks the design and rehearses it on the simulator. Errors block a run; warnings \
+     (collisions, clearances, door swings, a room with no way in) do not. Each finding has a \
+     fix. Needs no bridge.",
 );
 
 pub const PLAN: Spec = Spec::new(
@@ -40,9 +41,9 @@ pub const EXECUTE: Spec = Spec::new(
     "execute_project_model",
     "Build the design",
     Effect::EditsScene,
-    "Brings the scene in line with the design: all or nothing, as one undo step, touching only what \
-     has changed. Hand-made geometry stays, and a run that would replace a hand edit is refused. \
-     Then look with get_viewport_screenshot.",
+    "Brings the scene in line with the design: all or nothing, as one undo step, touching only \
+     what has changed. Hand-made geometry stays, and a run that would replace a hand edit is \
+     refused. Then look with get_viewport_screenshot.",
 )
 .destructive()
 .idempotent();
@@ -148,7 +149,8 @@ pub struct ExecuteArguments {
     dry_run: Option<bool>,
     /// Rebuild from scratch, losing hand edits to the project's objects. Ask the user first.
     clean_before_execute: Option<bool>,
-    /// With clean_before_execute: managed (default) removes the project's objects, all empties the model.
+    /// With clean_before_execute: managed (default) removes the project's objects, all empties the
+    /// model.
     clean_scope: Option<Scope>,
 }
 
@@ -225,7 +227,8 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
             "Call get_viewport_screenshot to look, and undo to take it back."
         }
         _ => {
-            "Call validate_design_project, mend what it finds, then call execute_project_model again."
+            "Call validate_design_project, mend what it finds, then call \
+                 execute_project_model again."
         }
     };
     details.shift_remove("message");

@@ -1,3 +1,5 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,7 +25,7 @@ pub struct Arguments {
     /// Only this space, its items and the openings in its own sides.
     space_id: Option<String>,
     /// Only these entries.
-    ids: Option<Vec<String>>,
+    ids: Option<BTreeSet<String>>,
     /// Entries in all. Default 100.
     #[schemars(range(min = 1, max = 500))]
     limit: Option<usize>,
@@ -100,7 +102,7 @@ fn entries(project: &Project) -> impl Iterator<Item = (Section, Listed<'_>)> {
     fn of<'a, T>(
         section: Section,
         kind: Kind,
-        entries: &'a std::collections::BTreeMap<String, T>,
+        entries: &'a BTreeMap<String, T>,
     ) -> impl Iterator<Item = (Section, Listed<'a>)> {
         entries.keys().map(move |id| (section, Listed::Entry(kind, id)))
     }
@@ -124,7 +126,7 @@ impl Arguments {
             Listed::Import(id, _) | Listed::Entry(_, id) => Some(*id),
         };
         self.include.as_ref().is_none_or(|sections| sections.contains(&section))
-            && self.ids.as_ref().is_none_or(|ids| ids.iter().any(|wanted| id == Some(wanted)))
+            && self.ids.as_ref().is_none_or(|ids| id.is_some_and(|id| ids.contains(id)))
             && self.space_id.as_deref().is_none_or(|space| space_of(project, entry) == Some(space))
     }
 }

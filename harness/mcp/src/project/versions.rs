@@ -33,8 +33,8 @@ pub const RESTORE: Spec = Spec::new(
     "restore_project_version",
     "Restore a version",
     Effect::EditsProject,
-    "Puts a saved version in place of the project's files, after saving those as a version of their \
-     own. Then call execute_project_model.",
+    "Puts a saved version in place of the project's files, after saving those as a version of \
+     their own. Then call execute_project_model.",
 )
 .destructive();
 

@@ -1,5 +1,8 @@
 //! The faces of walls, as an item that backs onto one meets them.
 
+use sketchrig_protocol::Bounds;
+
+use super::structure::moved;
 use crate::{Alignment, Edge, PlanPoint, Project, Side, Space, Wall};
 
 const TOUCHING_MM: f64 = 1.0;
@@ -92,7 +95,7 @@ impl Face {
 pub(super) fn inset(project: &Project, space: &Space, edge: &Edge, span: [f64; 2]) -> f64 {
     let face = Face::of(edge.start, edge.end);
     let (mut reach, mut covered) = (0.0_f64, Vec::new());
-    for wall in project.model.walls.values() {
+    for wall in project.walls_meeting(space.extent()) {
         let base = wall.path.first().map_or(0.0, |point| point[2]);
         if !same_storey(space, base, base + wall.height) {
             continue;
@@ -123,7 +126,7 @@ fn shared_stretches<'a>(
     span: [f64; 2],
 ) -> impl Iterator<Item = [f64; 2]> + 'a {
     let face = Face::of(edge.start, edge.end);
-    let neighbours = project.spaces_meeting(space.bounds).map(|(_, other)| other);
+    let neighbours = project.spaces_meeting(space.extent()).map(|(_, other)| other);
     neighbours
         .filter(move |other| !edge.open && !std::ptr::eq(*other, space))
         .filter(move |other| same_storey(space, other.bounds.min[2], other.bounds.max[2]))
@@ -142,6 +145,18 @@ fn is_covered([from, to]: [f64; 2], sorted_covers: &[[f64; 2]]) -> bool {
 
 fn same_storey(space: &Space, base: f64, top: f64) -> bool {
     base < space.bounds.max[2] - TOUCHING_MM && top > space.bounds.min[2] + TOUCHING_MM
+}
+
+impl Wall {
+    /// A box that holds it however it is aligned.
+    pub(crate) fn extent(&self) -> Option<Bounds> {
+        let Bounds { min, max } = Bounds::around(self.path.iter().copied())?;
+        let reach = self.thickness + TOUCHING_MM;
+        Some(Bounds {
+            min: moved(min, [-reach, -reach, 0.0]),
+            max: moved(max, [reach, reach, self.height]),
+        })
+    }
 }
 
 fn segments(wall: &Wall) -> impl Iterator<Item = (PlanPoint, PlanPoint)> {

@@ -14,18 +14,13 @@ use crate::{Category, Cause, Entry, Item, ItemKind, Length, Object, Placement};
 
 impl Editor<'_> {
     pub(super) fn write_item(&mut self, kind: Kind, id: &str, fields: ItemFields) -> Outcome<()> {
-        let old = self.project.item_of(item_kind(kind), id);
-        let old = match old {
-            Some(Err(unresolved)) if fields.component_id.is_none() => {
-                return Err(Cause::UnknownComponent.at("component_id", unresolved.to_string()));
-            }
-            old => old.and_then(Result::ok),
-        };
+        let was_dangling = self.mend_reference(kind, id, fields.component_id.as_deref())?;
+        let old = self.project.item_of(item_kind(kind), id).and_then(Result::ok);
         let entry = match (old, fields.component_id.as_deref()) {
             (Some(old), None) => old.entry.clone(),
             (_, asked) => self.entry_for(kind, asked)?,
         };
-        let same = old.filter(|old| old.entry.id == entry.id);
+        let same = old.filter(|old| old.entry.id == entry.id && !was_dangling);
         let size = self.size_of(&entry, same, &fields)?;
         let placed = self.place_item(&entry, size, old, &fields)?;
         let unchanged = old.is_some_and(|old| old.placement == placed.placement) && same.is_some();
@@ -45,11 +40,20 @@ impl Editor<'_> {
             write_origin(raw, kind, placed);
         }
         let ItemFields { name, layer, allow_fallback, .. } = fields;
-        overlay(
-            raw,
-            json!({"name": name, "clearance": clearance, "layer": layer, "allow_fallback": allow_fallback}),
-        );
+        overlay(raw, json!({"name": name, "clearance": clearance, "layer": layer}));
+        overlay(raw, json!({"allow_fallback": allow_fallback}));
         Ok(())
+    }
+
+    /// Points an item whose entry is unknown at the one asked for, so that its place can be read.
+    fn mend_reference(&mut self, kind: Kind, id: &str, asked: Option<&str>) -> Outcome<bool> {
+        let Some(Err(unresolved)) = self.project.item_of(item_kind(kind), id) else {
+            return Ok(false);
+        };
+        let asked = asked
+            .ok_or_else(|| Cause::UnknownComponent.at("component_id", unresolved.to_string()))?;
+        overlay(self.entry(kind, id), json!({"component_ref": asked}));
+        self.reload(kind, id).map(|()| true)
     }
 
     /// Moves every stored point alike, so that the item is read as before, whoever wrote it.
@@ -139,7 +143,7 @@ fn resized_in_place(placing: &Placing<'_>, old: &Item<'_>) -> Placement {
     placement
 }
 
-fn item_kind(kind: Kind) -> ItemKind {
+pub(super) fn item_kind(kind: Kind) -> ItemKind {
     if kind == Kind::Light { ItemKind::Light } else { ItemKind::Component }
 }
 

@@ -8,7 +8,7 @@ mod remove;
 mod request;
 mod structure;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use serde::Serialize;
@@ -17,8 +17,9 @@ use serde_json::Value;
 use sketchrig_protocol::TOLERANCE_MM;
 
 use crate::error::{Outcome, invalid, required};
+use crate::index::Index;
 use crate::store::{lock, mark_dirty, object_at, update_model_text};
-use crate::{Cause, Length, Object, Project, ProjectError, asset_lock, project};
+use crate::{Cause, ItemKind, Length, Object, Project, ProjectError, asset_lock, project};
 
 pub use request::{ClearanceFields, Edit, Kind, Op, read_request};
 
@@ -78,10 +79,16 @@ pub(crate) fn apply(
     raw: &mut Object,
     edits: &[Edit],
 ) -> Outcome<(Project, Vec<Change>)> {
-    let mut editor = Editor { project, raw, changes: Vec::new(), last_numbers: HashMap::new() };
+    let mut hosted = HashMap::<_, BTreeSet<_>>::new();
+    for (id, opening) in &project.model.openings {
+        hosted.entry(opening.host_wall.clone()).or_default().insert(id.clone());
+    }
+    let (changes, last_numbers, item_index) = Default::default();
+    let mut editor = Editor { project, raw, changes, last_numbers, hosted, item_index };
     for (index, edit) in edits.iter().enumerate() {
         editor.apply(edit).map_err(|error| error.within(&format!("edits[{index}]")))?;
     }
+    editor.finish_removals()?;
     Ok((editor.project, editor.changes))
 }
 
@@ -90,7 +97,11 @@ struct Editor<'a> {
     project: Project,
     raw: &'a mut Object,
     changes: Vec<Change>,
+    /// By the stem of the ids that are given out.
     last_numbers: HashMap<String, u32>,
+    /// The openings that each host has, or has had.
+    hosted: HashMap<String, BTreeSet<String>>,
+    item_index: Index<(ItemKind, String)>,
 }
 
 impl Editor<'_> {
@@ -178,10 +189,7 @@ impl Editor<'_> {
     }
 
     fn kinds_with(&self, id: &str) -> impl Iterator<Item = Kind> {
-        let has = move |kind: &Kind| {
-            self.raw.get(kind.collection()).is_some_and(|it| it.get(id).is_some())
-        };
-        Kind::ALL.iter().copied().filter(has)
+        Kind::ALL.iter().copied().filter(move |&kind| stored(self.raw, kind, id).is_some())
     }
 
     fn entry(&mut self, kind: Kind, id: &str) -> &mut Object {
@@ -195,18 +203,39 @@ impl Editor<'_> {
 
     /// Reads an entry back into the typed project.
     fn reload(&mut self, kind: Kind, id: &str) -> Outcome<()> {
-        let raw = self.raw.get(kind.collection()).and_then(|entries| entries.get(id));
-        let model = &mut self.project.model;
+        let (raw, model) = (stored(self.raw, kind, id), &mut self.project.model);
         match kind {
-            Kind::Space => {
-                reload(&mut model.spaces, id, raw).map(|()| self.project.index_space(id))
-            }
+            Kind::Space => reload(&mut model.spaces, id, raw),
             Kind::Wall => reload(&mut model.walls, id, raw),
             Kind::Opening => reload(&mut model.openings, id, raw),
             Kind::Component => reload(&mut model.components, id, raw),
             Kind::Light => reload(&mut model.lighting, id, raw),
-        }
+        }?;
+        self.reindex(kind, id);
+        Ok(())
     }
+
+    /// `None` if the entry is gone, or has no place.
+    fn reindex(&mut self, kind: Kind, id: &str) -> Option<()> {
+        let (project, key) = (&mut self.project, id.to_owned());
+        match kind {
+            Kind::Space => project.space_index.note(key, project.model.spaces.get(id)?.extent()),
+            Kind::Wall => project.wall_index.note(key, project.model.walls.get(id)?.extent()?),
+            Kind::Opening => {
+                let host = project.model.openings.get(id)?.host_wall.clone();
+                self.hosted.entry(host).or_default().insert(key);
+            }
+            Kind::Component | Kind::Light => {
+                let item = project.item_of(items::item_kind(kind), id)?.ok()?;
+                self.item_index.note((item.kind, key), structure::reach(&item));
+            }
+        }
+        Some(())
+    }
+}
+
+fn stored<'a>(raw: &'a Object, kind: Kind, id: &str) -> Option<&'a Value> {
+    raw.get(kind.collection())?.get(id).filter(|entry| !entry.is_null())
 }
 
 fn reload<T: DeserializeOwned>(

@@ -120,7 +120,8 @@ impl<'a> Placing<'a> {
         let offset = place.offset_along_wall.map_or((room - width) / 2.0, |offset| offset.0);
         if offset < -SLACK_MM || offset + width > room + SLACK_MM {
             let message = format!(
-                "the item is {width:.0} mm wide and the wall's face {room:.0} mm, so it does not fit at {:.0} mm",
+                "the item is {width:.0} mm wide and the wall's face {room:.0} mm, \
+                     so it does not fit at {:.0} mm",
                 offset.max(0.0)
             );
             return Err(Cause::DoesNotFit.at("offset_along_wall", message));

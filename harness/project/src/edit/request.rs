@@ -101,7 +101,8 @@ fn variant<T: JsonSchema>(generator: &mut SchemaGenerator, ops: &[Op], kinds: &[
     schema
 }
 
-/// A room. Give width and depth, or a footprint. It gets a floor and walls; touching rooms share one wall.
+/// A room. Give width and depth, or a footprint. It gets a floor and walls; touching rooms share
+/// one wall.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SpaceFields {
@@ -181,7 +182,8 @@ pub(super) struct ItemFields {
     #[serde(alias = "component_ref")]
     pub component_id: Option<String>,
     pub name: Option<String>,
-    /// [x, y] of its centre. It stands on the floor or hangs from the ceiling, unless z gives the world height of its underside (of its top, if it hangs).
+    /// [x, y] of its centre. It stands on the floor or hangs from the ceiling, unless z gives the
+    /// world height of its underside (of its top, if it hangs).
     #[serde(alias = "position")]
     pub at: Option<Spot>,
     pub place: Option<Place>,
@@ -221,7 +223,8 @@ impl ClearanceFields {
     }
 }
 
-/// against_wall: `space_id` and `wall_side`, or `wall_id` and `side`. centered_in_space: `space_id`. beside: `reference_instance_id` and `side`. above: `reference_instance_id`.
+/// against_wall: `space_id` and `wall_side`, or `wall_id` and `side`. centered_in_space:
+/// `space_id`. beside: `reference_instance_id` and `side`. above: `reference_instance_id`.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Place {

@@ -1,5 +1,7 @@
 //! Spaces and walls, and moving anything.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use sketchrig_protocol::{Bounds, Point};
 
@@ -7,7 +9,7 @@ use super::request::{ItemFields, MoveFields, SpaceFields, SpaceType, WallFields}
 use super::{Editor, Kind, Op, positive, room_sized};
 use crate::error::{Outcome, invalid, required};
 use crate::json::overlay;
-use crate::{Alignment, ItemKind, Length, Space, Spot};
+use crate::{Alignment, Item, ItemKind, Length, Space, Spot};
 
 impl Editor<'_> {
     pub(super) fn write_space(&mut self, id: &str, fields: SpaceFields) -> Outcome<()> {
@@ -117,11 +119,19 @@ impl Editor<'_> {
     /// The components and lights in a space.
     pub(super) fn contents_of(&self, space_id: &str) -> Vec<(Kind, String)> {
         let space = &self.project.model.spaces[space_id];
-        let inside = self.project.items().flatten().filter(|item| {
-            space.contains(item.placement.to_world([0.5; 3])) && item.space_id() == Some(space_id)
-        });
+        let all =
+            self.project.items().flatten().map(|it| ((it.kind, it.id.to_owned()), reach(&it)));
+        let near: BTreeSet<_> = self.item_index.meeting(space.extent(), all).collect();
+        let near = near.into_iter().filter_map(|(kind, id)| self.project.item_of(*kind, id)?.ok());
+        let inside = near.filter(|item| item.space_id() == Some(space_id));
         inside.map(|item| (item.kind.into(), item.id.to_owned())).collect()
     }
+}
+
+/// A light's box follows its room's ceiling, which an edit may move; its position stays.
+pub(super) fn reach(item: &Item<'_>) -> Bounds {
+    let position = item.instance.position;
+    item.placement.bounds().union(Bounds { min: position, max: position })
 }
 
 impl From<ItemKind> for Kind {

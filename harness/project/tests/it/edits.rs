@@ -151,3 +151,34 @@ fn rules_and_registered_entries_size_new_items_and_the_lock_follows() {
     folder.edit(json!([{"op": "remove", "id": "cot"}]));
     assert_eq!(locked(), [json!(["desk", ["desk"]])]);
 }
+
+#[test]
+fn an_unknown_reference_is_mended_in_place() {
+    let folder = furnished();
+    folder.write(MODEL_FILE, folder.text(MODEL_FILE).replace("table_lamp", "lava_lamp"));
+    folder.edit(json!([{"op": "change", "id": "lamp", "component_id": "plant_medium"}]));
+    assert_eq!(folder.bounds_of("lamp"), [400, 100, 750, 800, 500, 1550].map(f64::from));
+}
+
+#[test]
+fn later_edits_in_a_call_see_what_earlier_ones_moved_and_removed() {
+    let folder = furnished();
+    folder.edit(json!([
+        {"op": "move", "id": "room", "by": ["10m", 0]},
+        {"op": "move", "id": "light", "to": [0, 0]},
+        {"op": "change", "id": "win", "host_wall": "w", "offset": 3200},
+        {"op": "remove", "id": "desk"},
+        add("desk", "bookshelf", against("south", Some(0))),
+        {"op": "change", "id": "w", "path": [["10m", 0], ["15m", 0]], "thickness": 200},
+        add("chair", "dining_chair", against("south", Some(2000))),
+    ]));
+    assert_eq!(folder.bounds_of("chair")[..2], [12000.0, 100.0]);
+    assert_eq!(
+        folder.open().model.components["lamp"].relative_to,
+        Some(RelativeTo::Id("desk".into()))
+    );
+    let edits = json!([{"op": "move", "id": "room", "by": ["10m", 0]}, {"op": "remove", "id": "room", "with_contents": true}]);
+    folder.edit(edits);
+    let model = folder.open().model;
+    assert_eq!((model.components.len(), model.lighting.len(), model.openings.len()), (0, 1, 2));
+}

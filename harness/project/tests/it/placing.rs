@@ -72,6 +72,7 @@ fn by_a_bed_on_the_east_wall(#[case] id: &str, #[case] mut place: Value, #[case]
 
 #[rstest]
 #[case("ceiling_light_basic", json!({"relation": "centered_in_space", "space_id": "room"}), [1850, 1350, 2320, 2150, 1650, 2400])]
+#[case("track_lighting", against("east", Some(0)), [3900, 0, 2240, 4000, 1200, 2400])]
 #[case("wall_sconce", against("east", Some(1000)), [3820, 1000, 1680, 4000, 1160, 1920])]
 #[case("mirror_wall_500", against("north", Some(0)), [0, 2960, 1150, 500, 3000, 1850])]
 fn each_finds_its_own_height(
