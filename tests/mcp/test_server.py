@@ -5,6 +5,8 @@ import subprocess
 import httpx
 import jsonschema
 import pytest
+from mcp import StdioServerParameters
+from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
 INITIALIZE = {
@@ -113,3 +115,15 @@ def test_http_checks_token_host_and_origin(url, headers, status):
 def test_http_takes_a_body_up_to_the_limit(url, size, status):
     body = httpx.Request("POST", url, json=INITIALIZE).content.ljust(size)
     assert httpx.post(url, content=body, headers={**ACCEPT, **TOKEN}, trust_env=False).status_code == status
+
+
+def test_a_write_that_runs_out_of_room_loses_nothing(start, connect, sketchrig, environment, tmp_path):
+    with start("mcp", "--sim", "--project", tmp_path) as agent:
+        agent.call("init_project", template="flat")
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    # With the signal ignored, a write past the limit fails as it does on a full disk.
+    script = 'trap "" XFSZ; ulimit -f 8; exec "$0" mcp --sim --project "$1"'
+    cramped = StdioServerParameters(command="sh", args=["-c", script, sketchrig, str(tmp_path)], env=environment)
+    with connect(stdio_client(cramped)) as agent:
+        assert "which is unchanged" in agent.text("edit_project", edits=[{"op": "remove", "id": "rug"}])
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
