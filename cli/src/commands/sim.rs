@@ -43,6 +43,10 @@ pub struct Sim {
     /// Let nobody evaluate Ruby
     #[arg(long, conflicts_with = "trust_local")]
     no_eval: bool,
+    /// Stop Ruby when one eval_ruby has run this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().eval_time_max.as_secs(),
+          value_parser = clap::value_parser!(u64).range(1..))]
+    eval_seconds: u64,
     /// A JSON file of faults to inject
     #[arg(long, value_name = "FILE")]
     faults: Option<PathBuf>,
@@ -108,6 +112,7 @@ impl Sim {
             model: self.open.as_deref().map(Model::open).transpose()?.unwrap_or_default(),
             secret: user_secret(),
             eval: !self.no_eval,
+            eval_time_max: std::time::Duration::from_secs(self.eval_seconds),
             trust_local: self.trust_local,
             faults: faults.map(|file| file.faults).unwrap_or_default(),
             random_faults: self.seed.map(RandomFaults::new),

@@ -6,5 +6,6 @@ mod fuzz;
 mod help;
 mod project;
 mod recording;
+mod ruby;
 mod sim;
 mod support;

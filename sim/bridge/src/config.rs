@@ -1,6 +1,6 @@
 //! How a mock bridge starts.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use sketchrig_model::Model;
 use sketchrig_protocol::auth::{self, Secret};
@@ -14,6 +14,8 @@ pub struct Config {
     pub secret: Secret,
     /// The eval switch.
     pub eval: bool,
+    /// How long one `eval_ruby` may run. Nothing else is served meanwhile, as in SketchUp.
+    pub eval_time_max: Duration,
     /// Opens eval to loopback clients that cannot `auth`.
     pub trust_local: bool,
     /// Holds loopback clients to the rules for other addresses, to test those rules.
@@ -32,6 +34,7 @@ impl Default for Config {
             model: Model::new(),
             secret: Secret::random(),
             eval: true,
+            eval_time_max: Duration::from_secs(30),
             trust_local: false,
             treat_clients_as_remote: false,
             faults: Vec::new(),

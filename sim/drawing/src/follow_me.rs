@@ -45,7 +45,8 @@ impl Canvas<'_> {
                 self.model.edit_face(face, Face::reverse)
             }
             Some(_) => {}
-            None => self.model.remove(face),
+            None if sweep.cancels => self.model.remove(face),
+            None => self.lift(face),
         }
         // A recess takes its direction from the profile, so it must run away from it.
         let runs_home = sweep.cancels && own_cap.is_some_and(|(_, is_start)| !is_start);
@@ -60,6 +61,14 @@ impl Canvas<'_> {
         let floor = sweep.cancels.then_some(&profile.plane);
         self.tidy(sweep, floor);
         true
+    }
+
+    /// Takes a free profile away with its edges, which would divide the sides that pass through them.
+    fn lift(&mut self, face: Id) {
+        let mut edges: Vec<Id> = self.model.face(face).edges().collect();
+        self.model.remove(face);
+        edges.retain(|edge| self.model.users(*edge).is_empty());
+        self.model.erase_all(edges);
     }
 
     /// A profile that reaches across the axis of a lathe covers its surface twice, the second time

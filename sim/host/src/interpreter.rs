@@ -89,9 +89,24 @@ fn extract(folder: &Dir<'_>, root: &std::path::Path) -> io::Result<()> {
     })
 }
 
-fn spawn(launch: &Launch, boot: PathBuf) -> Result<Child, HostError> {
+/// Whether there is a file that a host could try to start.
+pub fn ruby_is_installed() -> bool {
+    let ruby = default_ruby();
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut places =
+        std::env::split_paths(&path).map(|folder| folder.join(&ruby)).chain([ruby.clone()]);
+    places.any(|place| {
+        place.is_file() || place.with_extension(std::env::consts::EXE_EXTENSION).is_file()
+    })
+}
+
+fn default_ruby() -> PathBuf {
     let chosen = std::env::var_os("SKETCHRIG_RUBY").filter(|path| !path.is_empty());
-    let ruby = launch.ruby.clone().unwrap_or_else(|| chosen.unwrap_or("ruby".into()).into());
+    chosen.unwrap_or("ruby".into()).into()
+}
+
+fn spawn(launch: &Launch, boot: PathBuf) -> Result<Child, HostError> {
+    let ruby = launch.ruby.clone().unwrap_or_else(default_ruby);
     Command::new(&ruby)
         // SketchUp's Ruby reads and writes UTF-8, whatever the locale.
         .args(["--disable-gems", "-EUTF-8"])

@@ -17,4 +17,5 @@ mod session;
 pub use coverage::{ClassCoverage, coverage};
 pub use evaluator::{EvalError, Evaluator, RESULT_BYTES_MAX};
 pub use host::Host;
+pub use interpreter::ruby_is_installed;
 pub use launch::{ARCHIVE_BYTES_MAX, FAULTS, HostError, Job, Launch, Load, Output};

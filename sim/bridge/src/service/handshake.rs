@@ -1,5 +1,7 @@
 //! `hello` and `auth`.
 
+use std::sync::LazyLock;
+
 use serde_json::value::RawValue;
 use serde_json::{Map, json};
 use sketchrig_protocol::rpc::{self, Malformed, Reply, Request};
@@ -15,6 +17,8 @@ const CAPABILITIES: &[Capability] = &[
     Capability::Auth,
     Capability::Solids,
 ];
+
+static HAS_RUBY: LazyLock<bool> = LazyLock::new(sketchrig_host::ruby_is_installed);
 
 /// What the bridge knows of one connection.
 #[derive(Debug)]
@@ -92,7 +96,11 @@ impl Service {
             server_version: version.to_string(),
             client_id: session.client_id,
             backend: Backend::Sim,
-            capabilities: CAPABILITIES.to_vec(),
+            capabilities: CAPABILITIES
+                .iter()
+                .copied()
+                .chain(HAS_RUBY.then_some(Capability::Eval))
+                .collect(),
             model_id: session.model_id.clone(),
             nonce: Some(session.nonce.clone()),
         }))

@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde_json::value::RawValue;
+use sketchrig_host::Evaluator;
 use sketchrig_model::Model;
 use sketchrig_protocol::auth::Secret;
 use sketchrig_protocol::rpc::{self, Malformed, Reply, Request};
@@ -12,6 +13,7 @@ use sketchrig_protocol::{Blocker, BlockerKind, RpcError, code};
 
 use crate::{Config, Workbench};
 
+mod eval;
 mod handshake;
 mod operations;
 mod replies;
@@ -28,6 +30,8 @@ pub(crate) struct Service {
     replies: Replies,
     secret: Secret,
     eval: bool,
+    eval_time_max: Duration,
+    evaluator: Evaluator,
     trust_local: bool,
     random: ChaCha20Rng,
     epoch: SystemTime,
@@ -53,6 +57,8 @@ impl Service {
             replies: Replies::default(),
             secret: config.secret,
             eval: config.eval,
+            eval_time_max: config.eval_time_max,
+            evaluator: Evaluator::default(),
             trust_local: config.trust_local,
             random: ChaCha20Rng::from_seed(config.entropy),
             epoch: config.epoch,
@@ -63,6 +69,7 @@ impl Service {
 
     pub fn open_model(&mut self, model: Model) {
         self.workbench.model = model;
+        self.evaluator.forget_model();
         self.model_id = self.random_hex::<8>();
         self.model_is_closed = false;
     }

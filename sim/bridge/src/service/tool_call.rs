@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use sketchrig_protocol::rpc::{self, Reply};
 use sketchrig_protocol::tools::ToolResult;
-use sketchrig_protocol::{Backend, Params, RpcError, Version, code};
+use sketchrig_protocol::{Backend, Params, RpcError, Version};
 
 use super::{Clock, Service, Session};
 
@@ -34,27 +34,12 @@ impl Service {
     ) -> Result<String, RpcError> {
         match name {
             "get_version" => Ok(versions(session.version.unwrap_or(Version::CURRENT)).to_string()),
-            "eval_ruby" => {
-                self.require_eval(session)?;
-                Err(eval_disabled("This simulator has no Ruby host."))
-            }
+            "eval_ruby" => self.eval_ruby(session, arguments.get("code")),
             _ => {
                 self.require_model(session)?;
                 Ok(rpc::to_json(&self.workbench.call_tool(name, arguments)?).get().to_owned())
             }
         }
-    }
-
-    fn require_eval(&self, session: &Session) -> Result<(), RpcError> {
-        if !self.eval {
-            return Err(eval_disabled("Start the simulator without --no-eval to allow it."));
-        }
-        if !session.is_authenticated && !self.trust_local {
-            return Err(eval_disabled(
-                "This client has not authenticated; start the simulator with --trust-local to allow it.",
-            ));
-        }
-        Ok(())
     }
 
     /// Adds the `data` that clients of `tools/call` expect of every error.
@@ -66,11 +51,12 @@ impl Service {
         clock: Clock<'_>,
     ) -> RpcError {
         let time = jiff::Timestamp::try_from(self.epoch + clock()).unwrap_or_default();
+        let backtrace = error.data.get("backtrace").cloned().unwrap_or(json!([]));
         error
             .with("tool", tool)
             .with("params", echo(arguments))
             .with("timestamp", format!("{time:.0}"))
-            .with("backtrace", json!([]))
+            .with("backtrace", backtrace)
     }
 }
 
@@ -103,10 +89,6 @@ fn versions(spoken: Version) -> Value {
         versions["max_compatible_python"] = json!(spoken.to_string());
     }
     versions
-}
-
-fn eval_disabled(next_step: &str) -> RpcError {
-    RpcError::new(code::EVAL_DISABLED, format_args!("eval_ruby is disabled. {next_step}"))
 }
 
 fn echo(arguments: &Arguments) -> Value {

@@ -6,7 +6,7 @@ module SketchrigHost
   module Api
     # One class or module: `Name < Parent`, then its members. A member is `method`, `.singleton` or
     # `::CONSTANT`, followed by `@22.0` if it came with a version that can be chosen.
-    Entry = Struct.new(:name, :parent, :since, :listing)
+    Entry = Struct.new(:name, :parent, :listing, :absent)
 
     # Tells a constant that only SketchUp has from one that nobody has.
     module MissingConstant
@@ -22,8 +22,7 @@ module SketchrigHost
     @entries = File.readlines(File.join(FACADE, 'api.txt'), chomp: true).grep(/\A[A-Z]/).map do |line|
       heading, listing = line.split(' =', 2)
       name, parent = heading.split(' < ')
-      name, since = name.split('@')
-      Entry.new(name, parent, since, listing)
+      Entry.new(name, parent, listing)
     end
     @waiting = @entries.dup
     @gaps = Hash.new { |gaps, name| gaps[name] = [] }
@@ -45,7 +44,7 @@ module SketchrigHost
 
       # @return [Array<Array(String, Integer, Array<String>)>] each class, its methods, and those missing
       def coverage
-        @entries.each { |entry| Object.const_get(entry.name) if available?(entry.since) }
+        @entries.each { |entry| Object.const_get(entry.name) }
         complete
         rows = @entries.map do |entry|
           [entry.name, entry.listing.split.grep_v(/\A::/).size, @gaps[entry.name]]
@@ -78,7 +77,8 @@ module SketchrigHost
       def complete_entry(entry)
         outer, _, name = entry.name.rpartition('::')
         scope = outer.empty? ? Object : Object.const_get(outer)
-        scope.const_set(name, stand_in(entry)) unless scope.const_defined?(name, false)
+        entry.absent = !scope.const_defined?(name, false)
+        scope.const_set(name, stand_in(entry)) if entry.absent
         owner = scope.const_get(name, false)
         entry.listing.split.each { |member| complete_member(owner, entry, member) unless member.start_with?('::') }
       end
@@ -103,7 +103,7 @@ module SketchrigHost
         name = member.delete_prefix('.')
         present = target.method_defined?(name)
         return present && target.undef_method(name) unless available?(since)
-        return if present
+        return if present && !entry.absent
 
         @gaps[entry.name] << member
         label = "#{entry.name}#{'#' if target == owner}#{member}"

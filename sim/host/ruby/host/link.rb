@@ -11,6 +11,7 @@ module SketchrigHost
     PATIENCE = 4
     RETRY_EVERY = 64
     CHUNK_BYTES = 1 << 16
+    UNINTERRUPTED = { Object => :never }.freeze
 
     # @param address [String, Integer] a socket file, or a loopback port
     # @param token [String] proves that this is the process which the parent started
@@ -28,32 +29,33 @@ module SketchrigHost
       @lock = Mutex.new
       @queue = [false]
       @chunk = String.new(capacity: CHUNK_BYTES)
-      @received = String.new
       @misses = 0
-      @unanswered = 0
     end
 
     # @param command [Array]
     # @return [void]
     def post(command)
-      @lock.synchronize { transmit(false) } if (@queue << command).size > QUEUE_MAX
+      undisturbed { transmit(false) } if (@queue << command).size > QUEUE_MAX
     end
 
-    # Yields the reply, after any to earlier calls that a timeout cut short.
     # @param command [Array]
-    # @yieldparam reply [Array]
+    # @yieldparam reply [Array] before anything can interrupt
     # @return [Array] the reply
-    def call(command, &each_reply)
-      @lock.synchronize do
+    def call(command, &absorb)
+      undisturbed do
         @queue << command
         transmit(true)
-        reply = nil
-        reply = receive.tap(&each_reply) while @unanswered.positive?
-        reply
+        receive.tap(&absorb)
       end
     end
 
     private
+
+    # A timeout half way through a frame would garble all that follow. SketchUp's calls cannot be cut short either.
+    # @return [Object] what the block returns
+    def undisturbed(&exchange)
+      Thread.handle_interrupt(UNINTERRUPTED) { @lock.synchronize(&exchange) }
+    end
 
     # @param wants_reply [Boolean]
     # @return [void]
@@ -63,20 +65,17 @@ module SketchrigHost
       batch[0] = wants_reply
       body = Marshal.dump(batch)
       @socket.write([body.bytesize, body].pack('Va*'))
-      @unanswered += 1 if wants_reply
     rescue Errno::EPIPE, Errno::ECONNRESET
       Lifeline.abandon
     end
 
     # @return [Array]
     def receive
-      @received << (spin || @socket.readpartial(CHUNK_BYTES, @chunk)) while @received.bytesize < 4
-      size = @received.unpack1('V')
-      @received << @socket.readpartial(CHUNK_BYTES, @chunk) while @received.bytesize < size + 4
-      frame = @received
-      @received = frame.byteslice(size + 4, frame.bytesize)
-      @unanswered -= 1
-      Marshal.load(frame.byteslice(4, size)) # rubocop:disable Security/MarshalLoad
+      frame = spin || @socket.readpartial(CHUNK_BYTES, @chunk)
+      frame += @socket.read(4 - frame.bytesize).to_s if frame.bytesize < 4
+      rest = (frame.unpack1('V') or raise EOFError) + 4 - frame.bytesize
+      frame += @socket.read(rest).to_s if rest.positive?
+      Marshal.load(frame.byteslice(4, frame.bytesize)) # rubocop:disable Security/MarshalLoad
     rescue EOFError, Errno::ECONNRESET
       Lifeline.abandon
     end

@@ -91,7 +91,8 @@ module SketchrigHost
     # @param handle [Integer, nil]
     # @return [Sketchup::Entity, nil]
     def entity(handle)
-      handle && (@entities[handle >> KIND_BITS] ||= @classes[handle & KIND_MASK].__send__(:new, self, handle >> KIND_BITS))
+      handle && (@entities[handle >> KIND_BITS] ||= @classes[handle & KIND_MASK].__send__(:new, self,
+                                                                                          handle >> KIND_BITS))
     end
 
     # @param handles [Array<Integer>]

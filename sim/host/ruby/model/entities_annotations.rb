@@ -96,7 +96,9 @@ module Sketchup
     def marker(class_name, points, vectors = [], &finish)
       shape = [Args.packed(points), Args.packed(vectors.map(&:to_a))]
       document.step(class_name.to_s) do
-        create(:add_marker, SketchrigHost::Document::CLASSES.index(class_name), *shape).tap { |made| finish&.call(made) }
+        create(:add_marker, SketchrigHost::Document::CLASSES.index(class_name), *shape).tap do |made|
+          finish&.call(made)
+        end
       end
     end
   end

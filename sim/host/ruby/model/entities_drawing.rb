@@ -86,7 +86,7 @@ module Sketchup
     # @param front [Material, nil]
     # @param back [Material, nil]
     # @return [Boolean] false unless the collection is empty
-    def fill_from_mesh(mesh, _weld = true, flags = DEFAULT_SMOOTHING, front = nil, back = nil) # rubocop:disable Metrics/ParameterLists
+    def fill_from_mesh(mesh, _weld = true, flags = DEFAULT_SMOOTHING, front = nil, back = nil)
       size.zero? && !add_mesh(mesh, flags, [front, back], false).nil?
     end
 
@@ -111,7 +111,7 @@ module Sketchup
     # @param hidden [Boolean] whether hidden faces take part
     # @param others [Entity, Array<Entity>]
     # @return [Array<Edge>]
-    def intersect_with(recurse, transformation, target, target_transformation, hidden, others) # rubocop:disable Metrics/ParameterLists
+    def intersect_with(recurse, transformation, target, target_transformation, hidden, others)
       matrices = [transformation, target_transformation].map { |matrix| Args.matrix(matrix).pack('E16') }
       ids = Args.entities([others]).map { |entity| Args.id(entity) }
       target = target.entities if target.is_a?(Group) || target.is_a?(ComponentDefinition)

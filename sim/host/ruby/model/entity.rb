@@ -43,7 +43,7 @@ module SketchrigHost
     def attribute_dictionaries
       return if dictionary_names.empty? && !is_a?(Sketchup::Model)
 
-      @_all_dictionaries ||= Sketchup::AttributeDictionaries.__send__(:new, self)
+      @attribute_dictionaries ||= Sketchup::AttributeDictionaries.__send__(:new, self)
     end
 
     private

@@ -100,7 +100,7 @@ module Sketchup
       mesh = Geom::PolygonMesh.new
       corners.each { |vertex| mesh.add_point(vertex.position) }
       @_document.call(:triangles, @_id).each { |triangle| mesh.add_polygon(triangle) }
-      mesh.__send__(:normals=, corners.map { |vertex| normal_at(vertex).to_a }) if flags.anybits?(4)
+      mesh.__send__(:normals=, corners.map { |vertex| flags.anybits?(4) ? normal_at(vertex).to_a : [0.0, 0.0, 0.0] })
       { 1 => true, 2 => false }.each { |bit, front| mapping(front).fill(mesh) if flags.anybits?(bit) }
       mesh
     end

@@ -38,7 +38,9 @@ module Sketchup
     # @param other [Object]
     # @return [Boolean]
     def ==(other)
-      equal?(other) || (other.is_a?(InstancePath) && @path.all?(&:valid?) && @path == other.instance_variable_get(:@path))
+      return true if equal?(other)
+
+      other.is_a?(InstancePath) && @path.all?(&:valid?) && @path == other.instance_variable_get(:@path)
     end
 
     # @param object [Object]

@@ -42,7 +42,8 @@ module SketchrigHost
       raise ArgumentError, 'The path must end in a drawing element' unless elements.last.is_a?(Sketchup::Drawingelement)
 
       elements.all? do |element|
-        shown = element.visible? || rendering_options[element.is_a?(Placed) ? 'DrawHiddenObjects' : 'DrawHiddenGeometry']
+        override = element.is_a?(Placed) ? 'DrawHiddenObjects' : 'DrawHiddenGeometry'
+        shown = element.visible? || rendering_options[override]
         shown && Enumerator.produce(element.layer, &:folder).take_while(&:itself).all?(&:visible?)
       end
     end

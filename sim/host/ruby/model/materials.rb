@@ -180,14 +180,12 @@ module Sketchup
     # @return [Material]
     def for_color(value)
       color = Coerce.color(value)
-      named = value.is_a?(String) && !value.start_with?('#')
-      shared = (@_by_color ||= {})[color.to_a] unless named
+      return add(value).tap { |named| named.color = color } if value.is_a?(String) && !value.start_with?('#')
+
+      shared = (@by_color ||= {})[color.to_a]
       return shared if shared&.valid? && shared.color == color
 
-      add(named ? value : 'Material').tap do |material|
-        material.color = color
-        @_by_color[color.to_a] = material unless named
-      end
+      @by_color[color.to_a] = add.tap { |material| material.color = color }
     rescue TypeError
       value.is_a?(Array) ? raise(ArgumentError, "Cannot find the material #{value.inspect}") : raise
     end

@@ -81,9 +81,10 @@ module SketchrigHost
       return if @document.operation || (@due.empty? && !@transactions)
 
       transactions = @transactions
+      due = @due.shift(@due.size)
       @transactions = nil
       transactions&.each { |outcome, changes| deliver_transaction(outcome, changes) }
-      fire(*@due.shift) until @due.empty?
+      due.each { |event| fire(*event) }
     end
 
     # @param subject [Object]

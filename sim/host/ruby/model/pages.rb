@@ -28,7 +28,7 @@ module Sketchup
     def name=(name)
       taken = (parent.to_a - [self]).map(&:name)
       name = Args.text(name)
-      name = (1..).lazy.map { |number| "#{name} #{number}" }.find { |free| !taken.include?(free) } if taken.include?(name)
+      name = (Array.new(taken.size) { |index| "#{name} #{index + 1}" } - taken).first if taken.include?(name)
       store_property('name', name)
     end
 
@@ -51,7 +51,7 @@ module Sketchup
     def layers
       return unless use_hidden_layers?
 
-      model.layers.select { |layer| hides?(layer) != layer.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
+      model.layers.reject { |layer| hides?(layer) == layer.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
     end
 
     # @return [Array<LayerFolder>, nil] the hidden ones
@@ -136,7 +136,8 @@ module Sketchup
     # @return [Array<Entity>] what a scene with these flags shows and hides
     def switchable(flags)
       tags = model.layers.to_a + document.entities(document.ask(:list, :folder))
-      (flags.anybits?(PAGE_USE_LAYER_VISIBILITY) ? tags : []) + (flags.anybits?(PAGE_USE_HIDDEN) ? model.entities.to_a : [])
+      elements = flags.anybits?(PAGE_USE_HIDDEN) ? model.entities.to_a : []
+      flags.anybits?(PAGE_USE_LAYER_VISIBILITY) ? tags + elements : elements
     end
 
     # @return [void]

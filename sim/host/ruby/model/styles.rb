@@ -42,7 +42,7 @@ module Sketchup
 
     # @return [Array<Style>]
     def items
-      @_items ||= [Style.__send__(:new, self)]
+      @items ||= [Style.__send__(:new, self)]
     end
   end
 
@@ -91,7 +91,7 @@ module Sketchup
 
     # @return [Array<LineStyle>]
     def items
-      @_items ||= NAMES.map { |name| LineStyle.__send__(:new, self, name) }
+      @items ||= NAMES.map { |name| LineStyle.__send__(:new, self, name) }
     end
   end
 end

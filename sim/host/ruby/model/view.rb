@@ -83,7 +83,8 @@ module Sketchup
     def screen_coords(point)
       offset = camera.eye.vector_to(Coerce.point(point))
       scale = 1 / pixels_to_model(1, point)
-      Geom::Point3d.new(center[0] + (offset.dot(camera.xaxis) * scale), center[1] - (offset.dot(camera.yaxis) * scale), 0)
+      Geom::Point3d.new(center[0] + (offset.dot(camera.xaxis) * scale), center[1] - (offset.dot(camera.yaxis) * scale),
+                        0)
     end
 
     # @param pixels [Numeric]
@@ -155,7 +156,7 @@ module Sketchup
     # @param box [Geom::BoundingBox]
     # @return [View]
     def frame(box)
-      look(document.call(:framing, Args.packed([box.min, box.max]), vpwidth.fdiv(vpheight))) unless box.empty?
+      look(document.call(:framing, Args.packed(box.minmax), vpwidth.fdiv(vpheight))) unless box.empty?
       self
     end
 
@@ -165,7 +166,8 @@ module Sketchup
       raise ArgumentError, 'The zoom factor must be positive' unless factor.positive?
       return tap { camera.height /= factor } unless camera.perspective?
 
-      camera.set(Geom.linear_combination(1 / factor, camera.eye, 1 - (1 / factor), camera.target), camera.target, camera.up)
+      camera.set(Geom.linear_combination(1 / factor, camera.eye, 1 - (1 / factor), camera.target), camera.target,
+                 camera.up)
       self
     end
 

@@ -1,0 +1,166 @@
+use std::collections::BTreeSet;
+
+use nalgebra::{Matrix4, Vector3};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use sketchrig_drawing::{Canvas, Index, Location, Outline, SolidTool, apply_solid_tool, transform};
+use sketchrig_geometry::{area, validate_solid, volume};
+use sketchrig_model::{Id, Model};
+use sketchrig_protocol::Point;
+
+const CELL_MM: f64 = 100.0;
+
+/// A corner and a size, in cells.
+type Rectangle = [u8; 4];
+
+struct Desk {
+    model: Model,
+    index: Index,
+    /// Everything is drawn through this, so that nothing is square to the axes unless it is the identity.
+    frame: Matrix4<f64>,
+}
+
+impl Desk {
+    fn new(turn: [f64; 3]) -> Self {
+        let mut model = Model::new();
+        let frame = Matrix4::new_rotation(turn.into()).append_translation(&Vector3::repeat(5000.0));
+        Self { index: Index::new(&mut model), model, frame }
+    }
+
+    fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::new(&mut self.model, &mut self.index, Id::ROOT)
+    }
+
+    fn at(&self, cells: [f64; 3]) -> Point {
+        self.frame.transform_point(&cells.map(|it| it * CELL_MM).into()).into()
+    }
+
+    fn add_rectangle(&mut self, rectangle: Rectangle, z: f64) -> Id {
+        let [x, y, width, depth] = rectangle.map(f64::from);
+        let corners = [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth]];
+        let corners = corners.map(|[x, y]| self.at([x, y, z]));
+        self.canvas().add_face(&corners).unwrap().unwrap()
+    }
+
+    fn faces_at(&self, cells: [f64; 3]) -> Vec<Id> {
+        let holds =
+            |face: &Id| Outline::of_face(&self.model, *face).unwrap().locate(self.at(cells));
+        self.model.faces(Id::ROOT).filter(|face| holds(face) == Location::Inside).collect()
+    }
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
+
+fn turns() -> impl Strategy<Value = [f64; 3]> {
+    prop_oneof![Just([0.0; 3]), [-2.0..2.0, -2.0..2.0, -2.0..2.0]]
+}
+
+fn rectangles() -> impl Strategy<Value = Rectangle> {
+    [0..6_u8, 0..6, 1..5, 1..5]
+}
+
+fn cells([x, y, width, depth]: Rectangle) -> impl Iterator<Item = [u8; 2]> {
+    (x..x + width).flat_map(move |x| (y..y + depth).map(move |y| [x, y]))
+}
+
+/// Coordinates on a coarse grid, some nudged by about the tolerance.
+fn awkward_points() -> impl Strategy<Value = Vec<[f64; 3]>> {
+    let nudge = prop::sample::select(vec![0.0, 0.0, 0.0, 0.0, 0.0, 0.0001, -0.0002, 0.0003]);
+    let coordinate = (0..4_u8, nudge).prop_map(|(cell, nudge)| f64::from(cell) + nudge);
+    prop::collection::vec([coordinate.clone(), coordinate.clone(), coordinate], 4)
+}
+
+fn edit(desk: &mut Desk, (action, pick, cells): (u8, prop::sample::Index, Vec<[f64; 3]>)) {
+    let points: Vec<Point> = cells.iter().map(|it| desk.at(*it)).collect();
+    let flat: Vec<Point> = cells.iter().map(|it| desk.at([it[0], it[1], cells[0][2]])).collect();
+    let choose = |ids: Vec<Id>| (!ids.is_empty()).then(|| *pick.get(&ids));
+    let face = choose(desk.model.faces(Id::ROOT).collect());
+    let edge = choose(desk.model.edges(Id::ROOT).collect());
+    let group = choose(desk.model.children(Id::ROOT).iter().copied().collect());
+    let distance = (cells[0][0] - cells[1][0]) * CELL_MM;
+    match (action, face, edge, group) {
+        (0 | 1, ..) => _ = desk.canvas().add_face(&flat),
+        (2, ..) => _ = desk.canvas().add_face(&points[..3]),
+        (3, ..) => _ = desk.canvas().add_edges(&points),
+        (4, ..) => _ = desk.canvas().build_face(&[flat]),
+        (5, ..) => _ = desk.canvas().add_curve(&flat, Default::default()),
+        (6 | 7, Some(face), ..) => desk.canvas().push_pull(face, distance, action == 7),
+        (8, Some(face), Some(edge), _) => _ = desk.canvas().follow_me(face, &[edge]),
+        (9, _, Some(edge), _) => desk.canvas().erase(&[edge]),
+        (10, _, Some(edge), _) => _ = desk.canvas().find_faces(edge),
+        (11, Some(face), Some(edge), _) => _ = desk.canvas().group(&[face, edge]),
+        (12, .., Some(group)) => _ = desk.canvas().explode(group),
+        (13, _, Some(edge), _) => {
+            let shift =
+                Matrix4::new_translation(&(Vector3::from(points[1]) - Vector3::from(points[0])));
+            transform(&mut desk.model, &[(shift, vec![edge])]);
+        }
+        (14, Some(face), ..) => {
+            let shell = sketchrig_drawing::connected(&desk.model, face);
+            let new = desk.canvas().group(&shell);
+            group.map(|old| apply_solid_tool(&mut desk.model, SolidTool::Union, old, new));
+        }
+        _ => _ = desk.model.undo(),
+    }
+}
+
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn overlapping_faces_cover_each_spot_once(
+        turn in turns(),
+        drawn in prop::collection::vec(rectangles(), 1..12),
+    ) {
+        let mut desk = Desk::new(turn);
+        drawn.iter().for_each(|rectangle| _ = desk.add_rectangle(*rectangle, 0.0));
+        let covered: BTreeSet<[u8; 2]> = drawn.into_iter().flat_map(cells).collect();
+        let layers = |[x, y]: [u8; 2]| desk.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
+        prop_assert!(cells([0, 0, 10, 10]).all(|cell| layers(cell) <= usize::from(covered.contains(&cell))));
+        // A gap that earlier faces left between them may stay open.
+        let filled = covered.iter().filter(|cell| layers(**cell) == 1).count();
+        prop_assert!((area(&desk.model.mesh(Id::ROOT)) / CELL_MM.powi(2) - filled as f64).abs() < 1e-6);
+    }
+
+    #[test]
+    fn pushing_part_of_a_side_changes_the_volume_by_its_prism(
+        turn in turns(),
+        part in rectangles(),
+        depth in prop::sample::select(vec![-3.0, -1.5, 2.0]),
+    ) {
+        let mut desk = Desk::new(turn);
+        let floor = desk.add_rectangle([0, 0, 9, 9], 0.0);
+        desk.canvas().push_pull(floor, 3.0 * CELL_MM, false);
+        let face = desk.add_rectangle(part, 3.0);
+        desk.canvas().push_pull(face, depth * CELL_MM, false);
+        let mesh = desk.model.mesh(Id::ROOT);
+        prop_assert_eq!(validate_solid(&mesh), Ok(()));
+        prop_assert!(desk.model.is_solid(Id::ROOT));
+        let expected = 243.0 + f64::from(part[2] * part[3]) * depth;
+        prop_assert!((volume(&mesh) / CELL_MM.powi(3) - expected).abs() < 1e-6);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(96))]
+
+    #[test]
+    fn no_sequence_of_edits_damages_the_model_or_its_undo(
+        turn in turns(),
+        edits in prop::collection::vec((0..16_u8, any::<prop::sample::Index>(), awkward_points()), 1..30),
+    ) {
+        let mut desk = Desk::new(turn);
+        for step in edits {
+            edit(&mut desk, step);
+            desk.model.commit("Edit");
+            desk.index.drain(&mut desk.model);
+            prop_assert_eq!(desk.model.check_integrity(), Ok(()));
+            let mut vertices = desk.model.entities().filter(|(_, it)| it.as_vertex().is_some());
+            prop_assert!(vertices.all(|(id, _)| !desk.model.users(id).is_empty()), "a vertex has no edge");
+        }
+        while desk.model.undo() {}
+        prop_assert_eq!(desk.model.entity_count(), Model::new().entity_count());
+    }
+}

@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+require_relative 'model_case'
+
+class SolidsTest < ModelCase
+  # They overlap in a cube of 2 by 3 by 4.
+  def setup
+    super
+    @a = box([0, 0, 0], [10, 10, 10])
+    @b = box([0, 0, 0], [5, 5, 5]).transform!([8, 7, 6])
+    @bystander = box([9, 9, 9], [1, 1, 1])
+  end
+
+  def test_subtract_is_the_argument_minus_the_receiver
+    assert_solid 125 - 24, @a.subtract(@b)
+    assert_equal [false, false, true], [@a, @b, @bystander].map(&:valid?)
+  end
+
+  def test_trim_keeps_the_receiver
+    assert_solid 125 - 24, @a.trim(@b)
+    assert_equal [true, false], [@a, @b].map(&:valid?)
+  end
+
+  def test_union_and_intersect
+    assert_solid 1125 - 24, @a.copy.union(@b.copy)
+    assert_solid 24, @a.intersect(@b.to_component)
+  end
+
+  def test_split_gives_the_overlap_and_both_remainders
+    [24, 976, 101].zip(@a.split(@b)) { |volume, group| assert_solid volume, group }
+  end
+
+  def test_outer_shell_fills_a_cavity_that_union_keeps
+    hollow = box([1, 1, 1], [2, 2, 2]).subtract(@a)
+    assert_solid 1101 - 8, hollow.copy.union(@b.copy)
+    assert_solid 1101, hollow.outer_shell(@b)
+  end
+
+  def test_an_open_or_nesting_group_is_no_solid
+    faces(@a.entities)[0].erase!
+    box([0, 0, 0], [1, 1, 1], @b.entities)
+    assert_equal([[false, -1], [false, -1]], [@a, @b].map { |group| [group.manifold?, group.volume] })
+    assert_nil @a.union(@bystander)
+    assert_predicate @bystander, :valid?
+  end
+
+  def test_reversed_faces_and_guides_do_not_spoil_a_solid
+    faces(@a.entities).first(2).each(&:reverse!)
+    @a.entities.add_cpoint([5, 5, 5])
+    assert_in_delta 1000, @a.volume
+    assert_solid 1000 - 24, @b.subtract(@a)
+  end
+
+  def test_volume_follows_the_scale_and_ignores_a_mirror
+    assert_in_delta 6000, @a.transform!(Geom::Transformation.scaling(-1, 2, 3)).volume
+  end
+
+  def test_a_solid_tool_is_one_undo_step
+    @a.union(@b)
+    Sketchup.undo
+    assert_equal [1000, 125, 1], entities.map(&:volume)
+  end
+end

@@ -1,0 +1,139 @@
+# frozen_string_literal: true
+
+require_relative 'model_case'
+
+class StructureTest < ModelCase
+  def test_editing_a_copied_group_makes_it_unique_but_editing_its_definition_does_not
+    original = box([0, 0, 0], [1, 1, 1])
+    copy = original.copy
+    assert_equal [18, original.definition], [copy.entities.size, copy.definition]
+    copy.definition.entities.add_cpoint(ORIGIN)
+    copy.entities.add_cpoint([1, 1, 1])
+    assert_equal([19, 20], [original, copy].map { |group| group.entities.size })
+  end
+
+  def test_make_unique_leaves_other_instances_alone
+    first = box([0, 0, 0], [1, 1, 1]).to_component
+    first.definition.name = 'Cube'
+    second = entities.add_instance(first.definition, [5, 0, 0]).make_unique
+    faces(second.definition.entities).find { |face| face.normal == Z_AXIS }.pushpull(1)
+    assert_equal [1, 2, 'Cube#1'], [first.volume, second.volume, second.definition.name]
+  end
+
+  def test_grouping_takes_faces_and_leaves_their_neighbours_whole
+    left, right = [0, 4].map { |x| entities.add_face(rectangle(x, 1, 4, 4)) }
+    group = entities.add_group(right)
+    assert_equal [[[4, 1, 0], [8, 5, 0]], group.definition, 4], [corners(group), right.parent, left.edges.size]
+    assert_counts 1, 4
+    assert_counts 1, 4, group.entities
+  end
+
+  def test_explode_places_the_contents_and_hands_down_the_paint
+    outer = entities.add_group
+    inner = box([0, 0, 0], [1, 2, 3], outer.entities).transform!(Geom::Transformation.scaling(-2, 1, 1))
+    inner.material = 'red'
+    assert_equal 18, inner.explode.size
+    assert_solid 12, outer
+    assert_equal ['red'], faces(outer.entities).map { |face| face.material.name }.uniq
+  end
+
+  def test_a_definition_cannot_hold_itself_and_nesting_ends_at_sixty_four
+    deepest = (1..64).inject(model) { |holder, _| holder.entities.add_group }
+    assert_raises(ArgumentError) { deepest.entities.add_group }
+    assert_raises(ArgumentError) { entities[0].entities.add_instance(entities[0].definition, IDENTITY) }
+  end
+
+  def test_an_open_context_uses_world_coordinates
+    group = box([0, 0, 0], [1, 1, 1]).transform!([10, 0, 0])
+    model.active_path = [group]
+    assert_equal [10, 11], model.active_entities.grep(Sketchup::Edge).map { |edge| edge.start.position.x }.minmax
+    guide = model.active_entities.add_cpoint([10, 5, 0])
+    model.close_active
+    assert_equal [[0, 5, 0], [[10, 0, 0], [11, 5, 1]]], [guide.position.to_a, corners(group)]
+  end
+
+  def test_attributes_keep_their_types_and_points_move_along
+    group = box([0, 0, 0], [1, 1, 1])
+    values = [nil, true, 2**40, 0.5, -Float::INFINITY, 3.mm, '客厅', Time.at(86_400), [[1], 'a']]
+    group.set_attribute('d', 'values', values + [{ lost: true }, Geom::Point3d.new(1, 2, 3)])
+    group.transform!([10, 0, 0])
+    stored = group.get_attribute('d', 'values')
+    assert_equal values + [nil, Geom::Point3d.new(11, 2, 3)], stored
+    assert_equal values.map(&:class), stored.first(values.size).map(&:class)
+  end
+
+  def test_attribute_arrays_nest_twenty_four_deep
+    deepest = (1..24).inject(1) { |inner, _| [inner] }
+    assert_equal deepest, model.set_attribute('d', 'k', deepest)
+    assert_raises(ArgumentError) { model.set_attribute('d', 'k', [deepest]) }
+  end
+
+  def test_a_saved_model_keeps_persistent_ids_and_renews_entity_ids
+    group = box([0, 0, 0], [1, 2, 3])
+    group.layer = model.layers.add('Walls').tap { |tag| tag.folder = model.layers.add_folder('House') }
+    model.options['UnitsOptions']['LengthUnit'] = Length::Meter
+    ids = [group.persistent_id, group.entityID]
+    Dir.mktmpdir { |folder| model.save("#{folder}/m.json") && Sketchup.open_file("#{folder}/m.json") }
+    again = model.find_entity_by_persistent_id(ids[0])
+    assert_equal [6, 'House', false], [again.volume, again.layer.folder.name, model.modified?]
+    assert_equal Length::Meter, model.options['UnitsOptions']['LengthUnit']
+    refute_equal ids[1], again.entityID
+  end
+
+  def test_a_definition_travels_through_a_file
+    definition = box([0, 0, 0], [1, 2, 3]).to_component.definition
+    faces(definition.entities)[0].material = 'blue'
+    Dir.mktmpdir do |folder|
+      definition.save_as("#{folder}/Crate.json")
+      Sketchup.file_new
+      loaded = model.definitions.load("#{folder}/Crate.json")
+      assert_same loaded, model.definitions.load("#{folder}/Crate.json")
+      assert_solid 6, entities.add_instance(loaded, IDENTITY)
+      assert_equal [%w[Crate], %w[blue]], [model.definitions.map(&:name), model.materials.map(&:name)]
+    end
+  end
+
+  def test_export_uses_the_units_asked_for
+    box([0, 0, 0], [1, 2, 3])
+    Dir.mktmpdir do |folder|
+      { 'inch' => 3, 'model' => 76.2 }.each do |units, height|
+        assert model.export("#{folder}/m.stl", units: units, format: 'ascii')
+        assert_in_delta height, File.read("#{folder}/m.stl").scan(/vertex \S+ \S+ (\S+)/).flatten.map(&:to_f).max
+      end
+    end
+  end
+
+  def test_a_picture_shows_the_model_from_the_camera
+    box([-5, -5, 0], [10, 10, 10]).material = 'red'
+    model.active_view.camera = Sketchup::Camera.new([0, 0, 100], ORIGIN, Y_AXIS)
+    Dir.mktmpdir do |folder|
+      assert model.active_view.write_image(filename: "#{folder}/m.png", width: 40, height: 30, transparent: true)
+      picture = Sketchup::ImageRep.new("#{folder}/m.png")
+      middle = picture.color_at_uv(0.5, 0.5)
+      assert_equal [40, 30, 0], [picture.width, picture.height, picture.color_at_uv(0, 0).alpha]
+      assert_operator middle.red, :>, 3 * middle.green
+    end
+  end
+
+  def test_a_scene_restores_its_camera_and_tags
+    tag = model.layers.add('Roof')
+    model.active_view.camera.set([9, 0, 0], ORIGIN, Z_AXIS)
+    tag.visible = false
+    page = model.pages.add('Plan')
+    model.active_view.camera.set([0, 9, 0], ORIGIN, Z_AXIS)
+    tag.visible = true
+    model.pages.selected_page = page
+    assert_equal [[9, 0, 0], false], [model.active_view.camera.eye.to_a, tag.visible?]
+  end
+
+  def test_what_sketchup_lacks_is_no_method_and_what_the_host_lacks_says_so
+    face = entities.add_face(rectangle(0, 0, 1, 1))
+    [[entities, :subtract], [entities, :outer_shell], [face, :copy], [model, :undo]].each do |object, name|
+      assert_raises(NoMethodError) { object.public_send(name) }
+    end
+    [-> { entities.add_3d_text }, -> { UI::WebDialog.new }, -> { CMD_ARC }, -> { model.save('m.skp') }].each do |call|
+      assert_match(/the Sketchrig host does not/, assert_raises(SketchrigHost::NotSimulated, &call).message)
+    end
+    assert_raises(NameError) { Sketchup::Nonsense }
+  end
+end
