@@ -55,6 +55,12 @@ module Sketchup
   { DefinitionObserver: EntityObserver, InstanceObserver: EntityObserver, PagesObserver: EntitiesObserver }
     .each { |name, parent| const_set(name, Class.new(parent)) }
 
+  # What an extension's own file reader is derived from.
+  class Importer
+    { ImportSuccess: 0, ImportFail: 1, ImportCanceled: 2, ImportFileNotFound: 4 }
+      .each { |name, value| const_set(name, value) }
+  end
+
   class << self
     # @return [Model, nil]
     def active_model
@@ -87,6 +93,13 @@ module Sketchup
       SketchrigHost::Document.replace(:open_model, File.expand_path(path))
       SketchrigHost.notify_app(:onOpenModel, SketchrigHost::Document.current.model)
       with_status ? Model::LOAD_STATUS_SUCCESS : true
+    end
+
+    # @param importer [Importer] what `Model#import` calls for files with its suffix
+    # @return [Boolean]
+    def register_importer(importer)
+      SketchrigHost::ModelFiles.importers[importer.file_extension.to_s.downcase] = importer
+      true
     end
 
     # @return [TextureWriter]

@@ -7,7 +7,13 @@ module SketchrigHost
                      .merge((2013..2021).to_h { |year| [:"VERSION_#{year}", year - 2000] }).freeze
     EXPORTS = %w[.obj .stl .dae .glb].freeze
     OTHER_FORMATS = %w[.3ds .dwg .dxf .fbx .ifc .kmz .pdf .usdz .wrl .xsi].freeze
+    IMPORTS = %w[.3ds .dae .dem .dwg .dxf .glb .ifc .jpg .kmz .png .skp .stl .trb .usdz].freeze
     UNITS = { 'inch' => 25.4, 'feet' => 304.8, 'mm' => 1.0, 'cm' => 10.0, 'm' => 1000.0, 'yard' => 914.4 }.freeze
+
+    # @return [Hash{String => Sketchup::Importer}] by suffix, without the dot
+    def self.importers
+      @importers ||= {}
+    end
 
     # @param path [String]
     # @param version [Integer]
@@ -76,12 +82,15 @@ module SketchrigHost
       document.call(:export, ModelFiles.destination(target), export_unit(options[:units]), switches)
     end
 
+    # Only the importers that extensions have registered can read a file.
     # @param source [String]
     # @return [Boolean]
     def import(source, _options = false)
       suffix = File.extname(Coerce.string(source)).downcase
-      SketchrigHost.unsupported!("Sketchup::Model#import of #{suffix}") if (EXPORTS + OTHER_FORMATS).include?(suffix)
-      suffix == '.skp' && File.file?(source) && definitions.load(source).valid?
+      importer = ModelFiles.importers[suffix.delete_prefix('.')]
+      return importer.load_file(source, false) == Sketchup::Importer::ImportSuccess if importer
+
+      IMPORTS.include?(suffix) && SketchrigHost.unsupported!("Sketchup::Model#import of #{suffix}")
     end
 
     # A blank model takes its place, as on Windows.

@@ -115,6 +115,22 @@ class StructureTest < ModelCase
     end
   end
 
+  def test_zoom_extents_brings_every_corner_into_view
+    bounds = box([900, 0, 0], [10, 300, 20]).bounds
+    view = model.active_view.zoom_extents
+    across, down = (0..7).map { |index| view.screen_coords(bounds.corner(index)).to_a.map(&:to_f) }.transpose
+    assert((0..view.vpwidth).cover?(across.min..across.max) && (0..view.vpheight).cover?(down.min..down.max))
+    assert_operator [(across.max - across.min) / view.vpwidth, (down.max - down.min) / view.vpheight].max, :>, 0.5
+  end
+
+  def test_import_goes_to_the_importer_that_an_extension_registered
+    importer = Sketchup::Importer.new
+    importer.define_singleton_method(:file_extension) { 'xyz' }
+    importer.define_singleton_method(:load_file) { |path, _| path == 'a.XYZ' ? 0 : 1 }
+    Sketchup.register_importer(importer)
+    assert_equal([true, false, false], %w[a.XYZ b.xyz a.unknown].map { |path| model.import(path) })
+  end
+
   def test_a_scene_restores_its_camera_and_tags
     tag = model.layers.add('Roof')
     model.active_view.camera.set([9, 0, 0], ORIGIN, Z_AXIS)
