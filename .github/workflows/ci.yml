@@ -1,0 +1,38 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  everything:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: .ci/run
+
+  binaries:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ruby/setup-ruby@v1
+        with:
+          ruby-version: "3.2"
+      - run: rustup update stable
+      - run: cargo test --workspace --locked
+      - run: cargo run --release --locked -- conform --target host
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sketchrig-${{ runner.os }}-${{ runner.arch }}
+          path: target/release/sketchrig${{ runner.os == 'Windows' && '.exe' || '' }}
+          if-no-files-found: error
