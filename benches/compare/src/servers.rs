@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -22,8 +23,16 @@ pub struct ServerCommand {
     pub arguments: Vec<OsString>,
 }
 
-/// `commands` are ours and theirs.
-pub async fn compare_servers(
+/// `commands` are ours and theirs. Boxed, so that the MCP client is compiled here, not in the caller.
+pub fn compare_servers(
+    commands: [ServerCommand; 2],
+    bridge: SocketAddr,
+    time: Duration,
+) -> Pin<Box<dyn Future<Output = anyhow::Result<Vec<Row>>>>> {
+    Box::pin(compare(commands, bridge, time))
+}
+
+async fn compare(
     commands: [ServerCommand; 2],
     bridge: SocketAddr,
     time: Duration,

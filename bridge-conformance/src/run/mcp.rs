@@ -106,7 +106,7 @@ impl Session<'_> {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
         let (reader, writer) = tokio::io::split(theirs);
         let server = sketchrig_mcp::Server::new(client, Some(self.folder.path().to_owned()));
-        tokio::spawn(server.serve_io(reader, writer));
+        tokio::spawn(server.serve_io(Box::new(reader), Box::new(writer)));
         Box::new(ours)
     }
 

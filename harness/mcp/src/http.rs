@@ -1,6 +1,5 @@
 //! Streamable HTTP, for clients on this machine that hold the token.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use sha2::{Digest, Sha256};
 use tokio::net::TcpListener;
 
-use crate::Server;
+use crate::{Server, Serving};
 
 pub const HTTP_PATH: &str = "/mcp";
 /// The same as the limit of a line on stdio.
@@ -26,7 +25,7 @@ const LOOPBACK_ORIGINS: [&str; 3] = ["http://localhost:*", "http://127.0.0.1:*",
 impl Server {
     /// Serves at [`HTTP_PATH`] until the future is dropped. A request needs the bearer `token`, a
     /// loopback `Host`, and no `Origin` but a loopback one, which keeps web pages out.
-    pub async fn serve_http(self, listener: TcpListener, token: &str) -> io::Result<()> {
+    pub fn serve_http(self, listener: TcpListener, token: &str) -> Serving {
         let config = StreamableHttpServerConfig::default()
             .with_allowed_hosts(["localhost", "127.0.0.1", "::1"])
             .with_allowed_origins(LOOPBACK_ORIGINS)
@@ -38,7 +37,8 @@ impl Server {
         let guard = middleware::from_fn_with_state(digest(token), require_token);
         let app = axum::Router::new().route_service(HTTP_PATH, service).layer(guard);
         // A reply is several small writes, which would each wait for an acknowledgement.
-        axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), app).await
+        let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
+        Box::pin(axum::serve(listener, app).into_future())
     }
 }
 

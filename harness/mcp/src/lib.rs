@@ -20,4 +20,4 @@ pub use call::{Call, Reply};
 pub use failure::Failure;
 pub use http::{HTTP_PATH, REQUEST_BYTES_MAX};
 pub use router::{Effect, Router, Spec};
-pub use server::{EditEvent, Server};
+pub use server::{EditEvent, Server, Serving};

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rmcp::model::*;
@@ -13,6 +14,9 @@ use crate::{Call, Effect, Failure, Reply, Router, bridge, project, prompt, resou
 
 type Context = RequestContext<RoleServer>;
 type Observer = Arc<dyn Fn(&EditEvent<'_>, &mut Reply) + Send + Sync>;
+
+/// Boxed, so that the MCP library is compiled once here instead of again in every caller.
+pub type Serving = Pin<Box<dyn Future<Output = io::Result<()>> + Send>>;
 
 /// The server. Clones share one bridge connection and one queue of file work.
 #[derive(Clone)]
@@ -78,21 +82,23 @@ impl Server {
     }
 
     /// Serves one client, in newline-delimited JSON, until it closes its end.
-    pub async fn serve_io(
+    pub fn serve_io(
         self,
-        reader: impl AsyncRead + Send + Unpin + 'static,
-        writer: impl AsyncWrite + Send + Unpin + 'static,
-    ) -> io::Result<()> {
-        match self.serve((reader, writer)).await {
-            Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
-            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-            Err(error) => Err(io::Error::other(error)),
-        }
+        reader: Box<dyn AsyncRead + Send + Unpin>,
+        writer: Box<dyn AsyncWrite + Send + Unpin>,
+    ) -> Serving {
+        Box::pin(async move {
+            match self.serve((reader, writer)).await {
+                Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
+                Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+                Err(error) => Err(io::Error::other(error)),
+            }
+        })
     }
 
-    pub async fn serve_stdio(self) -> io::Result<()> {
+    pub fn serve_stdio(self) -> Serving {
         let (reader, writer) = rmcp::transport::io::stdio_pipes();
-        self.serve_io(reader, writer).await
+        self.serve_io(Box::new(reader), Box::new(writer))
     }
 
     pub(crate) fn remember(&self, project: &Path) {

@@ -40,7 +40,7 @@ impl Agent {
     pub async fn of(server: Server) -> Self {
         let (ours, theirs) = tokio::io::duplex(1 << 20);
         let (reader, writer) = tokio::io::split(theirs);
-        tokio::spawn(server.serve_io(reader, writer));
+        tokio::spawn(server.serve_io(Box::new(reader), Box::new(writer)));
         let mut agent = Self { stream: BufReader::new(ours), last_id: 0, notifications: vec![] };
         let client = json!({"name": "test", "version": "1"});
         agent
