@@ -21,14 +21,18 @@ class Client
   def self.open(address)
     TCPSocket.open(*address.split(':')) do |socket|
       socket.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, true)
-      client = new(socket)
-      client.call(frame('hello', client_version: '0.3.0'))
-      yield client
+      yield new(socket)
     end
   end
 
   def initialize(socket)
     @socket = socket
+    @hello = call(Client.frame('hello', client_version: '0.3.0'))
+  end
+
+  # @return [Boolean]
+  def offers?(capability)
+    @hello.fetch('capabilities', []).include?(capability)
   end
 
   # @return [Hash] the result

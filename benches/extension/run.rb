@@ -23,7 +23,7 @@ class ExtensionBench
       ENV['SKETCHRIG_SECRET_FILE'] = File.join(folder, 'secret')
       command = [SKETCHRIG, 'ruby', '--serve', '--load', File.join(__dir__, 'tick_probe.rb')]
       IO.popen(command + (arguments.empty? ? OURS : arguments)) do |host|
-        new(host.gets[/listening on (\S+)/, 1], folder).run(ours: arguments.empty?)
+        new(host.gets[/listening on (\S+)/, 1], folder).run
       ensure
         Process.kill('KILL', host.pid)
       end
@@ -36,9 +36,10 @@ class ExtensionBench
   end
 
   # @return [void]
-  def run(ours:)
+  def run
     ticks('idle, no client') { sleep SAMPLE }
     Client.open(@address) do |client|
+      ours = client.offers?('traces')
       ticks('idle, one client') { sleep SAMPLE }
       calls(client)
       ticks('at the full 50 reads') { 5.times { client.call(padded(50)) } }

@@ -66,7 +66,8 @@ class GeometryTest < BridgeTest
     inner = model.definitions.add('leaf').tap { |leaf| leaf.entities.add_line([0, 0, 0], [1, 0, 0]) }
     middle = model.definitions.add('row').tap { |row| 999.times { row.entities.add_instance(inner, IDENTITY) } }
     1000.times { model.entities.add_instance(middle, IDENTITY) }
-    assert_equal 1000, execute(op('at', 'query_entities', limit: 1))[:total]
+    scene = Scene.new(model)
+    assert_equal Scene::PLACEMENTS_MAX, scene.count_inside(scene.walkable(scene.root))
     model.entities.add_instance(inner, IDENTITY)
     assert_match(/limit is 1000000/, assert_raises(Failure) { execute(op('past', 'get_geometry')) }.message)
   end

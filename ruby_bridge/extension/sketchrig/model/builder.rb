@@ -25,6 +25,8 @@ module Sketchrig
       faces.each_with_index { |face, index| finish(face, index) }
       seams.each { |edge| edge.soft = edge.smooth = true }
       untag(entities.model, faces)
+      # Inside an operation, SketchUp would go on reporting the old box.
+      entities.parent.invalidate_bounds
     end
 
     private

@@ -13,7 +13,7 @@ module Sketchrig
     # @return [self]
     def just_built(group)
       @children = []
-      @box = Units.box(group.bounds)
+      @box = Units.box(@definition.bounds)
       @volume = Units.cubic_millimetres([group.volume, 0.0].max)
       self
     end
@@ -38,9 +38,10 @@ module Sketchrig
       @points ||= edges.flat_map(&:vertices).uniq.map { |vertex| Units.position(vertex.position) }
     end
 
+    # SketchUp's box also takes in guides, text and whatever is nested.
     # @return [Box, nil] around its own edges
     def box
-      @box ||= Box.around(points)
+      @box ||= faces.size + edges.size == members.size ? Units.box(@definition.bounds) : Box.around(points)
     end
 
     # @return [Mesh] each face with the name of its own material

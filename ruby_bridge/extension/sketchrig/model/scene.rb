@@ -15,6 +15,14 @@ module Sketchrig
       entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
     end
 
+    # @param count [Integer] of placements to walk through
+    # @return [Integer]
+    def self.within_limit(count)
+      return count if count <= PLACEMENTS_MAX
+
+      raise Failure.invalid('entity_ids', "its copies come to #{count} groups, and the limit is #{PLACEMENTS_MAX}")
+    end
+
     # @return [Sketchup::Model]
     attr_reader :model
     # @return [Placement]
@@ -66,10 +74,13 @@ module Sketchrig
     # @return [Placement]
     # @raise [Failure] if walking all of it would freeze SketchUp
     def walkable(placement)
-      count = nesting(placement.definition)[1]
-      return placement if count <= PLACEMENTS_MAX
+      Scene.within_limit(count_inside(placement))
+      placement
+    end
 
-      raise Failure.invalid('entity_ids', "its copies come to #{count} groups, and the limit is #{PLACEMENTS_MAX}")
+    # @return [Integer] of placements, at any depth
+    def count_inside(placement)
+      nesting(placement.definition)[1]
     end
 
     # @return [Integer] how many levels of instances are inside

@@ -65,7 +65,10 @@ module Sketchrig
     private
 
     def erase_from(holder, members)
-      holder.entities.erase_entities(members.select(&:valid?)) if holder.valid?
+      return unless holder.valid?
+
+      holder.entities.erase_entities(members.select(&:valid?))
+      holder.invalidate_bounds if holder.is_a?(Sketchup::ComponentDefinition)
     end
 
     def unique_entities(placement)

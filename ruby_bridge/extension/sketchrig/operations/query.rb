@@ -8,9 +8,7 @@ module Sketchrig
       Check.within('limit', payload[:limit], 1, Limits::QUERY_ROWS_MAX)
       %i[layer project].each { |key| Check.name(key.to_s, payload[key]) }
       region = payload[:bounds] && Check.bounds('bounds', Box.new(*payload[:bounds].values_at(:min, :max)))
-      found = visited(payload, payload[:recursive]).select { |it| it.instance && matches?(it, payload, region) }
-      page = found.drop([payload[:offset], found.size].min).first(payload[:limit])
-      Batch.new(page, :entities, total: found.size) { |placement| row(placement, payload[:measure]) }
+      page(payload) { |placement| placement.instance && matches?(placement, payload, region) }
     end
 
     # @return [Hash]
@@ -24,35 +22,35 @@ module Sketchrig
 
     # @return [Batch]
     def get_geometry(payload)
-      items = starts(payload).flat_map do |start|
-        within(start, true).map { |placement| [placement, start.instance ? start : placement.path.first] }
+      bodies = []
+      Batch.new(scene, starts(payload), true, -> { { bodies: bodies.compact } }) do |placement, root|
+        bodies << body(placement, root)
       end
-      Batch.new(items, :bodies) { |placement, root| body(placement, root) }
     end
 
     private
 
     # The entities named, else the model itself.
     def starts(payload)
-      listed = payload[:entity_ids] ? bench.listed('entity_ids', payload[:entity_ids]) : [scene.root]
-      listed.each { |start| scene.walkable(start) }
+      payload[:entity_ids] ? bench.listed('entity_ids', payload[:entity_ids]) : [scene.root]
     end
 
-    def visited(payload, recursive)
-      starts(payload).flat_map { |start| within(start, recursive) }
-    end
+    def page(payload)
+      rows = []
+      total = 0
+      Batch.new(scene, starts(payload), payload[:recursive], -> { { entities: rows, total: total } }) do |placement|
+        next unless yield(placement)
 
-    def within(start, recursive)
-      found = []
-      scene.walk(start) { |placement| (found << placement) && (recursive || placement.instance.nil?) }
-      found
+        total += 1
+        rows << row(placement, payload[:measure]) if total > payload[:offset] && rows.size < payload[:limit]
+      end
     end
 
     def matches?(placement, filter, region)
       [nil, placement.type].include?(filter[:entity_type]) &&
         (filter[:layer].nil? || placement.instance.layer.name == filter[:layer]) &&
         (filter[:project].nil? || placement.owner == filter[:project]) &&
-        (region.nil? || scene.tight_box(placement)&.meets?(region))
+        (region.nil? || scene.tight_box(scene.walkable(placement))&.meets?(region))
     end
 
     def row(placement, measure)
@@ -60,7 +58,7 @@ module Sketchrig
       row = { entityID: placement.id.to_s, persistent_id: instance.persistent_id.to_s, type: placement.type,
               name: instance.name, layer: instance.layer.name, material_id: instance.material&.name,
               depth: placement.level - 1, hidden: instance.hidden?, locked: instance.locked?,
-              bounding_box: scene.tight_box(placement)&.to_h, attributes: attributes(instance) }
+              bounding_box: scene.tight_box(scene.walkable(placement))&.to_h, attributes: attributes(instance) }
       measure ? row.merge!(measures: measures(placement)) : row
     end
 
@@ -84,7 +82,8 @@ module Sketchrig
     end
 
     def measures(start)
-      placements = within(start, true)
+      placements = []
+      scene.walk(start) { |placement| placements << placement }
       meshes = placements.map { |placement| scene.world_mesh(placement) }
       faces = meshes.flat_map(&:faces)
       area, centroid = surface(meshes)
