@@ -67,10 +67,15 @@ module Sketchrig
 
     # @return [Affine, nil] nil if it flattens space
     def inverse
-      a, b, c = rows
       volume = determinant
-      inverted = [Vec.cross(b, c), Vec.cross(c, a), Vec.cross(a, b)].transpose.map { |row| row.map { _1 / volume } }
+      inverted = cofactors.transpose.map { |row| row.map { _1 / volume } }
       Affine.new(inverted, inverted.map { |row| -Vec.dot(row, offset) }) if inverted.flatten.all?(&:finite?)
+    end
+
+    # @return [Array<Array<Float>>] the rows of the map that area vectors follow
+    def cofactors
+      a, b, c = rows
+      [Vec.cross(b, c), Vec.cross(c, a), Vec.cross(a, b)]
     end
 
     # @return [Float] how volumes grow; negative if it mirrors

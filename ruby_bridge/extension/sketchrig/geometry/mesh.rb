@@ -61,21 +61,12 @@ module Sketchrig
       end / 3
     end
 
-    # Yields signed triangles which together cover the faces, less their holes.
-    # @yieldparam area [Float]
-    # @yieldparam corners [Array<Array<Float>>]
-    # @return [void]
-    def each_patch
-      faces.zip(fronts) do |face, front|
-        next if front == Vec::ZERO
-
-        normal = Vec.unit(front)
-        face.loops.each do |ring|
-          ring.drop(1).each_cons(2) do |b, c|
-            yield Vec.dot(Vec.area(vertices, [ring[0], b, c]), normal), vertices.values_at(ring[0], b, c)
-          end
-        end
-      end
+    # Parallel faces keep their proportions under any affine map, so they are summed once, here.
+    # @return [Array<Array(Array<Float>, Array<Float>)>] for each direction, the faces' area vector and centroid
+    def sheets
+      @sheets ||= faces.zip(fronts).reject { |_, front| front == Vec::ZERO }
+                       .group_by { |_, front| direction(front) }
+                       .filter_map { |normal, parallel| sheet(normal, parallel) }
     end
 
     # Yields each side of each loop.
@@ -98,6 +89,30 @@ module Sketchrig
     # @return [Hash]
     def to_h
       { vertices: vertices, faces: faces.map(&:to_h) }
+    end
+
+    private
+
+    # The same for a face and for its opposite.
+    def direction(front)
+      normal = Vec.unit(front).map { |term| term.round(12) + 0.0 }
+      [normal, normal.map { |term| 0.0 - term }].max
+    end
+
+    # Over fans of signed triangles, in which holes count against their face.
+    def sheet(normal, parallel)
+      total = 0.0
+      moment = Vec::ZERO
+      parallel.each do |face, front|
+        facing = Vec.unit(front)
+        face.loops.each do |ring|
+          ring.drop(1).each_cons(2) do |b, c|
+            total += area = Vec.dot(Vec.area(vertices, [ring[0], b, c]), facing)
+            moment = Vec.add(moment, Vec.scale(Vec.add(Vec.add(vertices[ring[0]], vertices[b]), vertices[c]), area / 3))
+          end
+        end
+      end
+      [Vec.scale(normal, total), Vec.scale(moment, 1 / total)] if total > 0
     end
   end
 end

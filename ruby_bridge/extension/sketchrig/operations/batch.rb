@@ -24,7 +24,7 @@ module Sketchrig
     # @return [Boolean] whether the walk is over
     def advance(deadline)
       until @stack.empty?
-        @uncounted.empty? ? step : @count = Scene.within_limit(@count + 1 + @scene.count_inside(@uncounted.pop))
+        @uncounted.empty? ? step : @count = Scene.within_limit(@count + 1 + @scene.count_inside(@uncounted.shift))
         break if Clock.now >= deadline
       end
       @stack.empty?

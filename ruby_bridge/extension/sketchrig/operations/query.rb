@@ -59,7 +59,7 @@ module Sketchrig
               name: instance.name, layer: instance.layer.name, material_id: instance.material&.name,
               depth: placement.level - 1, hidden: instance.hidden?, locked: instance.locked?,
               bounding_box: scene.tight_box(scene.walkable(placement))&.to_h, attributes: attributes(instance) }
-      measure ? row.merge!(measures: measures(placement)) : row
+      measure ? row.merge!(measures: Measures.new(scene, placement).to_h) : row
     end
 
     def attributes(instance)
@@ -79,29 +79,6 @@ module Sketchrig
       when Time then value.to_f
       else value
       end
-    end
-
-    def measures(start)
-      placements = []
-      scene.walk(start) { |placement| placements << placement }
-      meshes = placements.map { |placement| scene.world_mesh(placement) }
-      faces = meshes.flat_map(&:faces)
-      area, centroid = surface(meshes)
-      { volume_mm3: scene.volume(start), area_mm2: area, face_count: faces.size,
-        edge_count: placements.sum { |placement| scene.contents(placement.definition).edges.size },
-        centroid: centroid, materials: faces.filter_map(&:material_id).uniq.sort }
-    end
-
-    def surface(meshes)
-      total = 0.0
-      moment = Vec::ZERO
-      meshes.each do |mesh|
-        mesh.each_patch do |area, (a, b, c)|
-          total += area
-          moment = Vec.add(moment, Vec.scale(Vec.add(Vec.add(a, b), c), area / 3))
-        end
-      end
-      [total, (Vec.scale(moment, 1 / total) if total > 0)]
     end
 
     def body(placement, root)
