@@ -47,6 +47,7 @@ fn booleans(criterion: &mut Criterion) {
     bench("cube_flush_cube", cube(), &[block([25.0, 25.0, 0.0], [75.0, 75.0, 100.0])]);
     bench("cube_cylinder", cube(), &[cylinder([25.0, 25.0, -9.0], 50.0, 120.0, 24)]);
     bench("cube_sphere", cube(), &[sphere([45.0; 3], 90.0, 16)]);
+    bench("cylinder_sphere", cylinder([0.0; 3], 100.0, 100.0, 24), &[sphere([30.0; 3], 90.0, 16)]);
     bench("sphere_sphere", sphere([0.0; 3], 100.0, 16), &[sphere([30.0; 3], 90.0, 16)]);
     bench("sphere_sphere_128", sphere([0.0; 3], 1e3, 128), &[sphere([300.0; 3], 900.0, 128)]);
     for count in [50, 1000] {

@@ -21,7 +21,7 @@ pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
 pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
 pub use validate::{Flaw, flat_plane, validate_face, validate_solid};
-pub use weld::{Welder, weld};
+pub use weld::{Welder, weld, without_unused_vertices};
 
 /// A `Point` in the form that nalgebra computes with; `.into()` converts either way.
 pub type Vector = nalgebra::Vector3<f64>;

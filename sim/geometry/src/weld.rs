@@ -9,23 +9,27 @@ use crate::edit::renumbered;
 pub fn weld(mesh: &Mesh) -> Mesh {
     let mut welder = Welder::default();
     let merged: Vec<u32> = mesh.vertices.iter().map(|&point| welder.insert(point)).collect();
-    let mut welded = Mesh::default();
-    let mut kept = vec![None; welder.points.len()];
-    for face in &mesh.faces {
+    let merge = |face| {
         let mut face = renumbered(face, |index| merged[index as usize]);
         face.holes.retain_mut(survives_collapse);
-        if !survives_collapse(&mut face.outer) {
-            continue;
-        }
+        survives_collapse(&mut face.outer).then_some(face)
+    };
+    let faces = mesh.faces.iter().filter_map(merge).collect();
+    without_unused_vertices(Mesh { vertices: welder.points, faces })
+}
+
+/// The vertices that are left are numbered in the order in which the faces reach them.
+pub fn without_unused_vertices(Mesh { vertices, mut faces }: Mesh) -> Mesh {
+    let (mut kept, mut numbers) = (Vec::with_capacity(vertices.len()), vec![None; vertices.len()]);
+    for face in &mut faces {
         for index in face.outer.iter_mut().chain(face.holes.iter_mut().flatten()) {
-            *index = *kept[*index as usize].get_or_insert_with(|| {
-                welded.vertices.push(welder.points[*index as usize]);
-                welded.vertices.len() as u32 - 1
+            *index = *numbers[*index as usize].get_or_insert_with(|| {
+                kept.push(vertices[*index as usize]);
+                kept.len() as u32 - 1
             });
         }
-        welded.faces.push(face);
     }
-    welded
+    Mesh { vertices: kept, faces }
 }
 
 fn survives_collapse(indices: &mut Vec<u32>) -> bool {
@@ -71,15 +75,21 @@ impl Welder {
         if self.points.len() <= Self::SCAN_MAX {
             return (0..self.points.len() as u32).find(is_near);
         }
-        let span = |at: f64| Self::cell(at - TOLERANCE_MM)..=Self::cell(at + TOLERANCE_MM);
-        span(point[0])
-            .flat_map(|x| span(point[1]).flat_map(move |y| span(point[2]).map(move |z| [x, y, z])))
-            .flat_map(|cell| {
-                let latest = self.latest_in_cell.get(&cell).copied();
-                std::iter::successors(latest, |&index| self.earlier_in_cell[index as usize])
-            })
-            .filter(is_near)
-            .min()
+        let [low, high] =
+            [-TOLERANCE_MM, TOLERANCE_MM].map(|step| point.map(|at| Self::cell(at + step)));
+        let first_in = |cell: [i64; 3]| {
+            let latest = self.latest_in_cell.get(&cell).copied();
+            let chain =
+                std::iter::successors(latest, |&index| self.earlier_in_cell[index as usize]);
+            chain.filter(is_near).last()
+        };
+        // A cell is wider than the search, so each axis has one cell or two.
+        let split_axes =
+            (0..3).fold(0, |bits, axis| bits | usize::from(low[axis] != high[axis]) << axis);
+        let corners = (0..=split_axes).filter(|corner| corner & !split_axes == 0);
+        let cells =
+            corners.map(|corner| std::array::from_fn(|axis| [low, high][corner >> axis & 1][axis]));
+        cells.filter_map(first_in).min()
     }
 
     pub fn points(&self) -> &[Point] {

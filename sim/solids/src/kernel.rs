@@ -11,15 +11,16 @@ use sketchrig_geometry::{Vector, triangulate_into};
 use sketchrig_protocol::{BooleanKind, Mesh, Point, TOLERANCE_MM};
 
 use crate::planes::{Placement, Side, Survey, best_move, settled};
+use crate::rebuild::Edge;
 
 /// Far above rounding, and far below the tolerance.
 pub(crate) const HAIR_MM: f64 = 1e-5;
 
-pub(crate) struct Triangles {
+/// The result, without the edges that only divide a surface into triangles.
+pub(crate) struct Borders {
     pub vertices: Vec<Point>,
-    pub corners: Vec<[u32; 3]>,
-    /// For each triangle, the survey's surface that it lies on.
-    pub surfaces: Vec<u32>,
+    /// Each with the survey's surface on its left as its patch.
+    pub edges: Vec<Edge>,
 }
 
 /// Fails with the position of an operand that the kernel refuses.
@@ -27,7 +28,7 @@ pub(crate) fn combine(
     kind: BooleanKind,
     operands: &[&Mesh],
     survey: &Survey,
-) -> Result<Triangles, usize> {
+) -> Result<Borders, usize> {
     let mut solids = Vec::with_capacity(operands.len());
     for (position, (mesh, placements)) in operands.iter().zip(&survey.placements).enumerate() {
         let mut positions = mesh.vertices.clone();
@@ -114,13 +115,17 @@ fn import(
     (solid.status() == Error::NoError).then_some(solid)
 }
 
-fn export(solid: &Manifold, origin: Vector) -> Triangles {
-    const NO_NORMALS: i32 = -1;
-    let mesh = solid.get_mesh_glp::<f64, u32>(NO_NORMALS);
-    let world = |&point: &Point| Point::from(Vector::from(point) + origin);
-    Triangles {
-        vertices: mesh.vert_properties.as_chunks().0.iter().map(world).collect(),
-        corners: mesh.tri_verts.as_chunks().0.to_vec(),
-        surfaces: mesh.face_id,
-    }
+fn export(solid: &Manifold, origin: Vector) -> Borders {
+    let solid = solid.as_impl();
+    let surface_of = |halfedge: usize| solid.mesh_relation.tri_ref[halfedge / 3].face_id as u32;
+    let edges = solid.halfedge.iter().enumerate().filter_map(|(index, half)| {
+        let edge = Edge {
+            patch: surface_of(index),
+            from: half.start_vert as u32,
+            to: half.end_vert as u32,
+        };
+        (edge.patch != surface_of(half.paired_halfedge as usize)).then_some(edge)
+    });
+    let vertices = solid.vert_pos.iter().map(|at| (Vector::new(at.x, at.y, at.z) + origin).into());
+    Borders { vertices: vertices.collect(), edges: edges.collect() }
 }

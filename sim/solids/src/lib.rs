@@ -30,8 +30,8 @@ pub fn boolean_many(kind: BooleanKind, target: &Mesh, tools: &[Mesh]) -> Result<
         return Err(refusal(position));
     }
     let survey = planes::Survey::of(kind, &operands);
-    let triangles = kernel::combine(kind, &operands, &survey).map_err(refusal)?;
-    Ok(rebuild::polygons(triangles, &survey))
+    let borders = kernel::combine(kind, &operands, &survey).map_err(refusal)?;
+    Ok(rebuild::polygons(borders, &survey))
 }
 
 /// An operand that does not enclose a volume.

@@ -79,19 +79,22 @@ impl Band {
             // A face's plane is read at the stroke's centre, where a face and its own edge agree
             // however steeply it is seen.
             let shows_on = |nearness: f32, facet: u32| {
-                let at_center =
-                    facets.get(facet as usize).map_or(0.0, |it| it.nearness.at(slice.center));
-                (slice.nearness >= f64::from(nearness)) | (slice.nearness >= at_center)
+                let at_center = |facet: &Facet| slice.nearness >= facet.nearness.at(slice.center);
+                slice.nearness >= f64::from(nearness)
+                    || facets.get(facet as usize).is_none_or(at_center)
             };
             let first = self.opaque.index(slice.first[0], slice.first[1]);
             for index in 0..slice.length {
                 let sample = first + index * if slice.is_row { 1 } else { width };
-                let shows = shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]);
-                let ink = match self.glass.get_mut(sample) {
-                    Some(glass) if !shows_on(glass.nearness, glass.facet) => &mut glass.ink_behind,
-                    _ => &mut self.ink[sample],
-                };
-                *ink = (slice.ink(index) * u8::from(shows)).max(*ink);
+                if shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]) {
+                    let ink = match self.glass.get_mut(sample) {
+                        Some(glass) if !shows_on(glass.nearness, glass.facet) => {
+                            &mut glass.ink_behind
+                        }
+                        _ => &mut self.ink[sample],
+                    };
+                    *ink = slice.ink(index).max(*ink);
+                }
             }
         });
     }

@@ -13,7 +13,6 @@ use crate::scene::{Edge, Object, Scene, Triangle, UNPAINTED};
 /// SketchUp shows unpainted backs in blue-grey, which is how a reversed face gives itself away.
 const UNPAINTED_BACK: [u8; 4] = [164, 178, 187, 255];
 
-#[derive(Default)]
 pub(super) struct Projected {
     pub facets: Vec<Facet>,
     pub strokes: Vec<Stroke>,
@@ -43,6 +42,8 @@ impl Facet {
 }
 
 pub(super) fn scene(scene: &Scene, lens: &Lens, style: ViewStyle) -> Projected {
+    // About half of a solid's triangles face the camera.
+    let expected = scene.triangle_count() * 5 / 8;
     let mut projector = Projector {
         scene,
         lens,
@@ -50,7 +51,10 @@ pub(super) fn scene(scene: &Scene, lens: &Lens, style: ViewStyle) -> Projected {
         seen: Vec::new(),
         projected: Vec::new(),
         shows_front: Vec::new(),
-        out: Projected::default(),
+        out: Projected {
+            facets: Vec::with_capacity(expected),
+            strokes: Vec::with_capacity(expected),
+        },
     };
     scene.objects.iter().for_each(|object| projector.add_object(object));
     projector.out

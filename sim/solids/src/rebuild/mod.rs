@@ -1,7 +1,7 @@
 //! From the kernel's triangles to polygon faces.
 //!
 //! The surface is held as patches, each a set of directed edges in which opposite edges cancel.
-//! Merging triangles, welding vertices and dropping slivers then all keep it closed by construction.
+//! Merging faces, welding vertices and dropping slivers then all keep it closed by construction.
 
 mod outline;
 mod repair;
@@ -9,18 +9,23 @@ mod trace;
 
 use std::cmp::Reverse;
 
-use outline::{Edge, Outlines, Patch};
-use sketchrig_geometry::{Welder, loop_edges, validate_face, weld};
+pub(crate) use outline::Edge;
+use outline::{Outlines, Patch};
+use sketchrig_geometry::{Welder, validate_face, without_unused_vertices};
 use sketchrig_protocol::{Mesh, MeshFace, Point};
 
-use crate::kernel::{HAIR_MM, Triangles};
+use crate::kernel::{Borders, HAIR_MM};
 use crate::planes::{Survey, settled};
 
 /// Mending one sliver can leave another beside it; ordinary results need no round at all.
 const REPAIR_ROUNDS_MAX: usize = 12;
 
-pub(crate) fn polygons(triangles: Triangles, survey: &Survey) -> Mesh {
-    let mut outlines = outlines_of(triangles, survey);
+pub(crate) fn polygons(Borders { vertices, edges }: Borders, survey: &Survey) -> Mesh {
+    let patches = survey
+        .surfaces
+        .iter()
+        .map(|surface| Patch { normal: survey.normal(surface.side), material: surface.material });
+    let mut outlines = Outlines { vertices, patches: patches.collect(), edges };
     settle_and_weld(&mut outlines, survey);
     let mut rounds = 0;
     loop {
@@ -34,20 +39,6 @@ pub(crate) fn polygons(triangles: Triangles, survey: &Survey) -> Mesh {
         repair::mend(&mut outlines, &flawed);
         rounds += 1;
     }
-}
-
-fn outlines_of<'a>(triangles: Triangles, survey: &Survey<'a>) -> Outlines<'a> {
-    let patches = survey
-        .surfaces
-        .iter()
-        .map(|surface| Patch { normal: survey.normal(surface.side), material: surface.material });
-    let mut edges = Vec::with_capacity(3 * triangles.corners.len());
-    for (corners, &patch) in triangles.corners.iter().zip(&triangles.surfaces) {
-        edges.extend(loop_edges(corners).map(|[from, to]| Edge { patch, from, to }));
-    }
-    let mut outlines = Outlines { vertices: triangles.vertices, patches: patches.collect(), edges };
-    outlines.cancel();
-    outlines
 }
 
 /// Puts each vertex back on its planes, which takes the hair out, and merges those that are close.
@@ -91,5 +82,5 @@ fn assemble(outlines: Outlines, faces: Vec<(u32, MeshFace)>) -> Mesh {
         Mesh { faces: faces.into_iter().map(paint).collect(), vertices: outlines.vertices };
     repair::drop_fins(&mut mesh);
     repair::drop_films(&mut mesh);
-    weld(&mesh)
+    without_unused_vertices(mesh)
 }

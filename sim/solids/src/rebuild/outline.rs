@@ -12,7 +12,7 @@ pub(super) struct Patch<'a> {
 
 /// A piece of a patch's boundary, with the patch on its left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub patch: u32,
     pub from: u32,
     pub to: u32,
