@@ -202,3 +202,15 @@ fn euler_number(mesh: &Mesh) -> isize {
     let holes: usize = mesh.faces.iter().map(|face| face.holes.len()).sum();
     (mesh.vertices.len() + mesh.faces.len()) as isize - (sides / 2 + holes) as isize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_on_new_faces_is_inclusive() {
+        let chamfer = Profile::Chamfer { distance: 1.0 };
+        assert!(chamfer.check_amount(NEW_FACES_MAX).is_ok());
+        assert!(chamfer.check_amount(NEW_FACES_MAX + 1).is_err());
+    }
+}

@@ -59,3 +59,24 @@ fn the_size_is_bounded(#[case] width: u32, #[case] height: u32, #[case] is_allow
     let drawn = render(&scene, &Settings::new(Camera::default(), width, height));
     assert_eq!(drawn.err(), (!is_allowed).then_some(RenderError::Size(width, height)));
 }
+
+#[rstest]
+fn extreme_views_still_give_a_picture(
+    #[values(0.03, 1e9)] side: f64,
+    #[values([0.0; 3], [0.01, 0.0, 0.03], [-1e9, 1e9, 1e9])] eye: Point,
+    #[values((true, 1.0), (true, 120.0), (false, 0.03), (false, 1e9))] lens: (bool, f64),
+) {
+    let glass = (crate::block([-side; 3], [side, side, 0.0]), [0, 0, 255, 99]);
+    let scene = crate::scene_of(&[(crate::block([0.0; 3], [side; 3]), crate::RED), glass]);
+    let camera = Camera {
+        eye,
+        target: [0.0, 1.0, 0.0],
+        perspective: lens.0,
+        fov: lens.1,
+        height: lens.1,
+        ..Camera::default()
+    };
+    let settings = Settings { section_z: Some(side / 2.0), ..Settings::new(camera, 33, 17) };
+    let drawn = render(&scene, &settings).unwrap();
+    assert!(drawn.pixels.len() == 33 * 17 && drawn.pixels.iter().all(|pixel| pixel[3] == 255));
+}
