@@ -13,4 +13,4 @@ pub use json::{parse_json, read_json, to_pretty_json};
 pub use locate::Locator;
 pub use lock::FolderLock;
 pub use text::{FILE_BYTES_MAX, decode_text, read_bytes, read_text};
-pub use write::{Staged, write_atomic};
+pub use write::{Staged, write_atomic, write_folder_atomic};

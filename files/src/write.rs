@@ -18,6 +18,34 @@ pub fn write_atomic(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result
     Staged::new(path.as_ref(), content.as_ref())?.commit()
 }
 
+/// Makes a folder whole or not at all: `fill` works in a hidden one, which then takes its name.
+/// A folder that is replaced stays in plain sight, as `<name>.replaced-...`, until then.
+pub fn write_folder_atomic(
+    target: &Path,
+    fill: impl FnOnce(&Path) -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    let failed = |error| FileError::io(target, "write the folder", &error);
+    let parent = folder_of(target);
+    fs::create_dir_all(parent).map_err(failed)?;
+    Staged::sweep(parent);
+    let scratch = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempdir_in(parent);
+    let scratch = scratch.map_err(failed)?;
+    let new = scratch.path().join("new");
+    fs::create_dir(&new).map_err(failed)?;
+    fill(&new)?;
+    if !target.exists() {
+        return fs::rename(&new, target).map_err(failed);
+    }
+    let mut names =
+        (1_u32..).map(|number| target.with_added_extension(format!("replaced-{number}")));
+    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(target, &aside).map_err(failed)?;
+    fs::rename(&new, target)
+        .or_else(|error| fs::rename(&aside, target).and(Err(error)))
+        .map_err(failed)?;
+    fs::rename(&aside, scratch.path().join("replaced")).map_err(failed)
+}
+
 /// New content, safely on disk beside the file that it will replace. Dropping it discards it.
 pub struct Staged {
     temporary: NamedTempFile,
@@ -40,7 +68,7 @@ impl Staged {
                 name.to_str().is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));
             let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
             if ours && age().is_some_and(|age| age > ABANDONED_AFTER) {
-                let _ = fs::remove_file(entry.path());
+                let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
             }
         }
     }

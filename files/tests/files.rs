@@ -119,3 +119,18 @@ fn a_sweep_removes_only_our_own_old_leftovers() {
     assert!(folder.path().join("notes.tmp").exists());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn a_folder_is_replaced_whole_or_not_at_all() {
+    let parent = tempfile::tempdir().unwrap();
+    let target = parent.path().join("v1.0");
+    let names = |folder: &Path| -> Vec<_> {
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()).collect()
+    };
+    write_folder_atomic(&target, |new| write_atomic(new.join("old"), "")).unwrap();
+    write_folder_atomic(&target, |new| write_atomic(new.join("no/such/folder"), "")).unwrap_err();
+    assert_eq!(names(&target), ["old"]);
+    write_folder_atomic(&target, |new| write_atomic(new.join("new"), "")).unwrap();
+    assert_eq!(names(&target), ["new"]);
+    assert_eq!(names(parent.path()), ["v1.0"]);
+}

@@ -162,6 +162,11 @@ def test_create_layer_and_list_layers(agent):
     assert [layer["name"] for layer in agent.call("list_layers")["layers"]] == ["Layer0", "框架"]
 
 
+def test_eval_ruby(agent):
+    cube(agent, dimensions=[254, 254, 254])
+    assert agent.text("eval_ruby", code="Sketchup.active_model.entities[0].volume.round") == "1000"
+
+
 @pytest.mark.parametrize("server", ["sketchup-mcp2", "sketchrig"])
 def test_eval_ruby_switched_off(start, servers, server):
     with start("sim", "--no-eval", "--", *servers[server]) as agent:

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sketchrig_files::{FileError, FolderLock, Staged};
-use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic};
+use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
 
 use crate::error::{Outcome, invalid};
 use crate::project::model_path;
@@ -110,22 +110,10 @@ fn save_locked(
     tag: &str,
     description: Option<&str>,
 ) -> Outcome<Version> {
-    let (root, folder) = (dir.join("versions"), folder_of(dir, tag)?);
-    let failed = |error| FileError::io(&folder, "save the version", &error);
-    fs::create_dir_all(&root).map_err(failed)?;
-    let scratch = tempfile::Builder::new().prefix(".saving-").tempdir_in(&root).map_err(failed)?;
-    let (new, replaced) = (scratch.path().join("new"), scratch.path().join("replaced"));
-
     let side_files = SIDE_FILES.into_iter().chain([SNAPSHOT_MANIFEST]).map(|it| (it, dir.join(it)));
     let model = model_path(dir).ok().map(|path| (MODEL_FILE, path));
     let files: Vec<_> =
         model.into_iter().chain(side_files).filter(|(_, path)| path.exists()).collect();
-    fs::create_dir(&new).map_err(failed)?;
-    for (name, source) in &files {
-        let copy = new.join(name);
-        fs::create_dir_all(copy.parent().unwrap_or(&new)).map_err(failed)?;
-        write_atomic(copy, read_bytes(source)?)?;
-    }
     let version = Version {
         tag: tag.to_owned(),
         created_at: Some(timestamp()),
@@ -139,13 +127,15 @@ fn save_locked(
         "source_project_path": dir.to_string_lossy(),
         "files": files.iter().map(|(name, _)| name).collect::<Vec<_>>(),
     });
-    write_atomic(new.join(METADATA_FILE), to_pretty_json(&metadata))?;
-    if folder.exists() {
-        fs::rename(&folder, &replaced).map_err(failed)?;
-    }
-    fs::rename(&new, &folder)
-        .or_else(|error| fs::rename(&replaced, &folder).and(Err(error)))
-        .map_err(failed)?;
+    write_folder_atomic(&folder_of(dir, tag)?, |new| {
+        for (name, source) in &files {
+            let copy = new.join(name);
+            fs::create_dir_all(copy.parent().unwrap_or(new))
+                .map_err(|error| FileError::io(&copy, "make its folder", &error))?;
+            write_atomic(copy, read_bytes(source)?)?;
+        }
+        write_atomic(new.join(METADATA_FILE), to_pretty_json(&metadata))
+    })?;
     Ok(version)
 }
 
