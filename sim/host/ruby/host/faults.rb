@@ -1,10 +1,17 @@
 # frozen_string_literal: true
 
-# What the user does to the model behind an extension's back.
+# What the user does to the model.
 module SketchrigHost
   class << self
     # @return [Boolean] whether `Sketchup.active_model` is nil, as on a Mac with no window open
     attr_accessor :model_hidden
+
+    # Clicks to put down the component that `Model#place_component` hung on the cursor.
+    # @param point [Geom::Point3d]
+    # @return [Sketchup::ComponentInstance]
+    def place(point = ORIGIN)
+      Document.current.model.__send__(:drop_component, point)
+    end
 
     # Edits as the user would with one of SketchUp's own tools: the block, or else a line.
     # @param joins [Boolean] whether the edit joins an operation that was left open, or closes it; both are assumed
@@ -16,7 +23,7 @@ module SketchrigHost
       return edit.call(model) if joins && Document.current.operation
 
       model.commit_operation
-      model.start_operation('Line')
+      model.start_operation('Edit')
       edit.call(model).tap { model.commit_operation }
     end
   end

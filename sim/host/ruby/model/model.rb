@@ -68,6 +68,15 @@ module Sketchup
       self
     end
 
+    # Hangs the definition on the cursor; `SketchrigHost.place` is the click.
+    # @param definition [ComponentDefinition]
+    # @param repeat [Boolean]
+    # @return [Model]
+    def place_component(definition, repeat = false)
+      @_placing = [SketchrigHost::Args.typed(definition, ComponentDefinition), repeat]
+      self
+    end
+
     # @return [Integer]
     def get_product_family
       ProLicensed
@@ -81,6 +90,17 @@ module Sketchup
     # @return [String]
     def inspect
       to_s
+    end
+
+    private
+
+    # @param point [Geom::Point3d]
+    # @return [ComponentInstance]
+    def drop_component(point)
+      definition, repeat = @_placing || raise('Nothing is being placed; Model#place_component starts that')
+      @_placing = nil unless repeat
+      instance = SketchrigHost.user_edit { active_entities.add_instance(definition, point) }
+      instance.tap { document.observers.notify(self, :onPlaceComponent, instance) }
     end
   end
 end

@@ -156,7 +156,9 @@ module Sketchup
     # @param box [Geom::BoundingBox]
     # @return [View]
     def frame(box)
-      look(document.call(:framing, Args.packed([box.corner(0), box.corner(7)]), vpwidth.fdiv(vpheight))) unless box.empty?
+      return self if box.empty?
+
+      look(document.call(:framing, Args.packed([box.corner(0), box.corner(7)]), vpwidth.fdiv(vpheight)))
       self
     end
 

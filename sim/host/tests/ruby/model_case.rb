@@ -49,6 +49,6 @@ class ModelCase < Minitest::Test
   end
 
   def corners(entity)
-    [entity.bounds.min, entity.bounds.max].map { |point| point.to_a.map { |part| part.to_f.round(6) } }
+    [0, 7].map { |index| entity.bounds.corner(index).to_a.map { |part| part.to_f.round(6) } }
   end
 end

@@ -131,6 +131,14 @@ class StructureTest < ModelCase
     assert_equal([true, false, false], %w[a.XYZ b.xyz a.unknown].map { |path| model.import(path) })
   end
 
+  def test_a_component_is_placed_only_by_the_click
+    definition = model.definitions.add('Pin').tap { |pin| pin.entities.add_cpoint(ORIGIN) }
+    model.place_component(definition)
+    assert_empty definition.instances
+    assert_equal [1, 2, 3], SketchrigHost.place([1, 2, 3]).transformation.origin.to_a
+    assert_raises(RuntimeError) { SketchrigHost.place }
+  end
+
   def test_a_scene_restores_its_camera_and_tags
     tag = model.layers.add('Roof')
     model.active_view.camera.set([9, 0, 0], ORIGIN, Z_AXIS)
