@@ -139,6 +139,17 @@ module SketchrigHost
       @operation || !@observers.watching ? @link.post(command) : call(*command)
     end
 
+    # Posts a change to one field of an entity.
+    # @param id [Integer]
+    # @param field [Symbol]
+    # @param value [Object]
+    # @return [void]
+    def store(id, field, value)
+      @misses = 0
+      @records.delete(id)
+      post(:set, id, field, value)
+    end
+
     # Posts a command that creates an entity. The object goes by a negative id until the next reply.
     # @param type [Class]
     # @param command [Array]
@@ -237,15 +248,18 @@ module SketchrigHost
       @bounds.clear
     end
 
-    # The longer a script reads without editing, the more of the following entities come along.
+    # The longer a script reads without editing, the more entities come along, in the direction that it is going.
     # @param facet [Symbol]
     # @return [Hash]
     def cache_of(facet)
+      last = 0
       Hash.new do |cache, id|
         next cache[settled(id)] if id.negative?
 
         @misses += 1
-        cache.update(call(facet, id, [1 + (@misses * @misses / 4), READ_AHEAD_MAX].min)).fetch(id)
+        backward = id < last
+        last = id
+        cache.update(call(facet, id, [1 + (@misses * @misses / 4), READ_AHEAD_MAX].min, backward)).fetch(id)
       end
     end
 

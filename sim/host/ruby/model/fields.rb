@@ -59,8 +59,7 @@ module SketchrigHost
     # @param value [Object]
     # @return [void]
     def store(field, value)
-      @_document.records.delete(@_id)
-      @_document.post(:set, @_id, field, value)
+      @_document.store(@_id, field, value)
     end
 
     # @param key [String]

@@ -13,6 +13,7 @@ module SketchrigHost
 
       name = Args.text(name)
       close_interrupted(name) if document.operation
+      @_emptied &&= document.change(:purge_emptied)
       document.operation = name
       document.post(:begin, name, true & transparent, true & next_transparent)
       true
@@ -23,7 +24,7 @@ module SketchrigHost
       return false unless document.operation
 
       document.operation = nil
-      document.change(:commit, true)
+      @_emptied = document.change(:commit_operation)
       true
     end
 
@@ -50,7 +51,7 @@ module SketchrigHost
 
       interrupted = document.operation
       document.operation = nil
-      joined = interrupted && document.change(:commit, false)
+      joined = interrupted && document.change(:end_step)
       switch_context(before, path, joined)
       start_operation(interrupted, false, false, true) if interrupted
     end
@@ -109,7 +110,7 @@ module SketchrigHost
       store_property('active_path', after.empty? ? nil : after.map(&:persistent_id))
       announce_context(before, after)
       document.operation = nil
-      document.change(:commit, false)
+      document.change(:end_step)
     end
 
     # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]

@@ -48,9 +48,10 @@ impl Call<'_> {
             "follow_me" => self.follow_me(),
             "find_faces" => self.find_faces(),
             "split_edge" => self.split_edge(),
-            "reverse" => {
-                self.one(Entity::as_face).map(|id| self.model.edit_face(id, Face::reverse).into())
-            }
+            "reverse" => self
+                .one(Entity::as_face)
+                .map(|id| self.model.edit_face(id, Face::reverse))
+                .map(Value::from),
             "explode_curve" => self.one(Entity::as_edge).map(|id| {
                 self.model.edge(id).curve.map(|curve| explode_curve(self.model, curve)).into()
             }),
@@ -204,7 +205,8 @@ impl Call<'_> {
     fn push_pull(&mut self) -> Answer {
         let (face, distance, copy) =
             (self.one(Entity::as_face)?, self.arguments.length()?, self.arguments.flag());
-        self.draw(self.parent(face)?, |canvas| canvas.push_pull(face, distance, copy).into())
+        self.draw(self.parent(face)?, |canvas| canvas.push_pull(face, distance, copy))
+            .map(Value::from)
     }
 
     fn follow_me(&mut self) -> Answer {

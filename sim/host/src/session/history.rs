@@ -1,5 +1,7 @@
 //! Operations, undo, and the events that observers are told of.
 
+use std::collections::BTreeSet;
+
 use sketchrig_model::{Entity, Id, Kind, Model};
 
 use super::records::handle_of;
@@ -15,6 +17,8 @@ pub(super) struct History {
     /// Whether observers want each entity's change, and not only the transaction.
     is_detailed: bool,
     events: Vec<Value>,
+    /// The definitions that the last operation left empty.
+    emptied: BTreeSet<Id>,
 }
 
 #[derive(Default)]
@@ -70,6 +74,7 @@ impl History {
     fn travel(&mut self, model: &mut Model, undo: bool) {
         self.commit(model, false);
         self.joins_next = false;
+        self.emptied.clear();
         let upcoming = model.upcoming_changes(undo).map(|(id, next)| (id, model.get(id), next));
         let changes = if self.is_detailed {
             changes(model, upcoming)
@@ -118,14 +123,9 @@ impl Call<'_> {
                 let (is_transparent, joins_next) = (self.arguments.flag(), self.arguments.flag());
                 history.open = Some(Operation { name, is_transparent, joins_next });
             }
-            "commit" => {
-                let is_users = self.arguments.flag();
-                if is_users {
-                    self.purge_emptied();
-                }
-                return Some(Ok(self.session.history.commit(self.model, is_users).into()));
-            }
-            "end_step" => _ = history.commit(self.model, false),
+            "commit_operation" => return Some(Ok(self.commit_operation().into())),
+            "purge_emptied" => self.purge_emptied(),
+            "end_step" => return Some(Ok(history.commit(self.model, false).into())),
             "abort" => history.abort(self.model),
             "undo" | "redo" => history.travel(self.model, name == "undo"),
             "watch" => {
@@ -137,21 +137,32 @@ impl Call<'_> {
         Some(Ok(Value::Nil))
     }
 
-    /// Observed by others: groups and definitions that an operation leaves empty go when it ends.
-    fn purge_emptied(&mut self) {
+    /// Returns whether it has left a group or a definition empty.
+    fn commit_operation(&mut self) -> bool {
         let model = &*self.model;
         let created = model.open_creations().filter(|id| model[*id].as_definition().is_some());
-        let mut suspects: Vec<Id> =
-            model.open_changes().filter_map(|(_, old)| old?.parent).chain(created).collect();
-        suspects.sort_unstable();
-        suspects.dedup();
-        while let Some(id) = suspects.pop() {
-            if id != Id::ROOT && self.model.get(id).is_some() && self.member_count(id) == 0 {
-                suspects.extend(
-                    self.model.instances(id).iter().filter_map(|it| self.model[*it].parent),
-                );
+        let suspects = model.open_changes().filter_map(|(_, old)| old?.parent).chain(created);
+        self.session.history.emptied =
+            suspects.filter(|id| self.is_empty_definition(*id)).collect();
+        self.session.history.commit(self.model, true);
+        !self.session.history.emptied.is_empty()
+    }
+
+    /// Observed by others: what an operation leaves empty goes at some later edit. Here that is the
+    /// start of the next operation, and the purge joins the undo step before it.
+    fn purge_emptied(&mut self) {
+        while let Some(id) = self.session.history.emptied.pop_last() {
+            if self.is_empty_definition(id) {
+                let holders =
+                    self.model.instances(id).iter().filter_map(|it| self.model[*it].parent);
+                self.session.history.emptied.extend(holders);
                 self.model.erase(id);
             }
         }
+        self.model.commit_transparent("Purge");
+    }
+
+    fn is_empty_definition(&self, id: Id) -> bool {
+        id != Id::ROOT && self.model.get(id).is_some() && self.member_count(id) == 0
     }
 }

@@ -187,13 +187,16 @@ impl Call<'_> {
             + model.markers(definition).len()
     }
 
-    /// One facet of an entity and of the next few of its kind, by id.
+    /// One facet of an entity and of the next or previous few of its kind, by id.
     fn read_ahead(&mut self, facet: fn(&Model, Id) -> Value) -> Answer {
         let (first, count) = (self.entity()?, self.arguments.count()?);
         let model = &*self.model;
         let kind = std::mem::discriminant(&model[first].kind);
-        let end = first.get().saturating_add(count.saturating_mul(IDS_PER_ENTITY_MAX));
-        let ids = (first.get()..end.min(model.next_id())).filter_map(Id::new);
+        let step = if self.arguments.flag() { -1 } else { 1 };
+        let ids =
+            std::iter::successors(Some(first), |id| Id::new(id.get().wrapping_add_signed(step)));
+        let ids = ids.take_while(|id| id.get() < model.next_id());
+        let ids = ids.take(count.saturating_mul(IDS_PER_ENTITY_MAX) as usize);
         let alike = ids
             .filter(|id| model.get(*id).is_some_and(|it| std::mem::discriminant(&it.kind) == kind));
         Ok(Value::Hash(

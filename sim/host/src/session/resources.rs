@@ -20,7 +20,7 @@ impl Call<'_> {
             "remove_tag" => self.remove_tag(),
             "purge" => self.registry().map(|registry| self.purge(registry).into()),
             "active_tag" => Ok(self.handle(self.active_tag().unwrap_or(Id::DEFAULT_LAYER))),
-            "activate_tag" => self.tag().map(|tag| (self.session.active_tag = tag).into()),
+            "activate_tag" => self.tag().map(|tag| self.session.active_tag = tag).map(Value::from),
             "selection" => Ok(self.selection()),
             "selected" => self.entity().map(|id| self.session.selected.contains(&id).into()),
             "select" => self.select(),
@@ -91,7 +91,8 @@ impl Call<'_> {
         if [Id::ROOT, Id::DEFAULT_LAYER].contains(&id) {
             return Err(Raise::argument("That cannot be removed"));
         }
-        Ok(self.model.erase(id).into())
+        self.model.erase(id);
+        Ok(Value::Nil)
     }
 
     fn remove_tag(&mut self) -> Answer {

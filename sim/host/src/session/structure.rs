@@ -32,7 +32,8 @@ impl Call<'_> {
             "erase" => self.erase(),
             "clear" => self
                 .definition()
-                .map(|id| self.model.erase_all(self.model.members(id).collect()).into()),
+                .map(|id| self.model.erase_all(self.model.members(id).collect()))
+                .map(Value::from),
             _ => return None,
         })
     }
@@ -210,7 +211,8 @@ impl Call<'_> {
             self.check_reach(&matrix, &ids)?;
             moves.push((matrix, ids));
         }
-        Ok(transform(self.model, &moves).into())
+        transform(self.model, &moves);
+        Ok(Value::Nil)
     }
 
     fn check_reach(&self, matrix: &Matrix4<f64>, ids: &[Id]) -> Result<(), Raise> {
@@ -242,6 +244,7 @@ impl Call<'_> {
     fn erase(&mut self) -> Answer {
         let ids = self.entities()?;
         ids.iter().try_for_each(|id| self.parent(*id).map(drop))?;
-        Ok(self.canvas(Id::ROOT).erase(&ids).into())
+        self.canvas(Id::ROOT).erase(&ids);
+        Ok(Value::Nil)
     }
 }

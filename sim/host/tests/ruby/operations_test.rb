@@ -123,9 +123,11 @@ class OperationsTest < ModelCase
     assert_equal [5, [1, 2, 3], nil], [group.bounds.min.x, model.active_view.camera.eye.to_a, model.layers['Last']]
   end
 
-  def test_an_empty_group_lasts_until_the_commit
+  def test_an_empty_group_lasts_until_the_next_operation
     group = nil
-    operation { assert_predicate (group = entities.add_group).tap { point(0) }, :valid? }
+    operation { group = entities.add_group }
+    assert_predicate group.bounds, :empty?
+    model.start_operation('Next')
     assert_equal [true, 0], [group.deleted?, model.definitions.size]
   end
 
