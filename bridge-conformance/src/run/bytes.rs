@@ -1,5 +1,7 @@
 //! Turns the pieces of a `send` into bytes.
 
+use serde_json::Value;
+
 use super::Stop;
 use crate::Piece;
 use crate::values::{GENERATED_BYTES_MAX, Scope, text_of};
@@ -10,6 +12,14 @@ pub fn assemble(pieces: &[Piece], scope: &Scope) -> Result<Vec<u8>, Stop> {
         match piece {
             Piece::Frame(message) => {
                 push_frame(&mut bytes, scope.expand(message)?.to_string().as_bytes())
+            }
+            Piece::Frames(messages) => {
+                let Value::Array(messages) = scope.expand(messages)? else {
+                    return Err(Stop::Error("`frames` takes a list".into()));
+                };
+                messages
+                    .iter()
+                    .for_each(|message| push_frame(&mut bytes, message.to_string().as_bytes()));
             }
             Piece::Framed(inner) => push_frame(&mut bytes, &assemble(inner, scope)?),
             Piece::Header(length) => {

@@ -83,13 +83,19 @@ pub async fn run(
 ) -> Result<TargetReport, RunError> {
     let start = Instant::now();
     let bridge = Bridge::start(target, None, options.timeout).await;
-    let bridge = bridge
-        .map_err(|stop| RunError { target: target.name.clone(), problem: stop.to_string() })?;
+    let bridge = bridge.map_err(|stop| {
+        let advice =
+            if matches!(stop, Stop::Fail(_)) { "; `sketchrig doctor` says what to do" } else { "" };
+        RunError { target: target.name.clone(), problem: format!("{stop}{advice}") }
+    })?;
     let mut report = bridge.blank_report(target);
     let mut run = Run { target, options, shared: Ok(bridge) };
     for case in cases {
         let started = Instant::now();
         let outcome = run.judge(case).await;
+        // Ctrl-C also reaches a target that was started from the same terminal.
+        let outcome = outcome
+            .map_err(|stop| if options.interrupt.is_raised() { Stop::interrupted() } else { stop });
         let mut verdict = run.report_of(case, outcome, started.elapsed());
         options.expected_failures.reconsider(&mut verdict);
         on_case(&verdict);

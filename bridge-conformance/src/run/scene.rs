@@ -1,6 +1,6 @@
 //! The state of the whole model, as far as a bridge can tell it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 use sketchrig_protocol::Capability;
@@ -87,10 +87,19 @@ impl Scene {
         self.rows().map(|row| entity_of(row).id).collect()
     }
 
-    /// The ids of the top-level groups and instances that pass `test`.
-    pub fn top_level(&self, test: impl Fn(&Entity) -> bool) -> Vec<String> {
-        let entities = self.rows().filter(|row| row["depth"] == 0).map(entity_of);
-        entities.filter(test).map(|entity| entity.id).collect()
+    /// The ids of the entities that pass `test` and are not inside another that does. They need not
+    /// be at the top level: some bridges create in whichever group the user has open.
+    pub fn outermost(&self, test: impl Fn(&Entity) -> bool) -> Vec<String> {
+        let mut ids = BTreeSet::new();
+        let mut taken_at = None;
+        for row in self.rows() {
+            let (entity, depth) = (entity_of(row), row["depth"].as_u64().unwrap_or(0));
+            if taken_at.is_none_or(|outer| depth <= outer) {
+                taken_at = test(&entity).then_some(depth);
+                ids.extend(taken_at.map(|_| entity.id));
+            }
+        }
+        ids.into_iter().collect()
     }
 
     /// Whether everything in `earlier` is still here, unchanged.
@@ -127,7 +136,7 @@ impl Scene {
                 .tool("eval_ruby", json!({"code": "Sketchup.active_model.entities.clear!"}))
                 .await?;
         } else {
-            Self::delete(bridge, &self.top_level(|_| true)).await?;
+            Self::delete(bridge, &self.outermost(|_| true)).await?;
         }
         let scene = Self::read(bridge).await?;
         if !scene.is_empty() {

@@ -83,7 +83,7 @@ pub async fn prepare(case: &Case, bridge: &mut Bridge) -> Result<Scene, Stop> {
         return scene.emptied(bridge).await;
     }
     // What a run that was killed could not remove.
-    let stale = scene.top_level(Guard::is_tagged);
+    let stale = scene.outermost(Guard::is_tagged);
     if stale.is_empty() {
         return Ok(scene);
     }
@@ -98,7 +98,7 @@ pub async fn clean_up(
     guard: &Guard,
 ) -> Result<Option<Scene>, Stop> {
     let mut scene = Scene::read(bridge).await?;
-    let made = scene.top_level(|entity| guard.may_delete(entity));
+    let made = scene.outermost(|entity| guard.may_delete(entity));
     if !made.is_empty() {
         Scene::delete(bridge, &made).await?;
         if !bridge.scratch {

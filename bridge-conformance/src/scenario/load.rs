@@ -106,11 +106,6 @@ impl Scenario {
         serde_saphyr::to_string(self).expect("a scenario holds only what JSON can")
     }
 
-    /// The JSON Schema of a scenario file.
-    pub fn schema() -> serde_json::Value {
-        schemars::schema_for!(Self).to_value()
-    }
-
     /// The cases, each with the file's defaults. `file` is `None` for a built-in scenario.
     pub fn into_cases(self, file: Option<&Path>) -> Vec<Case> {
         let with_defaults = |case: Case| Case {

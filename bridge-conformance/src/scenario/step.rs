@@ -246,6 +246,8 @@ pub(super) fn present<'de, D: Deserializer<'de>>(
 pub enum Piece {
     /// A whole frame around this JSON.
     Frame(Value),
+    /// A whole frame around each item of this list.
+    Frames(Value),
     /// A whole frame around these pieces.
     Framed(Vec<Piece>),
     /// A length prefix alone.

@@ -146,6 +146,7 @@ mod tests {
     #[case("$n.count-1", 9.0)]
     #[case("sin(30)^2 + cos(60) + tan(45)", 1.75)]
     #[case("sqrt(9) / 2", 1.5)]
+    #[case(&format!("{}7{}", "(".repeat(NESTING_MAX - 1), ")".repeat(NESTING_MAX - 1)), 7.0)]
     fn follows_the_usual_precedence(#[case] formula: &str, #[case] expected: f64) {
         assert!((work_out(formula).unwrap().as_f64().unwrap() - expected).abs() < 1e-12);
     }
@@ -156,7 +157,7 @@ mod tests {
     #[case("1 2", "needs an operator")]
     #[case("sqrt 2", "needs `(`")]
     #[case("1 / 0", "not a finite number")]
-    #[case(&"(".repeat(NESTING_MAX + 1), "nests at most")]
+    #[case(&"(".repeat(NESTING_MAX), "nests at most")]
     fn explains(#[case] formula: &str, #[case] message: &str) {
         let error = work_out(formula).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

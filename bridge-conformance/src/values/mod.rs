@@ -56,7 +56,7 @@ impl Scope {
     }
 
     fn view(&self) -> View<'_> {
-        View { scope: self, index: None }
+        View { scope: self, index: None, copies: 1 }
     }
 }
 
@@ -65,6 +65,8 @@ impl Scope {
 struct View<'a> {
     scope: &'a Scope,
     index: Option<u64>,
+    /// How often the enclosing `$repeat`s expand this value. Limits apply to the whole.
+    copies: u64,
 }
 
 impl View<'_> {
@@ -144,14 +146,15 @@ impl View<'_> {
     }
 
     fn repeat(self, spec: &Value) -> Result<Vec<Value>, ValueError> {
-        let (times, item) = self.times_of("$repeat", spec, REPEATS_MAX)?;
-        (0..times).map(|index| View { index: Some(index), ..self }.expand(item)).collect()
+        let (times, item) = self.times_of("$repeat", spec, REPEATS_MAX / self.copies)?;
+        let copies = self.copies * times;
+        (0..times).map(|index| View { index: Some(index), copies, ..self }.expand(item)).collect()
     }
 
     fn long_text(self, spec: &Value) -> Result<Value, ValueError> {
         let (times, unit) = self.times_of("$text", spec, GENERATED_BYTES_MAX as u64)?;
         let unit = text_of(&self.expand(unit)?);
-        if unit.len().saturating_mul(times as usize) > GENERATED_BYTES_MAX {
+        if (unit.len() as u64).saturating_mul(times * self.copies) > GENERATED_BYTES_MAX as u64 {
             return invalid(format!("$text makes at most {GENERATED_BYTES_MAX} bytes"));
         }
         Ok(Value::String(unit.repeat(times as usize)))
@@ -265,12 +268,21 @@ mod tests {
         assert_eq!(scope().expand(&template), Ok(expected));
     }
 
+    #[test]
+    fn generators_reach_their_limits() {
+        let grid = json!({"$repeat": {"times": 1000, "of": {"$repeat": {"times": 1000, "of": 0}}}});
+        assert_eq!(scope().expand(&grid).unwrap()[999][999], 0);
+        let text = json!({"$text": {"times": GENERATED_BYTES_MAX / 2, "of": "ab"}});
+        assert_eq!(length_of(&scope().expand(&text).unwrap()), Some(GENERATED_BYTES_MAX));
+    }
+
     #[rstest]
     #[case(json!("$nobody"), "nothing is named $nobody")]
     #[case(json!("$tool.size"), "$tool.size is missing from")]
     #[case(json!("${tool.id"), "never closes")]
     #[case(json!({"$repeat": {"times": REPEATS_MAX + 1, "of": 0}}), "from 0 to 1000000")]
     #[case(json!({"$text": {"times": GENERATED_BYTES_MAX, "of": "ab"}}), "at most")]
+    #[case(json!({"$repeat": {"times": 1000, "of": {"$repeat": {"times": 1001, "of": 0}}}}), "from 0 to 1000")]
     #[case(json!({"$repeat": 3}), "takes {times, of}")]
     fn explains(#[case] template: Value, #[case] message: &str) {
         let error = scope().expand(&template).unwrap_err().to_string();

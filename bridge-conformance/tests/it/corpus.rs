@@ -38,7 +38,7 @@ fn the_embedded_rules_are_the_documented_ones() {
 
 #[test]
 fn the_published_schema_is_the_formats() {
-    let schema = sketchrig_files::to_pretty_json(&Scenario::schema());
+    let schema = sketchrig_files::to_pretty_json(&schemars::schema_for!(Scenario));
     assert_up_to_date("docs/schemas/scenario.schema.json", &schema);
 }
 

@@ -110,6 +110,25 @@ fn what_a_killed_run_left_is_swept_up() {
 }
 
 #[test]
+fn what_a_bridge_made_inside_a_users_group_is_cleaned_up() {
+    let rig = users_bridge(Flaw::None);
+    let bridge = Backdoor(rig.server.address());
+    let inner = |name| {
+        let payload =
+            json!({"corner": [0, 0, 0], "width": 1, "depth": 1, "height": 1, "name": name});
+        bridge.operation("create_box", payload)["result"]["entity_ids"][0].take()
+    };
+    bridge.operation(
+        "create_group",
+        json!({"entity_ids": [inner("sketchrig-conform-1"), inner("theirs")]}),
+    );
+    judge(&suite(&["info/shape"]), &rig.as_live_target(), &patient());
+    let names: Vec<Value> =
+        contents(&rig)[0].as_array().unwrap().iter().map(|row| row["name"].clone()).collect();
+    assert_eq!(names, ["table", "Union", "chair", "", "theirs"]);
+}
+
+#[test]
 fn what_the_user_draws_during_a_case_is_kept() {
     let draw_meanwhile = |request: &Value, bridge: &Backdoor| {
         if request["params"]["name"] == "create_component" {

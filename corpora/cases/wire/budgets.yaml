@@ -89,6 +89,23 @@ cases:
       - {client: b, socket: open}
       - {repeat: 28, receive: {id: {$length: =2^20}}}
 
+  - id: budget/flood-holds-up-nobody
+    title: A quiet client's request does not wait for all 700 of a flood
+    rule: BUDGET-3
+    needs: [eval, local]
+    steps:
+      - {client: quiet, socket: open}
+      # The first request holds the bridge until the quiet client's has been sent too.
+      - send:
+          - frame: {<<: *ping, params: {name: eval_ruby, arguments: {code: "sleep 0.002 while Dir.empty?(<<~'PATH'.chomp)\n${folder}\nPATH"}}}
+          - frames: {$repeat: {times: 700, of: {jsonrpc: "2.0", method: no_such_method}}}
+          - frame: {<<: *ping, id: 2, params: {name: create_component, arguments: {type: cube, dimensions: [1, 1, 1], name: $tag}}}
+      - {client: quiet, send: [{frame: {<<: *ping, params: {name: find_components, arguments: {name: $tag}}}}]}
+      - {write: go, args: ""}
+      - {client: quiet, receive: {result: {content: [{text: {$json: {total: 0}}}]}}}
+      - receive: {id: 1, result: {}}
+      - receive: {id: 2, result: {}}
+
   - id: budget/stalled-reader-is-closed
     title: A client that reads nothing for 5 seconds is closed
     rule: BUDGET-4

@@ -1,6 +1,6 @@
 //! `sketchrig conform`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -9,12 +9,14 @@ use anyhow::{Context, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sketchrig_conformance::{
-    Case, ExpectedFailures, Interrupt, Options, Report, Scenario, Status, Target, TargetReport,
+    Case, ExpectedFailures, Interrupt, Options, Report, Status, Target, TargetReport,
     built_in_cases, filter_cases, load_cases,
 };
 
+use crate::output::{self, Format};
 use crate::signals::StopSignals;
 
+mod host;
 mod targets;
 
 pub use targets::TargetChoice;
@@ -70,39 +72,36 @@ pub struct Conform {
     /// Write a report as one HTML page, with a picture of the model at each failure
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
     /// List the cases, and run nothing
     #[arg(long)]
     list: bool,
-    /// Print the JSON Schema of scenario files, and run nothing
-    #[arg(long, exclusive = true)]
-    schema: bool,
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let Self::Conform(conform) = self;
-        if conform.schema {
-            print(&sketchrig_files::to_pretty_json(&Scenario::schema()));
-            return Ok(ExitCode::SUCCESS);
-        }
-        let cases =
-            if conform.paths.is_empty() { built_in_cases() } else { load_cases(&conform.paths) }?;
-        let options = conform.options(&cases)?;
-        let cases = filter_cases(cases, &conform.filters).map_err(|problem| anyhow!(problem))?;
-        if conform.list {
-            print(&listing(&cases, conform.json));
-            return Ok(ExitCode::SUCCESS);
-        }
-        let report = conform.run_everywhere(&cases, &options)?;
-        conform.publish(&report)?;
-        Ok(if report.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        conform.format.guard(conform.run())
     }
 }
 
 impl Conform {
+    fn run(&self) -> anyhow::Result<ExitCode> {
+        let cases = if self.paths.is_empty() { built_in_cases() } else { load_cases(&self.paths) }?;
+        let options = self.options(&cases)?;
+        let cases = filter_cases(cases, &self.filters).map_err(|problem| anyhow!(problem))?;
+        if self.list {
+            list(&cases, self.format)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let report = self.run_everywhere(&cases, &options)?;
+        self.format.print(&report.to_json(), |out| write!(out, "{report}"))?;
+        self.junit.iter().try_for_each(|path| save(path, &report.to_junit()))?;
+        self.html.iter().try_for_each(|path| save(path, &report.to_html()))?;
+        Ok(output::status(report.succeeded()))
+    }
+
     fn options(&self, cases: &[Case]) -> anyhow::Result<Options> {
         let expected =
             self.expected_failures.as_ref().map(|file| ExpectedFailures::read(file, cases));
@@ -125,16 +124,6 @@ impl Conform {
                 .push(run_with_progress(cases, &choice.target(self.scratch), options).await?);
         }
         Ok(report)
-    }
-
-    fn publish(&self, report: &Report) -> anyhow::Result<()> {
-        print(&if self.json {
-            sketchrig_files::to_pretty_json(&report.to_json())
-        } else {
-            report.to_string()
-        });
-        self.junit.iter().try_for_each(|path| save(path, &report.to_junit()))?;
-        self.html.iter().try_for_each(|path| save(path, &report.to_html()))
     }
 }
 
@@ -167,21 +156,19 @@ pub async fn watch_signals(mut signals: StopSignals, interrupt: Interrupt) {
     std::process::exit(INTERRUPTED);
 }
 
-fn listing(cases: &[Case], as_json: bool) -> String {
-    if as_json {
-        let row = |case: &Case| {
-            let profile = case.profile.unwrap_or_default();
-            json!({"id": case.id, "title": case.title, "rule": case.rule, "profile": profile, "needs": case.all_needs()})
-        };
-        return sketchrig_files::to_pretty_json(
-            &json!({"cases": cases.iter().map(row).collect::<Vec<_>>()}),
-        );
-    }
-    let width = cases.iter().map(|case| case.id.len()).max().unwrap_or(0);
-    let line = |case: &Case| {
-        format!("{:width$}  {:9}  {}\n", case.id, case.rule.as_deref().unwrap_or(""), case.title)
+fn list(cases: &[Case], format: Format) -> io::Result<()> {
+    let row = |case: &Case| {
+        json!({
+            "id": case.id, "title": case.title, "rule": case.rule,
+            "profile": case.profile.unwrap_or_default(), "needs": case.all_needs(),
+        })
     };
-    cases.iter().map(line).collect()
+    format.print(&json!({"cases": cases.iter().map(row).collect::<Vec<_>>()}), |out| {
+        let width = cases.iter().map(|case| case.id.len()).max().unwrap_or(0);
+        cases.iter().try_for_each(|Case { id, rule, title, .. }| {
+            writeln!(out, "{id:width$}  {:9}  {title}", rule.as_deref().unwrap_or(""))
+        })
+    })
 }
 
 pub fn save(path: &Path, content: &str) -> anyhow::Result<()> {
@@ -190,9 +177,4 @@ pub fn save(path: &Path, content: &str) -> anyhow::Result<()> {
             .with_context(|| format!("cannot make {}", folder.display()))?;
     }
     Ok(sketchrig_files::write_atomic(path, content)?)
-}
-
-/// A reader that has gone, such as `head`, is no reason to panic or to lose the report files.
-fn print(text: &str) {
-    std::io::stdout().write_all(text.as_bytes()).ok();
 }

@@ -11,6 +11,7 @@ use sketchrig_protocol::auth::Secret;
 use sketchrig_sim::{Config, Fault, Server};
 use tempfile::TempDir;
 
+use super::host::Extension;
 use crate::address::parse_address;
 
 #[derive(Clone)]
@@ -38,6 +39,7 @@ impl TargetChoice {
         let mut arguments = vec!["--target".to_owned(), self.place.clone()];
         let (launcher, scratch): (Box<dyn Launcher>, bool) = match self.place.as_str() {
             "sim" => (Box::new(Simulator), true),
+            "host" => (Box::new(Extension), true),
             address => {
                 arguments.extend(scratch.then(|| "--scratch".to_owned()));
                 (Box::new(External::at(address)), scratch)
@@ -51,15 +53,15 @@ struct Simulator;
 
 struct RunningSimulator {
     server: Server,
-    secret: OwnSecret,
+    folder: OwnFolder,
 }
 
 impl Launcher for Simulator {
     fn launch(&self, setup: Option<&Setup>) -> Result<Box<dyn Running>, LaunchError> {
         let Setup { eval, trust_local, remote } = setup.cloned().unwrap_or_default();
-        let secret = OwnSecret::new()?;
+        let folder = OwnFolder::new()?;
         let config = Config {
-            secret: Secret::read_or_create(&secret.file()).map_err(failed)?,
+            secret: Secret::read_or_create(&folder.secret_file()).map_err(failed)?,
             eval: eval.map_or(Some(true), |stored| stored.as_bool()).ok_or_else(|| {
                 LaunchError::Unsupported(
                     "the simulator stores no preferences that could be corrupt".into(),
@@ -71,7 +73,7 @@ impl Launcher for Simulator {
         };
         Ok(Box::new(RunningSimulator {
             server: Server::start(config.into()).map_err(failed)?,
-            secret,
+            folder,
         }))
     }
 }
@@ -82,7 +84,7 @@ impl Running for RunningSimulator {
     }
 
     fn secret_file(&self) -> Option<PathBuf> {
-        Some(self.secret.file())
+        Some(self.folder.secret_file())
     }
 
     fn inject(&self, fault: &Value) -> Result<(), LaunchError> {
@@ -92,7 +94,7 @@ impl Running for RunningSimulator {
 }
 
 /// A fault is an entry of a `--faults` file, or just its name.
-fn read_fault(fault: &Value) -> Result<Fault, LaunchError> {
+pub fn read_fault(fault: &Value) -> Result<Fault, LaunchError> {
     let read = if fault.is_string() {
         Deserialize::deserialize(fault).map(Fault::new)
     } else {
@@ -101,19 +103,23 @@ fn read_fault(fault: &Value) -> Result<Fault, LaunchError> {
     read.map_err(failed)
 }
 
-/// An embedded target has a secret of its own, so a run never touches the user's.
-struct OwnSecret(TempDir);
+/// Holds an embedded target's secret, so that a run never touches the user's.
+pub struct OwnFolder(TempDir);
 
-impl OwnSecret {
-    fn new() -> Result<Self, LaunchError> {
+impl OwnFolder {
+    pub fn new() -> Result<Self, LaunchError> {
         tempfile::tempdir().map(Self).map_err(failed)
     }
 
-    fn file(&self) -> PathBuf {
-        self.0.path().join("secret")
+    pub fn secret_file(&self) -> PathBuf {
+        self.file("secret")
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 }
 
-fn failed(error: impl std::fmt::Display) -> LaunchError {
+pub fn failed(error: impl std::fmt::Display) -> LaunchError {
     LaunchError::Failed(error.to_string())
 }

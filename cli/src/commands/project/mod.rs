@@ -26,7 +26,7 @@ pub enum Command {
     /// Save, list, compare and restore versions of a project
     #[command(subcommand, after_help = versions::EXAMPLES)]
     Versions(versions::Versions),
-    /// Print the JSON Schema of a project file
+    /// Print the JSON Schema of a project file or a scenario
     #[command(after_help = schema::EXAMPLES)]
     Schema(schema::Schema),
 }

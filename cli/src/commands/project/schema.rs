@@ -2,6 +2,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use schemars::schema_for;
+use sketchrig_conformance::Scenario;
 use sketchrig_files::to_pretty_json;
 use sketchrig_project::{DesignModel, LibraryFile, RulesFile};
 
@@ -31,6 +32,7 @@ enum File {
     DesignRules,
     #[value(alias = "component_library.json")]
     ComponentLibrary,
+    Scenario,
 }
 
 impl Schema {
@@ -39,6 +41,7 @@ impl Schema {
             File::DesignModel => schema_for!(DesignModel),
             File::DesignRules => schema_for!(RulesFile),
             File::ComponentLibrary => schema_for!(LibraryFile),
+            File::Scenario => schema_for!(Scenario),
         };
         output::print(|out| out.write_all(to_pretty_json(&schema).as_bytes()))?;
         Ok(ExitCode::SUCCESS)

@@ -1,0 +1,70 @@
+//! `cargo test` runs the same cases as `sketchrig conform`.
+
+use rstest::rstest;
+
+use crate::support::Desk;
+
+mod patches;
+mod safety;
+
+#[rstest]
+fn conforms(
+    #[values("sim", "host")] target: &str,
+    #[values("wire", "tools", "operations", "traces", "trust", "projects", "mcp")] profile: &str,
+) {
+    let ran = Desk::new().run(&[
+        "conform",
+        "--strict",
+        "--timeout",
+        "300",
+        "--target",
+        target,
+        "--filter",
+        profile,
+    ]);
+    assert!(ran.status == 0 && !ran.stdout.contains(" 0 passed"), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+fn without_ruby_its_cases_are_skipped_and_the_host_says_what_to_install() {
+    let desk = Desk::new();
+    let without_ruby = |arguments: &[&str]| {
+        crate::support::Ran::from(
+            desk.command(arguments).env("SKETCHRIG_RUBY", desk.path("none")).output().unwrap(),
+        )
+    };
+    let report = without_ruby(&["conform", "--filter", "trust", "--json"]).json();
+    let case = report["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|case| case["id"] == "eval/last-value")
+        .unwrap();
+    assert!(
+        case["status"] == "skipped" && case["reason"].as_str().unwrap().contains("Ruby"),
+        "{case}"
+    );
+    without_ruby(&["conform", "--target", "host"]).could_not_run("Install Ruby");
+}
+
+#[test]
+fn the_rerun_command_of_a_failure_fails_the_same_way() {
+    let desk = Desk::new();
+    let scenario = "version: 1\ncases: [{id: a, steps: [{value: 1, expect: 2}]}, {id: ab, steps: [{value: 1}]}]";
+    std::fs::write(desk.path("mine.yaml"), scenario).unwrap();
+    let first = desk.run(&["conform", "mine.yaml"]);
+    let rerun =
+        first.stdout.lines().find_map(|line| line.strip_prefix("  rerun     sketchrig ")).unwrap();
+    let second = desk.run(&rerun.split(' ').collect::<Vec<_>>());
+    assert_eq!((first.status, second.status), (1, 1));
+    assert!(second.stdout.contains("\n0 passed, 1 failed"), "{second:?}");
+}
+
+#[rstest]
+#[case(&["--target", "sketchup"], "sim, host or HOST:PORT")]
+#[case(&["--filter", "no such case"], "no case matches")]
+#[case(&["missing.yaml"], "missing.yaml")]
+#[case(&["."], "holds no .yaml")]
+fn what_cannot_run_is_explained(#[case] arguments: &[&str], #[case] cause: &str) {
+    Desk::new().run(&[&["conform"], arguments].concat()).could_not_run(cause);
+}
