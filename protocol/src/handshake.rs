@@ -11,6 +11,8 @@ impl Version {
     /// What our client speaks.
     pub const CURRENT: Self = Self(0, 4, 0);
     pub const OLDEST: Self = Self(0, 3, 0);
+    /// What our client offers, in turn: a published 0.3 extension accepts only its own version.
+    pub const OFFERED: [&str; 3] = ["0.4.0", "0.3.1", "0.3.0"];
 
     /// Reads three dot-separated runs of ASCII digits.
     pub fn parse(text: &str) -> Option<Self> {

@@ -4,15 +4,12 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use sketchrig_protocol::auth::Secret;
-use sketchrig_protocol::{Backend, Capability, Hello, code};
+use sketchrig_protocol::{Backend, Capability, Hello, Version, code};
 
 use super::connection::{Connection, Log, Reply, describe_error, result_of, tool_payload};
 use super::{Stop, within};
 use crate::values::{brief, shortened};
 use crate::{Case, Greeting, Need, Running, Setup, Target, TargetReport};
-
-/// Tried in turn: a 0.3 bridge accepts only its own version.
-const VERSIONS: [&str; 3] = ["0.4.0", "0.3.1", "0.3.0"];
 
 pub struct Bridge {
     /// For looking at the model and cleaning up; no case can break it.
@@ -56,14 +53,14 @@ impl Bridge {
 
     async fn find_version(address: &str) -> Result<(Connection, &'static str, Value), Stop> {
         let mut refusal = Value::Null;
-        for version in VERSIONS {
+        for version in Version::OFFERED {
             let mut control = Connection::open(address, Log::default()).await?;
             match control.call("hello", json!({"client_version": version})).await? {
                 Err(error) if error["code"] == code::VERSION_MISMATCH => refusal = error,
                 reply => return Ok((control, version, result_of("hello", reply)?)),
             }
         }
-        let expected = format!("a bridge that speaks {}", VERSIONS.join(" or "));
+        let expected = format!("a bridge that speaks {}", Version::OFFERED.join(" or "));
         Err(Stop::fail(expected, describe_error(&refusal)))
     }
 

@@ -75,6 +75,19 @@ fn a_bridge_is_held_only_to_what_it_offers() {
 }
 
 #[test]
+fn the_runner_and_our_mcp_server_both_work_with_a_bridge_of_version_0_3() {
+    let only_0_3_0 = |request: &mut Value| {
+        if request["method"] == "hello" && request["params"]["client_version"] != "0.3.0" {
+            request["params"]["client_version"] = json!("refuse this");
+        }
+    };
+    let steps = "[{mcp: create_component}, {mcp: get_version, expect: {ruby_version: 0.3.0, compatible: true}}]";
+    let cases = cases(&format!("- {{id: old, steps: {steps}}}"));
+    let report = judge(&cases, &target(Flawed(Flaw::Request(only_0_3_0))), &patient());
+    assert_eq!((report.server_version.as_str(), statuses(&report)), ("0.3.0", vec![Passed]));
+}
+
+#[test]
 fn a_should_fails_only_a_strict_run() {
     let cases = cases("- {id: a, rule: HELLO-7, steps: [{value: 1, expect: 2}]}");
     let report = whole(judge(&cases, &target(Flawed(Flaw::None)), &patient()));

@@ -31,6 +31,24 @@ impl Session {
         bridge: &dyn Connect,
         options: &ClientOptions,
     ) -> Result<Self, Blocker> {
+        let [newest, older @ ..] = Version::OFFERED;
+        let refusal = match Self::open_as(newest, bridge, options).await {
+            Err(blocker) if blocker.kind == BlockerKind::VersionMismatch => blocker,
+            outcome => return outcome,
+        };
+        for version in older {
+            if let Ok(session) = Self::open_as(version, bridge, options).await {
+                return Ok(session);
+            }
+        }
+        Err(refusal)
+    }
+
+    async fn open_as(
+        version: &str,
+        bridge: &dyn Connect,
+        options: &ClientOptions,
+    ) -> Result<Self, Blocker> {
         let timeout = options.handshake_timeout;
         let stream = tokio::time::timeout(timeout, bridge.connect())
             .await
@@ -46,7 +64,7 @@ impl Session {
             reply.map_err(|interruption| interruption.blocker(bridge))
         };
 
-        let version = json!({ "client_version": Version::CURRENT.to_string() });
+        let version = json!({ "client_version": version });
         let hello = read_hello(bridge, call(0, rpc::HELLO, version).await?)?;
         let nonce = hello.nonce.as_ref().filter(|_| hello.offers(Capability::Auth));
         let authentication = match nonce.map(|nonce| (nonce, options.secret())) {

@@ -89,7 +89,7 @@ async fn ask_version(client: &Client, report: &mut Value) -> Result<(), ClientEr
     let (theirs, session) =
         (serde_json::from_str(&text).unwrap_or(Value::Null), client.session().await?);
     let version = |key: &str| theirs[key].as_str().and_then(Version::parse);
-    let compatible = version("ruby_version").is_some_and(|bridge| bridge >= Version::CURRENT)
+    let compatible = version("ruby_version").is_some_and(|bridge| bridge >= Version::OLDEST)
         && version("min_compatible_python").is_some_and(|least| least <= Version::CURRENT);
     report["ruby_version"] = theirs["ruby_version"].clone();
     report["ruby_min_compatible_python"] = theirs["min_compatible_python"].clone();
