@@ -79,7 +79,7 @@ fn a_patched_extension_is_caught(#[case] id: &str, #[case] class: &str, #[case] 
     let patch = format!(
         "module Flaw; {methods}; end
          TracePoint.trace(:end) do |it|
-           [it.self, it.self.singleton_class].each {{ |side| side.prepend(Flaw) }} if it.self.name == '{class}'
+           [it.self, it.self.singleton_class].each {{ |side| side.prepend(Flaw) }} if it.self.to_s == '{class}'
          end"
     );
     std::fs::write(desk.path("flaw.rb"), patch).unwrap();

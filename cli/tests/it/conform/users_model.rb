@@ -13,6 +13,7 @@ module UsersModel
       add_chairs
       model.commit_operation
       model.selection.add(kitchen)
+      model.active_view.camera = Sketchup::Camera.new([30, -40, 0], [0, 0, 0], [0, 0, 1])
     end
 
     def dump
