@@ -5,6 +5,7 @@ mod error;
 mod json;
 mod locate;
 mod lock;
+mod name;
 mod text;
 mod write;
 
@@ -12,5 +13,6 @@ pub use error::{FileError, Position};
 pub use json::{parse_json, read_json, to_pretty_json};
 pub use locate::Locator;
 pub use lock::FolderLock;
+pub use name::{PLAIN_NAME_RULE, is_plain_name};
 pub use text::{FILE_BYTES_MAX, decode_text, read_bytes, read_text};
 pub use write::{Staged, write_atomic, write_folder_atomic};

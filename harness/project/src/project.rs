@@ -111,7 +111,7 @@ impl Project {
     /// The first of an instance's path, the entry's path and the project's cache that is a file.
     pub(crate) fn find_asset(&self, own_path: Option<&str>, entry: &Entry) -> Option<PathBuf> {
         let cached = format!("assets/components/{}.skp", entry.id);
-        let cached = crate::store::is_plain_name(&entry.id).then_some(cached.as_str());
+        let cached = sketchrig_files::is_plain_name(&entry.id).then_some(cached.as_str());
         let written = [own_path, entry.assets.skp_path.as_deref(), cached];
         written.into_iter().flatten().filter_map(|it| self.expand(it)).find(|path| path.is_file())
     }

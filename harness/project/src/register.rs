@@ -12,7 +12,7 @@ use crate::error::{Outcome, invalid};
 use crate::fields::words;
 use crate::json::overlay;
 use crate::library::mistake_in;
-use crate::store::{is_plain_name, lock, update_text};
+use crate::store::{lock, update_text};
 use crate::{Category, Cause, Entry, LIBRARY_FILE, Length, Library, Object, Part, Project};
 use crate::{asset_lock, project, read_request, template};
 
@@ -85,8 +85,8 @@ pub fn register(dir: &Path, registration: &Registration) -> Outcome<Entry> {
 impl Registration {
     fn to_json(&self) -> Outcome<Object> {
         let id = &self.component_id;
-        if !is_plain_name(id) {
-            return Err(invalid("component_id", crate::store::PLAIN_NAME_RULE));
+        if !sketchrig_files::is_plain_name(id) {
+            return Err(invalid("component_id", sketchrig_files::PLAIN_NAME_RULE));
         }
         let skp_path = self.skp_path.clone().unwrap_or(format!("assets/components/{id}.skp"));
         if !skp_path.to_ascii_lowercase().ends_with(".skp") {

@@ -108,22 +108,6 @@ pub(crate) fn mark_dirty(model: &mut Object, reason: &str) {
     object_at(model, &["metadata"]).insert("execution_sync".into(), state);
 }
 
-pub(crate) const PLAIN_NAME_RULE: &str = "use up to 100 ASCII letters, digits and `._-`, with no \
-    dot at either end, and no name of a Windows device such as `con`";
-
-/// Whether a name is safe as a file's on every system, and stays inside its folder.
-pub(crate) fn is_plain_name(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    let numbered = stem.strip_suffix(|last: char| last.is_ascii_digit());
-    let windows_device = matches!(stem.as_str(), "CON" | "PRN" | "AUX" | "NUL")
-        || matches!(numbered, Some("COM" | "LPT"));
-    (1..=100).contains(&name.len())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-        && !name.starts_with('.')
-        && !name.ends_with('.')
-        && !windows_device
-}
-
 pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, FileError> {
     match read_bytes(path) {
         Err(error) if error.is_not_found() => Ok(None),

@@ -11,6 +11,7 @@ mod feedback;
 mod rehearsal;
 mod report;
 mod seal;
+mod stand_ins;
 mod survey;
 
 pub use apply::{ApplyOptions, Clean, Stage, apply};
@@ -18,6 +19,7 @@ pub use audit::{Audit, Mismatch};
 pub use check::{CheckReport, CheckedObject, check};
 pub use rehearsal::Rehearsal;
 pub use report::{ApplyReport, ApplyStatus, HandEdit, Placed};
+pub use stand_ins::stand_ins;
 
 use sketchrig_project::FileError;
 use sketchrig_protocol::{Blocker, ClientError, RpcError};

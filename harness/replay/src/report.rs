@@ -96,7 +96,7 @@ impl HandEdit {
 impl Placed {
     pub(crate) fn of(object: &Object, entity: &Marked) -> Option<Self> {
         let definition = object.definition()?;
-        let fallback_used = !entity.seal.iter().any(|seal| seal.holds_asset(&entity.row));
+        let fallback_used = !entity.holds_asset();
         let reason =
             definition.fallback_reason.unwrap_or("the bridge failed to load its .skp file");
         Some(Self {

@@ -95,6 +95,10 @@ impl From<EntityRow> for Marked {
 }
 
 impl Marked {
+    pub fn holds_asset(&self) -> bool {
+        self.seal.iter().any(|seal| seal.holds_asset(&self.row))
+    }
+
     pub fn delta(&self) -> SpatialDelta {
         let volume_mm3 = self.row.measures.as_ref().map_or(0.0, |measures| measures.volume_mm3);
         SpatialDelta { bounding_box: self.row.bounding_box, volume_mm3 }

@@ -4,6 +4,7 @@ mod dae;
 mod glb;
 mod obj;
 mod piece;
+mod read_glb;
 mod stl;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use std::path::Path;
 pub use dae::dae;
 pub use glb::glb;
 pub use obj::{mtl, obj};
+pub use read_glb::read_glb;
 use sketchrig_files::{FileError, write_atomic};
 use sketchrig_model::Model;
 use sketchrig_protocol::ExportFormat;

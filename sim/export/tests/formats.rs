@@ -100,3 +100,18 @@ fn skp_is_refused_with_the_formats_on_offer() {
     let error = export(&model(), ExportFormat::Skp, Path::new("box.skp"), [1, 1]).unwrap_err();
     assert!(error.to_string().contains("obj, stl, dae, glb, png and jpeg"));
 }
+
+#[test]
+fn a_glb_reads_back_with_its_names_places_and_colours() {
+    let mut scene = Scene::from_model(&model());
+    scene.add_mesh("red", &cuboid(Bounds { min: [0.0; 3], max: [5.0; 3] }), |_| {
+        Some([200, 3, 90, 128])
+    });
+    let bytes = glb(&scene);
+    let read = read_glb(&bytes).unwrap();
+    assert_eq!((read.objects.len(), read.triangle_count()), (4, 4 * 12));
+    assert_eq!(read.bounds(), Some(Bounds { min: [0.0; 3], max: [200.0, 20.0, 30.0] }));
+    assert_eq!(read.objects[1].name, AWKWARD_NAME);
+    assert_eq!(read.rgba(read.objects[3].shape.faces[0].front), Some([200, 3, 90, 128]));
+    assert!((0..bytes.len()).step_by(97).all(|cut| read_glb(&bytes[..cut]).is_none()));
+}

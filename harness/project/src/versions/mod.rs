@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sketchrig_files::{FileError, FolderLock, Staged};
 use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
+use sketchrig_files::{FileError, FolderLock, PLAIN_NAME_RULE, Staged, is_plain_name};
 
 use crate::error::{Outcome, invalid};
 use crate::project::model_path;
-use crate::store::{PLAIN_NAME_RULE, is_plain_name, lock, mark_dirty, object_at, timestamp};
+use crate::store::{lock, mark_dirty, object_at, timestamp};
 use crate::{ASSET_LOCK_FILE, Cause, LIBRARY_FILE, MODEL_FILE, Object, Project, RULES_FILE};
 
 pub use compare::{Comparison, Difference, compare};

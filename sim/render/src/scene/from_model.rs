@@ -19,6 +19,19 @@ impl Scene {
     /// What the model shows: nothing that is hidden, or on a hidden tag. Instances of one
     /// definition share one shape.
     pub fn from_model(model: &Model) -> Self {
+        Self::from_model_named(model, |placement| {
+            match placement.instance.map_or("", |id| &model.instance(id).name) {
+                "" => &model.definition(placement.definition).name,
+                own_name => own_name,
+            }
+        })
+    }
+
+    /// As [`Self::from_model`]. `name_of` is asked about each visible placement, parents first.
+    pub fn from_model_named<'n>(
+        model: &Model,
+        mut name_of: impl FnMut(&Placement) -> &'n str,
+    ) -> Self {
         let mut reader = Reader {
             model,
             scene: Self::default(),
@@ -30,7 +43,7 @@ impl Scene {
         };
         model.walk(&model.root(), &mut |placement| {
             if placement.visible {
-                reader.place(placement);
+                reader.place(placement, name_of(placement));
             }
             placement.visible
         });
@@ -50,18 +63,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn place(&mut self, placement: &Placement) {
+    fn place(&mut self, placement: &Placement, name: &str) {
         if self.model.geometry(placement.definition).is_empty() {
             return;
         }
         let shape = self.shapes.get(&placement.definition).cloned();
         let shape = shape.unwrap_or_else(|| self.read_shape(placement.definition));
-        let own_name = placement.instance.map_or("", |id| &self.model.instance(id).name);
-        let name = if own_name.is_empty() {
-            &self.model.definition(placement.definition).name
-        } else {
-            own_name
-        };
         let (name, paint) = (name.to_owned(), self.paint(placement.material));
         self.scene.objects.push(Object { name, shape, to_world: placement.to_world, paint });
     }
