@@ -38,6 +38,26 @@ impl BridgeArgs {
         let client = Client::with_options(address(self.bridge.as_deref())?, client_options()?);
         Ok(Target { client, _simulator: None })
     }
+
+    /// `None` with `--sim`, for a command that then needs no wire.
+    pub fn client(&self) -> anyhow::Result<Option<Client>> {
+        (!self.sim).then(|| Ok(self.target()?.client)).transpose()
+    }
+
+    /// For going on with earlier work, which used the bridge at `recorded` or else the simulator.
+    pub fn client_or_as_before(&self, recorded: Option<&str>) -> anyhow::Result<Option<Client>> {
+        if self.sim || self.bridge.is_some() {
+            return self.client();
+        }
+        recorded.map(|address| self.client_at(address)).transpose()
+    }
+
+    /// The bridge at `recorded`, unless `--bridge` or the environment says where it is now.
+    pub fn client_at(&self, recorded: &str) -> anyhow::Result<Client> {
+        let is_set = |name| env::var(name).is_ok_and(|value| !value.trim().is_empty());
+        let recorded = Some(recorded).filter(|_| !is_set(HOST_VARIABLE) && !is_set(PORT_VARIABLE));
+        Ok(Client::with_options(address(self.bridge.as_deref().or(recorded))?, client_options()?))
+    }
 }
 
 fn client_options() -> anyhow::Result<ClientOptions> {

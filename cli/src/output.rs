@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::json;
 use sketchrig_compiler::Finding;
+use sketchrig_preview::PreviewError;
 use sketchrig_replay::ReplayError;
 
 pub type Out = BufWriter<StdoutLock<'static>>;
@@ -31,6 +32,7 @@ impl Format {
     pub fn guard(self, outcome: anyhow::Result<ExitCode>) -> anyhow::Result<ExitCode> {
         if let Err(error) = &outcome {
             let blocker = error.downcast_ref::<ReplayError>().and_then(ReplayError::blocker);
+            let blocker = blocker.or_else(|| error.downcast_ref::<PreviewError>()?.blocker());
             let error = json!({"message": format!("{error:#}"), "blocker": blocker});
             self.print(&json!({"ok": false, "status": "error", "error": error}), |_| Ok(()))?;
         }

@@ -47,7 +47,8 @@ impl Command {
         let Self::Mcp(mcp) = self;
         let target = mcp.bridge.target()?;
         let server = Server::new(target.client.clone(), Some(mcp.project))
-            .with_profile(sketchrig_project::default_profile());
+            .with_profile(sketchrig_project::default_profile())
+            .owning_simulator(mcp.bridge.sim);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let served = runtime.block_on(async {
             match mcp.http {

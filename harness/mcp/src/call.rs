@@ -20,15 +20,25 @@ struct Inner {
     server: Server,
     context: RequestContext<RoleServer>,
     project: OnceLock<PathBuf>,
+    command: String,
 }
 
 impl Call {
-    pub(crate) fn new(server: Server, context: RequestContext<RoleServer>) -> Self {
-        Self(Arc::new(Inner { server, context, project: OnceLock::new() }))
+    pub(crate) fn new(
+        server: Server,
+        context: RequestContext<RoleServer>,
+        command: String,
+    ) -> Self {
+        Self(Arc::new(Inner { server, context, project: OnceLock::new(), command }))
     }
 
     pub fn client(&self) -> &Client {
         &self.0.server.client
+    }
+
+    /// The tool's name and the start of its arguments, as a preview records them.
+    pub fn command(&self) -> &str {
+        &self.0.command
     }
 
     pub fn is_cancelled(&self) -> bool {

@@ -1,14 +1,15 @@
 //! The Sketchrig MCP server. It translates and delegates: project tools to the project, compiler
 //! and replay crates, and scene tools to a bridge.
 //!
-//! Each group of tools is a [`Router`]. Every call passes through one dispatcher, which tells
-//! [`Server::on_edit`] observers of each successful edit.
+//! Each group of tools is a [`Router`]. Every call passes through one dispatcher, which adds
+//! a step to any live preview after each successful edit.
 
 mod bridge;
 mod call;
 mod failure;
 mod http;
 mod page;
+mod preview;
 mod project;
 mod prompt;
 mod resources;
@@ -20,4 +21,4 @@ pub use call::{Call, Reply};
 pub use failure::Failure;
 pub use http::{HTTP_PATH, REQUEST_BYTES_MAX};
 pub use router::{Effect, Router, Spec};
-pub use server::{EditEvent, Server, Serving};
+pub use server::{Server, Serving};

@@ -3,6 +3,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
@@ -10,10 +11,9 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use crate::{Call, Effect, Failure, Reply, Router, bridge, project, prompt, resources};
+use crate::{Call, Effect, Failure, Router, bridge, preview, project, prompt, resources};
 
 type Context = RequestContext<RoleServer>;
-type Observer = Arc<dyn Fn(&EditEvent<'_>, &mut Reply) + Send + Sync>;
 
 /// Boxed, so that the MCP library is compiled once here instead of again in every caller.
 pub type Serving = Pin<Box<dyn Future<Output = io::Result<()>> + Send>>;
@@ -25,9 +25,9 @@ pub struct Server {
     /// What `project_path` defaults to, and what a relative one starts from.
     pub(crate) default_project: Option<PathBuf>,
     pub(crate) profile: Option<PathBuf>,
+    pub(crate) owns_simulator: bool,
     pub(crate) shared: Arc<Shared>,
     router: Arc<Router>,
-    observers: Vec<Observer>,
 }
 
 #[derive(Default)]
@@ -37,26 +37,19 @@ pub(crate) struct Shared {
     /// Work of several requests to the bridge takes it whole; single requests share it. It is apart
     /// from `file_turn`, so that a stalled bridge does not hold up edits to the design.
     pub scene_turn: Arc<tokio::sync::RwLock<()>>,
+    /// Held through a call and its step, while a live preview is active.
+    pub step_turn: tokio::sync::Mutex<()>,
     /// The projects that calls have used, whose files are offered as resources.
     projects: Mutex<BTreeSet<PathBuf>>,
-}
-
-/// A call that has changed the scene or a project.
-#[derive(Debug)]
-pub struct EditEvent<'a> {
-    pub tool: &'a str,
-    pub effect: Effect,
-    /// The project that the call named, else the server's own.
-    pub project: Option<&'a Path>,
 }
 
 impl Server {
     /// A server with every tool. It reads no environment variable, and connects on first use.
     pub fn new(client: Client, default_project: Option<PathBuf>) -> Self {
         let default_project = default_project.map(|dir| std::path::absolute(&dir).unwrap_or(dir));
-        let router = Arc::new(project::router().merge(bridge::router()));
+        let router = Arc::new(project::router().merge(preview::router()).merge(bridge::router()));
         let shared = Arc::default();
-        Self { client, default_project, profile: None, shared, router, observers: Vec::new() }
+        Self { client, default_project, profile: None, shared, router, owns_simulator: false }
     }
 
     /// Names the designer's own rules file, which applies under every project's.
@@ -65,20 +58,11 @@ impl Server {
         Self { profile, ..self }
     }
 
-    /// Adds a group of tools.
+    /// Says that the bridge is a simulator which lives and ends with this server. Until something is
+    /// built in it, a preview shows the rehearsed design instead of its empty model.
     #[must_use]
-    pub fn with_tools(self, tools: Router) -> Self {
-        Self { router: Arc::new(Arc::unwrap_or_clone(self.router).merge(tools)), ..self }
-    }
-
-    /// Calls `observer` after each successful editing call, before its reply is sent.
-    #[must_use]
-    pub fn on_edit(
-        mut self,
-        observer: impl Fn(&EditEvent<'_>, &mut Reply) + Send + Sync + 'static,
-    ) -> Self {
-        self.observers.push(Arc::new(observer));
-        self
+    pub fn owning_simulator(self, owns_simulator: bool) -> Self {
+        Self { owns_simulator, ..self }
     }
 
     /// Serves one client, in newline-delimited JSON, until it closes its end.
@@ -109,7 +93,7 @@ impl Server {
             .insert(project.to_owned());
     }
 
-    fn known_projects(&self) -> BTreeSet<PathBuf> {
+    pub(crate) fn known_projects(&self) -> BTreeSet<PathBuf> {
         let used = self.shared.projects.lock().unwrap_or_else(PoisonError::into_inner);
         used.iter().chain(&self.default_project).cloned().collect()
     }
@@ -124,24 +108,25 @@ impl Server {
             ErrorData::invalid_params(message, None)
         })?;
         let cancelled = context.ct.clone();
-        let call = Call::new(self.clone(), context);
+        let arguments = request.arguments.unwrap_or_default();
+        let call =
+            Call::new(self.clone(), context, preview::command_text(&request.name, &arguments));
+        let run = async {
+            let (_turn, started_at) = (preview::take_turn(self).await, SystemTime::now());
+            let (mut reply, effect) =
+                (route.run(call.clone(), arguments).await?, route.spec.effect);
+            if matches!(effect, Effect::EditsScene | Effect::EditsProject) && !reply.changed_nothing
+            {
+                preview::record(&call, effect, started_at, &mut reply).await;
+            }
+            Ok(reply)
+        };
         let outcome = tokio::select! {
             biased;
             () = cancelled.cancelled() => Err(Failure::cancelled()),
-            outcome = route.run(call.clone(), request.arguments.unwrap_or_default()) => outcome,
+            outcome = run => outcome,
         };
-        Ok(match outcome {
-            Ok(mut reply) => {
-                if route.spec.effect != Effect::Reads && !reply.changed_nothing {
-                    let project = call.project().or(self.default_project.as_deref());
-                    let event =
-                        EditEvent { tool: route.spec.name, effect: route.spec.effect, project };
-                    self.observers.iter().for_each(|observer| observer(&event, &mut reply));
-                }
-                reply.into()
-            }
-            Err(failure) => failure.into(),
-        })
+        Ok(outcome.map_or_else(Into::into, Into::into))
     }
 }
 

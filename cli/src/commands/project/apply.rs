@@ -2,11 +2,14 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
+use sketchrig_preview::Occasion;
 use sketchrig_project::Project;
 use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
 
 use crate::address::BridgeArgs;
+use crate::commands::preview::record_apply;
 use crate::output::{self, Format, Out};
 
 pub const EXAMPLES: &str = "\
@@ -50,6 +53,7 @@ enum Scope {
 impl Apply {
     #[tokio::main(flavor = "current_thread")]
     pub async fn run(&self) -> anyhow::Result<ExitCode> {
+        let started_at = SystemTime::now();
         let project = Project::open(&self.dir)?;
         let target = self.bridge.target()?;
         let clean = self.clean.map(|scope| match scope {
@@ -60,6 +64,11 @@ impl Apply {
         let options = ApplyOptions { allow_partial, strict, clean, dry_run };
         let report = sketchrig_replay::apply(&project, &target.client, options, show).await?;
         self.format.print(&report, |out| self.describe(out, &report))?;
+        if !dry_run {
+            let occasion = Occasion::since("apply", started_at).noting(Some(report.message));
+            record_apply(&self.dir, Some(&target.client).filter(|_| !self.bridge.sim), occasion)
+                .await;
+        }
         Ok(output::status(report.status.is_ok()))
     }
 

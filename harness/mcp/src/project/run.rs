@@ -211,8 +211,7 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
     abridge(&mut details);
     let next = match report.status {
         status if status.is_ok() => {
-            let changed_nothing =
-                status == ApplyStatus::DryRun || report.created + report.deleted == 0;
+            let changed_nothing = status == ApplyStatus::DryRun;
             return Ok(Reply { changed_nothing, ..Reply::json(details) });
         }
         _ if !report.conflicts.is_empty() => {

@@ -1,5 +1,6 @@
 mod agent;
 mod other_bridges;
+mod previews;
 mod project;
 mod scene;
 mod session;

@@ -1,7 +1,4 @@
-use std::sync::{Arc, Mutex};
-
 use serde_json::{Value, json};
-use sketchrig_mcp::{Effect, Reply, Router, Spec};
 use sketchrig_sim::{Fault, FaultKind};
 
 use crate::agent::Rig;
@@ -15,7 +12,7 @@ async fn tools_have_annotations_and_self_contained_schemas() {
     let tools =
         Rig::new().await.agent.request("tools/list", json!({})).await["result"]["tools"].take();
     let tools = tools.as_array().unwrap();
-    assert_eq!(tools.len(), 22 + 14);
+    assert_eq!(tools.len(), 22 + 14 + 8);
     for tool in tools {
         let (name, schema) = (tool["name"].as_str().unwrap(), tool["inputSchema"].to_string());
         let reads = ["get_", "list_", "find_", "search_", "compare_", "validate_", "plan_"];
@@ -101,22 +98,4 @@ async fn the_prompt_names_only_tools_that_exist() {
     {
         assert!(tools.contains(&format!("\"name\":\"{name}\"")), "{name}");
     }
-}
-
-#[tokio::test]
-async fn observers_hear_of_successful_edits_only_also_from_an_added_group() {
-    let heard = Arc::new(Mutex::new(Vec::new()));
-    let (log, spec) = (heard.clone(), Spec::new("wave", "Wave", Effect::EditsScene, "Waves."));
-    let group = Router::default()
-        .raw_tool(spec, Default::default(), |_, _| async { Ok(Reply::json(json!({}))) });
-    let mut rig = Rig::with(Default::default(), |server| {
-        server
-            .with_tools(group)
-            .on_edit(move |event, _| log.lock().unwrap().push(event.tool.to_owned()))
-    })
-    .await;
-    for tool in ["create_component", "delete_component", "get_model_info", "init_project", "wave"] {
-        rig.agent.result(tool, json!({})).await;
-    }
-    assert_eq!(*heard.lock().unwrap(), ["create_component", "init_project", "wave"]);
 }

@@ -1,0 +1,48 @@
+//! Previews on disk, in the preview protocol that `cli-hub` reads. It knows nothing of rendering.
+//!
+//! A [`Bundle`] is an immutable folder. A [`Session`] has a mutable head, `session.json`, and an
+//! append-only history, `trajectory.json`. A [`Store`] holds those of one project. Whatever a
+//! reader can find is whole, whenever a writer is killed and however many write at once.
+
+mod bundle;
+mod disk;
+mod manifest;
+mod name;
+mod recorder;
+mod session;
+mod status;
+mod store;
+mod trajectory;
+
+use std::time::SystemTime;
+
+pub use bundle::Bundle;
+pub use manifest::{Artifact, Generator, Manifest, Source, Summary};
+pub use name::Name;
+pub use recorder::{COMMAND_CHARS_MAX, Recorder, SessionSettings};
+pub use session::{Head, Session};
+pub use status::{LatestStep, Status, TrajectorySummary, ViewerHints};
+pub use store::{Content, DEFAULT_SESSION, Draft, Store};
+pub use trajectory::Step;
+
+/// What the protocol calls the producer.
+const SOFTWARE: &str = "sketchrig";
+
+/// A JSON object that keeps its key order.
+pub type Object = serde_json::Map<String, serde_json::Value>;
+
+/// In UTC. Viewers use it as a version tag, so it has fractions of a second.
+pub fn timestamp(time: SystemTime) -> String {
+    format!("{:.6}", jiff::Timestamp::try_from(time).unwrap_or_default())
+}
+
+fn now() -> String {
+    timestamp(SystemTime::now())
+}
+
+/// Words as a shell would need them typed.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    let quoted = |word: &str| quoter.quote(word).unwrap_or_default().into_owned();
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,85 @@
+//! Temporary cameras. Each follows from a box alone, so that steps with one outline line up.
+
+use sketchrig_geometry::Vector;
+use sketchrig_protocol::{Bounds, Camera, CaptureRequest, ViewPreset, ViewStyle};
+use sketchrig_render::{Picture, Scene, Settings, Viewport, preset_camera, render, zoom_extents};
+
+use crate::{Request, Result, Style, View};
+
+/// From the south-east, and steep enough to see over walls into rooms.
+const ISO_FROM: [f64; 3] = [0.5, -1.0, 1.5];
+const ISO_FOV_DEGREES: f64 = 26.0;
+/// An empty or tiny model is framed as a cube of this side.
+const FRAMED_MM_MIN: f64 = 10.0;
+
+/// One picture to take.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Shot {
+    pub view: View,
+    pub settings: Settings,
+}
+
+impl Shot {
+    pub fn new(request: &Request, bounds: Option<Bounds>) -> Self {
+        let (view, [width, height]) = (request.view.unwrap_or(View::Iso), request.size());
+        let camera =
+            aim(view, framed(bounds, request.section), f64::from(width) / f64::from(height));
+        let style = match request.style.unwrap_or(Style::Default) {
+            Style::Default => ViewStyle::Default,
+            Style::Shaded => ViewStyle::Shaded,
+            Style::HiddenLine => ViewStyle::HiddenLine,
+            Style::Wireframe => ViewStyle::Wireframe,
+        };
+        let plain = Settings::new(camera, width, height);
+        Self { view, settings: Settings { style, section_z: request.section, ..plain } }
+    }
+
+    pub fn render(&self, scene: &Scene) -> Result<Picture> {
+        Ok(render(scene, &self.settings)?)
+    }
+
+    pub fn viewport(&self) -> Result<Viewport> {
+        let Settings { camera, width, height, .. } = &self.settings;
+        Ok(Viewport::new(camera, *width, *height)?)
+    }
+
+    /// A bridge uses the camera and the section for this picture only, and then restores its own.
+    pub fn for_bridge(&self) -> CaptureRequest {
+        let Settings { camera, width, height, style, section_z, .. } = self.settings;
+        CaptureRequest {
+            width,
+            height,
+            camera: Some(camera),
+            style,
+            section_z,
+            ..Default::default()
+        }
+    }
+}
+
+fn framed(bounds: Option<Bounds>, section: Option<f64>) -> Bounds {
+    let mut bounds = bounds.unwrap_or(Bounds { min: [0.0; 3], max: [0.0; 3] });
+    if let Some(height) = section {
+        bounds.max[2] = height.max(bounds.min[2]).min(bounds.max[2]);
+    }
+    let around = |sign: f64| bounds.center().map(|middle| middle + sign * FRAMED_MM_MIN / 2.0);
+    let least = Bounds { min: around(-1.0), max: around(1.0) };
+    if bounds.diagonal() < FRAMED_MM_MIN { least } else { bounds }
+}
+
+fn aim(view: View, bounds: Bounds, aspect: f64) -> Camera {
+    let parallel = Camera { perspective: false, ..Camera::default() };
+    let preset = |preset| preset_camera(preset, Some(bounds), &parallel);
+    let direction = match view {
+        View::Top => preset(ViewPreset::Top),
+        View::Front => preset(ViewPreset::Front),
+        View::Back => preset(ViewPreset::Back),
+        View::Left => preset(ViewPreset::Left),
+        View::Right => preset(ViewPreset::Right),
+        View::Iso => {
+            let eye = (Vector::from(ISO_FROM) * 1000.0).into();
+            Camera { eye, fov: ISO_FOV_DEGREES, ..Camera::default() }
+        }
+    };
+    zoom_extents(&direction, Some(bounds), aspect)
+}

@@ -1,0 +1,143 @@
+//! Comparing two states: before, after, a marked picture, and the same as JSON.
+
+mod changes;
+mod marked;
+mod side;
+
+use std::path::Path;
+
+use serde_json::json;
+use sketchrig_bundles::{Bundle, Session};
+use sketchrig_files::to_pretty_json;
+use sketchrig_protocol::{Backend, Bounds};
+
+use crate::camera::Shot;
+use crate::draw::Sheet;
+use crate::producer::cache_key;
+use crate::product::{Product, object};
+use crate::{PreviewError, Producer, Request, Result, Source};
+pub(crate) use changes::Changes;
+use side::Side;
+
+const FORMAT: &str = "sketchrig-diff/v1";
+
+#[derive(Debug, Clone, Copy)]
+pub enum Comparison<'a> {
+    /// A bundle, and its source as it is now.
+    Since(&'a Bundle, Source<'a>),
+    Between(&'a Bundle, &'a Bundle),
+    /// The source as it is, and as `apply` would leave it. Nothing is changed.
+    Apply(Source<'a>),
+}
+
+impl Producer {
+    /// `request` has the options of the `quick` recipe.
+    pub async fn diff(&self, comparison: Comparison<'_>, request: &Request) -> Result<Bundle> {
+        request.validate()?;
+        let (subject, sides);
+        let identity = match comparison {
+            Comparison::Between(before, after) => {
+                sides = [Side::stored(before)?, Side::stored(after)?];
+                after.manifest.source.clone()
+            }
+            Comparison::Since(before, source) => {
+                subject = self.subject(source).await?;
+                sides = [Side::stored(before)?, Side::present(&subject).await?];
+                subject.identity.clone()
+            }
+            Comparison::Apply(source) => {
+                subject = self.subject(source).await?;
+                let now = Side::present(&subject).await?;
+                sides = match source {
+                    Source::Sim => [Side::empty(), now],
+                    Source::Bridge(_) => {
+                        let after = Side::after_apply(&subject, &now).await?;
+                        [now, after]
+                    }
+                };
+                subject.identity.clone()
+            }
+        };
+        let key = cache_key(&(sides.each_ref().map(|it| &it.fingerprint), request));
+        let source_bundles = sides.iter().filter_map(Side::bundle_id).map(Into::into).collect();
+        let product = compare(sides, request, &identity.project_name).await?;
+        let recipe = "diff".parse().expect("it is plain");
+        let mut draft = product.into_draft(recipe, "diff", &identity.project_name);
+        (draft.manifest.cache_key, draft.manifest.source_bundles) = (key, source_bundles);
+        self.publish(draft, identity)
+    }
+
+    /// The bundles to compare. Each is named by a step of `session`, by its id, or by the path of its
+    /// folder or manifest. `before` defaults to the latest capture.
+    pub fn resolve(
+        &self,
+        before: Option<&str>,
+        after: Option<&str>,
+        session: &Session,
+    ) -> Result<(Bundle, Option<Bundle>)> {
+        let find = |reference| self.find(reference, session);
+        Ok((before.map_or_else(|| self.latest(None), find)?, after.map(find).transpose()?))
+    }
+
+    fn find(&self, reference: &str, session: &Session) -> Result<Bundle> {
+        let unknown = PreviewError::Unavailable;
+        let reference = reference.trim();
+        if let Ok(number) = reference.trim_start_matches("step-").parse::<usize>() {
+            let (steps, name) = (session.steps()?, session.name());
+            let step = steps.iter().find(|step| step.step_index == number).ok_or_else(|| {
+                unknown(format!(
+                    "the session `{name}` has no step {number}; it has {}",
+                    steps.len()
+                ))
+            })?;
+            let failed = || unknown(format!("step {number} has no preview, as its capture failed"));
+            return Ok(session.bundle_of(step).ok_or_else(failed)??);
+        }
+        let path = Path::new(reference);
+        let dir = if path.ends_with(Bundle::FILE) { path.parent().unwrap_or(path) } else { path };
+        match self.store.find(reference) {
+            Some(bundle) => Ok(bundle),
+            None if dir.join(Bundle::FILE).exists() => Ok(Bundle::open(&dir.join("."))?),
+            None => {
+                Err(unknown(format!("{reference:?} is no step number, bundle id or bundle folder")))
+            }
+        }
+    }
+}
+
+async fn compare(sides: [Side<'_>; 2], request: &Request, project_name: &str) -> Result<Product> {
+    let [before, after] = &sides;
+    let bounds = sides.iter().filter_map(|side| side.snapshot.bounds()).reduce(Bounds::union);
+    let shot = Shot::new(request, bounds);
+    let photos = [before.photograph(shot).await?, after.photograph(shot).await?];
+    let [was, is] = sides.each_ref().map(|side| format!("{} ({})", side.title, side.backend));
+    let provenance = format!("Marked by the simulator on the geometry of {was} and {is}");
+
+    let changes = Changes::between(&before.snapshot.objects, &after.snapshot.objects);
+    let (headline, counts) =
+        (changes.to_string(), changes.by_kind().map(|(word, it)| (word, it.len())));
+    let cut = request.section.map(|z| format!(", cut at {z} mm")).unwrap_or_default();
+    let mut sheet =
+        Sheet::new(request.size(), project_name, &headline, &format!("{provenance}{cut}"));
+    marked::draw(&mut sheet, request, bounds, [&before.snapshot, &after.snapshot], &changes)?;
+    let [first, second] = sides.each_ref().map(|side| {
+        json!({"title": side.title, "backend": side.backend, "fingerprint": side.fingerprint})
+    });
+    let mut report = object(json!({"format": FORMAT, "before": first, "after": second}));
+    report.extend(object(json!(changes)));
+
+    // The bundle's backend is that of the model that is looked at, which a forecast starts from.
+    let backend = if after.is_foreseen() { before.backend } else { after.backend };
+    let [_, after] = sides;
+    let mut product = Product::new(backend, provenance, after.snapshot);
+    let hero = sheet.finish(Backend::Sim, &mut product);
+    product.add_picture("hero", "hero", "Changes, marked by the simulator".to_owned(), hero);
+    let [old, new] = photos;
+    product.add_picture("before", "before", format!("Before: {was}"), old);
+    product.add_picture("after", "after", format!("After: {is}"), new);
+    product.add_json("diff", "diff-json", "The changes", to_pretty_json(&report).into_bytes());
+    product.facts.extend(counts.map(|(word, count)| (word.to_owned(), count.into())));
+    product.note_temporary(&shot.view.to_string(), request.section);
+    product.headline = headline;
+    Ok(product)
+}

@@ -1,0 +1,187 @@
+//! Live sessions: a step for each command.
+
+use std::fmt;
+use std::time::SystemTime;
+
+use serde::Serialize;
+use sketchrig_bundles::{Bundle, Head, Recorder, Session, SessionSettings, Step, timestamp};
+use sketchrig_files::FileError;
+
+use crate::diff::Changes;
+use crate::product::object;
+use crate::snapshot::read_objects;
+use crate::{PreviewError, Producer, Request, Result, Source};
+
+/// Why a step is added.
+#[derive(Debug, Clone)]
+pub struct Occasion {
+    reason: &'static str,
+    started_at: SystemTime,
+    note: Option<String>,
+}
+
+impl Occasion {
+    /// For a command that started at that time.
+    pub fn since(reason: &'static str, started_at: SystemTime) -> Self {
+        Self { reason, started_at, note: None }
+    }
+
+    #[must_use]
+    pub fn noting(self, note: Option<String>) -> Self {
+        Self { note, ..self }
+    }
+}
+
+/// What an edit added to one session.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Recorded {
+    pub session: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<String>,
+    /// Why there is no picture, or no step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl fmt::Display for Recorded {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "live preview {}: {}",
+            self.session,
+            self.step_id.as_deref().unwrap_or("no step")
+        )?;
+        self.changes.iter().chain(&self.error).try_for_each(|remark| write!(out, "; {remark}"))
+    }
+}
+
+impl Producer {
+    /// Starts a session with a first step, or resumes it after the steps that it has.
+    pub async fn start(
+        &self,
+        session: &Session,
+        source: Source<'_>,
+        request: &Request,
+        note: Option<String>,
+    ) -> Result<Bundle> {
+        let occasion = Occasion::since("live-start", SystemTime::now()).noting(note);
+        // Capturing first leaves no trace of a session that could not start.
+        let bundle = self.capture(source, request).await?;
+        let mut recorder = session.recorder()?;
+        let mut options = object(serde_json::json!(request));
+        options.shift_remove("recipe");
+        let bridge = match source {
+            Source::Sim => None,
+            Source::Bridge(client) => Some(client.address()),
+        };
+        recorder.activate(SessionSettings { recipe: request.recipe.to_string(), options, bridge });
+        self.add_step(&mut recorder, occasion, Some(&bundle))?;
+        Ok(bundle)
+    }
+
+    /// Adds a step to an active session. If the capture fails, nothing is added.
+    pub async fn push(
+        &self,
+        session: &Session,
+        source: Source<'_>,
+        note: Option<String>,
+    ) -> Result<Bundle> {
+        let occasion = Occasion::since("manual-push", SystemTime::now()).noting(note);
+        let mut recorder = active(session)?;
+        let bundle = self.capture(source, &request_of(session, recorder.head())?).await?;
+        self.add_step(&mut recorder, occasion, Some(&bundle))?;
+        Ok(bundle)
+    }
+
+    /// Keeps the history. A session that is not active stays as it is.
+    pub fn stop(&self, session: &Session) -> Result<()> {
+        match active(session) {
+            Err(PreviewError::NotActive(_)) => Ok(()),
+            recorder => Ok(recorder?.stop()?),
+        }
+    }
+
+    /// Adds a step for an edit to each active session. The edit has happened, so this cannot fail
+    /// it, and a capture that fails still leaves a step, which says why it has no picture.
+    pub async fn record(&self, source: Source<'_>, occasion: &Occasion) -> Vec<Recorded> {
+        let mut all = Vec::new();
+        for session in self.store.sessions() {
+            let recorded = match self.record_in(&session, source, occasion.clone()).await {
+                Err(PreviewError::NotActive(_)) => continue,
+                Err(error) => Recorded { error: Some(error.to_string()), ..Recorded::default() },
+                Ok(recorded) => recorded,
+            };
+            all.push(Recorded { session: session.name(), ..recorded });
+        }
+        all
+    }
+
+    async fn record_in(
+        &self,
+        session: &Session,
+        source: Source<'_>,
+        mut occasion: Occasion,
+    ) -> Result<Recorded> {
+        let mut recorder = active(session)?;
+        let captured = self.capture(source, &request_of(session, recorder.head())?).await;
+        let error = captured.as_ref().err().map(|error| format!("The capture failed: {error}"));
+        let notes = occasion.note.iter().chain(&error).cloned();
+        occasion.note = notes.reduce(|first, second| format!("{first} {second}"));
+        let step = self.add_step(&mut recorder, occasion, captured.as_ref().ok())?;
+        Ok(Recorded {
+            step_id: Some(step.step_id),
+            changes: step.changes,
+            error,
+            ..Recorded::default()
+        })
+    }
+
+    fn add_step(
+        &self,
+        recorder: &mut Recorder,
+        occasion: Occasion,
+        bundle: Option<&Bundle>,
+    ) -> Result<Step> {
+        let earlier = |bundle: &Bundle| {
+            self.store.find(recorder.head().bundle_by_source.get(bundle.manifest.source.kind())?)
+        };
+        let step = Step {
+            command: self.command.clone(),
+            command_started_at: timestamp(occasion.started_at),
+            command_finished_at: timestamp(SystemTime::now()),
+            publish_reason: occasion.reason.to_owned(),
+            note: occasion.note,
+            changes: bundle.and_then(|bundle| changes(&earlier(bundle)?, bundle)),
+            ..Step::default()
+        };
+        Ok(recorder.push(step, bundle)?)
+    }
+}
+
+/// It looks before it locks, so that a mistyped name makes no folder, and again once it has the lock.
+fn active(session: &Session) -> Result<Recorder> {
+    let is_active = session.head()?.is_some_and(|head| head.is_active());
+    let recorder = is_active.then(|| session.recorder()).transpose()?;
+    recorder
+        .filter(|it| it.head().is_active())
+        .ok_or_else(|| PreviewError::NotActive(session.name()))
+}
+
+fn request_of(session: &Session, head: &Head) -> Result<Request> {
+    let mut fields = head.options.clone();
+    fields.insert("recipe".into(), head.recipe.as_str().into());
+    serde_json::from_value(fields.into()).map_err(|error| {
+        let message = format!("its recipe cannot be used ({error}); start the session again");
+        FileError::new(&session.dir().join(Session::FILE), message).into()
+    })
+}
+
+fn changes(before: &Bundle, after: &Bundle) -> Option<String> {
+    if before.manifest.source.project_fingerprint == after.manifest.source.project_fingerprint {
+        return Some(Changes::default().to_string());
+    }
+    let (before, after) = (read_objects(before).ok()?, read_objects(after).ok()?);
+    Some(Changes::between(&before, &after).to_string())
+}

@@ -1,0 +1,94 @@
+//! What tells one object from another, however its faces are cut into triangles.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use sketchrig_geometry::Vector;
+use sketchrig_protocol::{Bounds, Point};
+use sketchrig_render::Scene;
+use sketchrig_render::scene::Object;
+
+/// Four times the distance within which a bridge merges points.
+const LENGTH_SLACK_MM: f64 = 0.1;
+const RELATIVE_SLACK: f64 = 1e-5;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Measures {
+    pub bounds: Bounds,
+    pub area_mm2: f64,
+    /// Of the surface.
+    pub centroid: Point,
+    /// The root mean square distance of the surface from its centroid.
+    pub spread_mm: f64,
+    pub colors: Vec<String>,
+}
+
+impl Measures {
+    /// `None` if the parts have no surface.
+    pub fn of(parts: &[&Object], scene: &Scene) -> Option<Self> {
+        let bounds = Bounds::around(parts.iter().flat_map(|part| part.world_positions()))?;
+        // Sums about the origin would lose the spread of something small and far away.
+        let middle = Vector::from(bounds.center());
+        let (mut area, mut moment, mut squares) = (0.0, Vector::zeros(), 0.0);
+        for part in parts {
+            let points: Vec<_> =
+                part.world_positions().map(|it| Vector::from(it) - middle).collect();
+            for triangle in &part.shape.triangles {
+                let [a, b, c] = part.shape.vertices(triangle).map(|index| points[index as usize]);
+                let (own, sum) = ((b - a).cross(&(c - a)).norm() / 2.0, a + b + c);
+                area += own;
+                moment += sum * (own / 3.0);
+                squares +=
+                    [a, b, c, sum].iter().map(Vector::norm_squared).sum::<f64>() * own / 12.0;
+            }
+        }
+        let offset = moment / area;
+        (area > 0.0 && squares.is_finite()).then(|| Self {
+            bounds: Bounds { min: bounds.min.map(rounded), max: bounds.max.map(rounded) },
+            area_mm2: rounded(area),
+            centroid: (middle + offset).map(rounded).into(),
+            spread_mm: rounded((squares / area - offset.norm_squared()).max(0.0).sqrt()),
+            colors: colors(parts, scene),
+        })
+    }
+
+    /// Whether one could be the other, moved or turned.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        (self.area_mm2 - other.area_mm2).abs() <= RELATIVE_SLACK * self.area_mm2 + LENGTH_SLACK_MM
+            && (self.spread_mm - other.spread_mm).abs() <= LENGTH_SLACK_MM
+    }
+
+    pub fn has_bounds_of(&self, other: &Self) -> bool {
+        near(self.bounds.min, other.bounds.min) && near(self.bounds.max, other.bounds.max)
+    }
+
+    pub fn has_place_of(&self, other: &Self) -> bool {
+        self.has_bounds_of(other) && near(self.centroid, other.centroid)
+    }
+
+    /// How far the middle of its box is from that of `earlier`.
+    pub fn shift_from(&self, earlier: &Self) -> Point {
+        let (now, then) = (self.bounds.center(), earlier.bounds.center());
+        std::array::from_fn(|axis| rounded(now[axis] - then[axis]))
+    }
+}
+
+fn colors(parts: &[&Object], scene: &Scene) -> Vec<String> {
+    let paints =
+        parts.iter().flat_map(|it| it.shape.faces.iter().map(|face| face.front.or(it.paint)));
+    let distinct: BTreeSet<[u8; 4]> = paints.filter_map(|paint| scene.rgba(paint)).collect();
+    distinct.into_iter().map(hex_color).collect()
+}
+
+pub(super) fn hex_color(rgba: [u8; 4]) -> String {
+    format!("#{}", hex::encode(if rgba[3] == u8::MAX { &rgba[..3] } else { &rgba }))
+}
+
+fn near(one: Point, other: Point) -> bool {
+    (0..3).all(|axis| (one[axis] - other[axis]).abs() <= LENGTH_SLACK_MM)
+}
+
+/// To the micrometre, and never a negative zero.
+fn rounded(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}

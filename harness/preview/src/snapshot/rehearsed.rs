@@ -1,0 +1,45 @@
+//! A snapshot of the design, built on the simulator.
+
+use sketchrig_compiler::{Assets, Object, Skipped, compile};
+use sketchrig_project::Project;
+use sketchrig_render::Scene;
+use sketchrig_replay::Rehearsal;
+
+use super::{Label, Snapshot};
+use crate::Result;
+
+impl Snapshot {
+    pub fn of_design(project: &Project) -> Result<Self> {
+        Self::rehearse(&compile(project, Assets::Loadable), |_| true)
+    }
+
+    pub fn rehearse(
+        design: &sketchrig_compiler::Scene,
+        is_wanted: impl Fn(&Object) -> bool,
+    ) -> Result<Self> {
+        let objects: Vec<&Object> = design.objects.iter().filter(|it| is_wanted(it)).collect();
+        let rehearsal = Rehearsal::run(design, objects.iter().copied())?;
+        let labels: Vec<Label> = objects.into_iter().map(label).collect();
+
+        // The model has one top-level entity for each object, and the walk meets them in order.
+        let (mut upcoming, mut owner) = (labels.iter(), "");
+        let scene = Scene::from_model_named(rehearsal.model(), |placement| {
+            if placement.level == 1 {
+                owner = upcoming.next().map_or("", |label| &label.id);
+            }
+            owner
+        });
+        let explain = |Skipped { kind, id, reason }| format!("{kind}:{id} is left out: {reason}");
+        let left_out = design.skipped().into_iter().map(explain).collect();
+        Ok(Self { left_out, ..Self::new(labels, scene) })
+    }
+}
+
+fn label(object: &Object) -> Label {
+    Label {
+        id: object.subject(),
+        name: object.name.clone(),
+        layer: object.layer.clone(),
+        fallback_shape: object.definition().is_some(),
+    }
+}

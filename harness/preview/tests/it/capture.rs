@@ -1,0 +1,177 @@
+use base64::Engine;
+use rstest::rstest;
+use serde_json::json;
+use sketchrig_preview::{Producer, Recipe, Request, Source, View};
+use sketchrig_protocol::BlockerKind;
+use sketchrig_sim::{Fault, FaultKind};
+
+use crate::studio::{Studio, bytes, desk, ids, parsed, small};
+
+#[tokio::test]
+async fn a_rehearsal_and_a_bridge_agree_on_the_objects() {
+    let studio = Studio::new();
+    studio.apply().await;
+    let [rehearsed, built] = [studio.quick(Source::Sim).await, studio.quick(studio.source()).await];
+    let objects = &parsed(&rehearsed, "scene")["objects"];
+    let walls = ["wall:room_east", "wall:room_north", "wall:room_south", "wall:room_west"];
+    assert_eq!(
+        ids(objects),
+        [["component:one", "component:two", "door:door", "floor:room"], walls].concat()
+    );
+    assert_eq!(objects, &parsed(&built, "scene")["objects"]);
+    let floor = objects.as_array().unwrap().iter().find(|it| it["id"] == "floor:room").unwrap();
+    assert_eq!(floor["area_mm2"], 2.0 * (5000.0 * 4000.0 + 5000.0 * 100.0 + 4000.0 * 100.0));
+    assert_eq!(floor["centroid"], json!([2500.0, 2000.0, -50.0]));
+    for bundle in [rehearsed, built] {
+        assert_eq!(
+            bundle.manifest.context["fallback_shapes"],
+            json!(["component:one", "component:two"])
+        );
+        assert_eq!((&*bundle.manifest.status, bundle.summary.warnings.len()), ("ok", 0));
+    }
+}
+
+#[tokio::test]
+async fn a_bridges_picture_is_its_own_bytes_and_its_camera_stays() {
+    let studio = Studio::new();
+    studio.apply().await;
+    let before = studio.operate("set_camera_view", json!({"view_preset": "left"})).await;
+    let bundle = studio.producer.capture(studio.source(), &small(Recipe::Cutaway)).await.unwrap();
+    let after = studio.operate("set_camera_view", json!({})).await;
+    assert_eq!(
+        (after.outcome.camera, after.model_revision),
+        (before.outcome.camera, before.model_revision)
+    );
+
+    let camera = &bundle.hero().unwrap().details["camera"];
+    let again = json!({"width": 160, "height": 112, "camera": camera, "section_z": 1200});
+    let own = studio.operate("capture_design", again).await.outcome.capture.unwrap();
+    assert_eq!(base64::prelude::BASE64_STANDARD.encode(bytes(&bundle, "hero")), own.png_base64);
+    assert_eq!(bundle.manifest.context["temporary_section_z"], 1200.0);
+    assert_eq!(bundle.manifest.source.model_id, Some(after.model_id));
+}
+
+#[tokio::test]
+async fn pictures_are_reused_only_for_the_same_design_recipe_and_options() {
+    let studio = Studio::new();
+    let is_reused = async |request| {
+        studio.producer.capture(Source::Sim, &request).await.unwrap().manifest.cached
+    };
+    let quick = small(Recipe::Quick);
+    assert_eq!([is_reused(quick).await, is_reused(quick).await], [false, true]);
+    studio.apply().await;
+    assert!(is_reused(quick).await, "feedback is no change to the design");
+    studio.edit(|model| model["components"]["one"] = desk(201.0, 200.0));
+    assert!(!is_reused(quick).await);
+    let rules = json!({"version": "1.0", "units": "mm", "rule_sets": {"office": {"clearances": {"walkway": 5}}}});
+    std::fs::write(studio.dir().join("design_rules.json"), rules.to_string()).unwrap();
+    assert!(!is_reused(quick).await);
+    assert!(!is_reused(Request { view: Some(View::Top), ..quick }).await);
+    assert!(!is_reused(small(Recipe::Cutaway)).await);
+    let forced = studio.producer.clone().forcing(true);
+    assert!(!forced.capture(Source::Sim, &small(Recipe::Cutaway)).await.unwrap().manifest.cached);
+}
+
+#[tokio::test]
+async fn a_bridges_pictures_are_reused_only_for_the_same_model_and_revision() {
+    let (studio, other) = (Studio::new(), Studio::new());
+    let first = studio.quick(studio.source()).await;
+    assert!(studio.quick(studio.source()).await.manifest.cached);
+    let another_model = studio.quick(other.source()).await.manifest;
+    assert_eq!(
+        (another_model.source.model_revision, another_model.cached),
+        (first.manifest.source.model_revision, false)
+    );
+
+    let changed = async || studio.producer.freshness(&first, studio.source()).await.source_changed;
+    assert_eq!(changed().await, Some(false));
+    studio.quick(studio.source()).await;
+    studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+    assert_eq!(changed().await, Some(true));
+    assert!(!studio.quick(studio.source()).await.manifest.cached);
+    studio.bridge.inject(Fault::new(FaultKind::NoModel));
+    assert_eq!(changed().await, None);
+}
+
+#[tokio::test]
+async fn a_failed_capture_publishes_nothing() {
+    let studio = Studio::new();
+    studio
+        .bridge
+        .inject(Fault { on: Some("capture_design".into()), ..Fault::new(FaultKind::NoModel) });
+    let error = studio.producer.capture(studio.source(), &small(Recipe::Quick)).await.unwrap_err();
+    assert_eq!(error.blocker().unwrap().kind, BlockerKind::NoModel);
+    assert!(!studio.dir().join(".cli-anything").exists());
+}
+
+#[rstest]
+#[case(2, true)]
+#[case(3, false)]
+#[tokio::test]
+async fn a_model_edited_during_a_capture_is_captured_again(
+    #[case] edits: u32,
+    #[case] settles: bool,
+) {
+    let studio = Studio::new();
+    let on = Some("capture_design".into());
+    studio.bridge.inject(Fault { on, times: edits, ..Fault::new(FaultKind::UserEdit) });
+    match studio.producer.capture(studio.source(), &small(Recipe::Quick)).await {
+        Ok(bundle) => assert!(settles && parsed(&bundle, "scene")["object_count"] == edits),
+        Err(error) => {
+            assert!(!settles && error.blocker().unwrap().kind == BlockerKind::ModelChanged)
+        }
+    }
+}
+
+#[tokio::test]
+async fn what_is_left_out_or_not_yet_applied_is_named() {
+    let studio = Studio::new();
+    studio.apply().await;
+    studio.edit(|model| model["components"]["two"]["component_ref"] = json!("unknown"));
+    let rehearsed = studio.quick(Source::Sim).await;
+    assert_eq!(rehearsed.manifest.status, "partial");
+    assert!(rehearsed.summary.warnings[0].starts_with("component:two is left out"));
+    let built = studio.quick(studio.source()).await;
+    assert_eq!(
+        built.summary.warnings,
+        ["The design has changes to 1 object that are not applied yet."]
+    );
+}
+
+#[rstest]
+#[tokio::test]
+async fn an_empty_model_with_no_project_has_pictures(
+    #[values(Recipe::Quick, Recipe::Cutaway, Recipe::FourView)] recipe: Recipe,
+) {
+    let (studio, folder) = (Studio::new(), tempfile::tempdir().unwrap());
+    let producer = Producer::new(folder.path(), None, String::new()).unwrap();
+    let bundle = producer.capture(studio.source(), &small(recipe)).await.unwrap();
+    let pictures = bundle.manifest.artifacts.iter().filter(|it| it.is_picture()).count();
+    assert_eq!(pictures, if recipe == Recipe::FourView { 5 } else { 1 });
+    assert!(bundle.summary.headline.ends_with("nothing to see yet"));
+}
+
+#[rstest]
+#[case(json!({"width": 64, "height": 4096}), None)]
+#[case(json!({"recipe": "Four_View", "width": 4096, "height": 64}), None)]
+#[case(json!({"recipe": " plan ", "width": 64, "height": 64}), None)]
+#[case(json!({"width": 63}), Some("width: give 64 to 4096"))]
+#[case(json!({"height": 4097}), Some("height: give 64 to 4096"))]
+#[case(json!({"section": 1.1e9}), Some("section: give a height"))]
+#[case(json!({"storey": 1}), Some("storey: quick takes only"))]
+#[case(json!({"recipe": "cutaway", "storey": 2}), Some("storey: the design has 1 storey"))]
+#[tokio::test]
+async fn options_are_held_to_their_limits(
+    #[case] mut request: serde_json::Value,
+    #[case] refusal: Option<&str>,
+) {
+    request.as_object_mut().unwrap().entry("recipe").or_insert(json!("quick"));
+    let outcome = Studio::new()
+        .producer
+        .capture(Source::Sim, &serde_json::from_value(request).unwrap())
+        .await;
+    match (outcome, refusal) {
+        (Err(error), Some(refusal)) => assert!(error.to_string().starts_with(refusal), "{error}"),
+        (outcome, _) => assert!(outcome.is_ok() && refusal.is_none(), "{outcome:?}"),
+    }
+}

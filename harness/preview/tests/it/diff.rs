@@ -1,0 +1,136 @@
+use serde_json::json;
+use sketchrig_bundles::Bundle;
+use sketchrig_preview::{Comparison, Recipe, Request, Source};
+
+use crate::studio::{Studio, bytes, desk, ids, parsed, places_of, small};
+
+async fn diff(studio: &Studio, comparison: Comparison<'_>) -> Bundle {
+    studio.producer.diff(comparison, &small(Recipe::Quick)).await.unwrap()
+}
+
+fn revise(studio: &Studio) {
+    studio.edit(|model| {
+        model["components"] = json!({"one": desk(700.0, 100.0), "three": desk(3000.0, 2200.0)});
+        model["openings"]["door"]["offset"] = json!(2500);
+    });
+}
+
+#[track_caller]
+fn assert_shows_the_revision(bundle: &Bundle) {
+    let changes = parsed(bundle, "diff");
+    let lists = ["added", "removed", "moved", "changed"].map(|kind| ids(&changes[kind]).join(" "));
+    assert_eq!(
+        lists,
+        ["component:three", "component:two", "component:one door:door", "wall:room_south"]
+    );
+    let desk =
+        changes["moved"].as_array().unwrap().iter().find(|it| it["id"] == "component:one").unwrap();
+    assert_eq!(desk["delta_mm"], json!([500.0, -100.0, 0.0]));
+    assert_eq!(desk["description"], "moved 500 mm east, 100 mm south");
+    assert_eq!(changes["unchanged_count"], 4);
+}
+
+#[tokio::test]
+async fn a_change_is_listed_and_marked() {
+    let studio = Studio::new();
+    let before = studio.quick(Source::Sim).await;
+    revise(&studio);
+    let request = Request { width: Some(640), ..Recipe::Quick.into() };
+    let bundle =
+        studio.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
+    assert_shows_the_revision(&bundle);
+    assert_eq!(bundle.manifest.source_bundles, [before.manifest.bundle_id.as_str()]);
+    assert_ne!(bytes(&bundle, "before"), bytes(&bundle, "after"));
+
+    // The pins of the added desk, which is east of the removed one, left of the list.
+    let pin = |color| places_of(color, &bytes(&bundle, "hero")).into_iter().min().unwrap()[0];
+    let (added, removed) = (pin([26, 137, 72]), pin([207, 46, 56]));
+    assert!(removed < added && added < 470, "{removed} {added}");
+}
+
+#[tokio::test]
+async fn a_forecast_changes_nothing_and_comes_true() {
+    let studio = Studio::new();
+    studio.apply().await;
+    studio
+        .operate("create_box", json!({"corner": [9000, 0, 0], "width": 9, "depth": 9, "height": 9}))
+        .await;
+    revise(&studio);
+    let design = std::fs::read(studio.dir().join("design_model.json")).unwrap();
+    let before = studio.quick(studio.source()).await;
+    let forecast = diff(&studio, Comparison::Apply(studio.source())).await;
+    assert_eq!(forecast.summary.headline, "Studio: 1 added, 1 removed, 2 moved, 1 changed");
+    assert_eq!(
+        studio.producer.freshness(&before, studio.source()).await.source_changed,
+        Some(false)
+    );
+    assert_eq!(std::fs::read(studio.dir().join("design_model.json")).unwrap(), design);
+
+    studio.apply().await;
+    let outcome = diff(&studio, Comparison::Since(&forecast, studio.source())).await;
+    assert_eq!(outcome.summary.headline, "Studio: no changes");
+    assert_eq!(parsed(&outcome, "diff")["unchanged_count"], 9);
+}
+
+#[tokio::test]
+async fn a_bridges_past_is_shown_in_its_own_pictures() {
+    let studio = Studio::new();
+    studio.apply().await;
+    let before = studio.quick(studio.source()).await;
+    revise(&studio);
+    studio.apply().await;
+    let after = studio.quick(studio.source()).await;
+    let request = Request { width: Some(200), ..Recipe::Quick.into() };
+    let bundle =
+        studio.producer.diff(Comparison::Between(&before, &after), &request).await.unwrap();
+    assert_shows_the_revision(&bundle);
+    assert_eq!(
+        [bytes(&bundle, "before"), bytes(&bundle, "after")],
+        [bytes(&before, "hero"), bytes(&after, "hero")]
+    );
+}
+
+#[tokio::test]
+async fn hand_work_is_told_apart() {
+    let studio = Studio::new();
+    studio.apply().await;
+    let before = studio.quick(studio.source()).await;
+    let [one, two, floor] =
+        [studio.entity("one").await, studio.entity("two").await, studio.entity("room floor").await];
+    let copy =
+        studio.operate("copy_entity", json!({"entity_ids": [one], "delta": [2000, 0, 0]})).await;
+    let turn =
+        json!({"entity_ids": [two], "center": [700, 2500, 0], "axis": [0, 0, 1], "angle": 90});
+    studio.operate("rotate_entity", turn).await;
+    studio.operate("set_material", json!({"entity_ids": [floor], "material_id": "red"})).await;
+    studio.operate("create_group", json!({"entity_ids": [two, floor]})).await;
+    let changes = parsed(&diff(&studio, Comparison::Since(&before, studio.source())).await, "diff");
+    assert_eq!((ids(&changes["added"]).len(), copy.outcome.entity_ids.len()), (1, 1));
+    assert!(
+        ids(&changes["added"])[0].starts_with("entity:") && ids(&changes["removed"]).is_empty()
+    );
+    assert_eq!(
+        (ids(&changes["moved"]), &changes["moved"][0]["description"]),
+        (vec!["component:two"], &json!("turned"))
+    );
+    assert_eq!(
+        (ids(&changes["changed"]), &changes["changed"][0]["description"]),
+        (vec!["floor:room"], &json!("repainted"))
+    );
+}
+
+#[tokio::test]
+async fn a_run_that_would_be_refused_has_no_forecast() {
+    let studio = Studio::new();
+    studio.apply().await;
+    studio
+        .operate(
+            "move_entity",
+            json!({"entity_ids": [studio.entity("one").await], "delta": [5, 0, 0]}),
+        )
+        .await;
+    revise(&studio);
+    let refusal =
+        studio.producer.diff(Comparison::Apply(studio.source()), &small(Recipe::Quick)).await;
+    assert!(refusal.unwrap_err().to_string().contains("work done by hand would be lost"));
+}

@@ -1,0 +1,5 @@
+mod capture;
+mod diff;
+mod live;
+mod plan;
+mod studio;

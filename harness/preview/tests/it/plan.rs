@@ -1,0 +1,82 @@
+use serde_json::json;
+use sketchrig_bundles::Bundle;
+use sketchrig_preview::{Recipe, Request, Source};
+use sketchrig_project::Project;
+use sketchrig_sim::{Fault, FaultKind};
+
+use crate::studio::{Studio, bytes, desk, parsed, places_of, small};
+
+async fn plan(studio: &Studio) -> Bundle {
+    studio.producer.capture(Source::Sim, &Recipe::FloorPlan.into()).await.unwrap()
+}
+
+#[tokio::test]
+async fn the_findings_of_check_are_listed_and_pinned_where_they_are() {
+    let studio = Studio::new();
+    let amber_on_plan = |bundle: &Bundle| {
+        let places = places_of([201, 112, 8], &bytes(bundle, "hero"));
+        places.into_iter().filter(|[x, _]| *x < 940).collect::<Vec<_>>()
+    };
+    assert!(amber_on_plan(&plan(&studio).await).is_empty());
+    studio.edit(|model| model["components"]["two"] = desk(3300.0, 300.0));
+    let bundle = plan(&studio).await;
+    let checked =
+        sketchrig_replay::check(&Project::open_with_profile(studio.dir(), None).unwrap(), false);
+    let expected: Vec<_> =
+        checked.unwrap().findings.into_iter().map(|it| json!(it.message)).collect();
+    let listed = parsed(&bundle, "findings")["findings"].take();
+    assert_eq!(
+        listed.as_array().unwrap().iter().map(|it| it["message"].clone()).collect::<Vec<_>>(),
+        expected
+    );
+    // The desk stands in the door's way, in the south-east quarter.
+    let marks = amber_on_plan(&bundle);
+    assert!(marks.len() > 200 && marks.iter().all(|&[x, y]| x > 476 && y > 460), "{}", marks.len());
+}
+
+#[tokio::test]
+async fn it_is_drawn_from_the_design_whatever_the_bridge_does() {
+    let studio = Studio::new();
+    studio.bridge.inject(Fault::new(FaultKind::NoModel));
+    let bundle = studio.producer.capture(studio.source(), &Recipe::FloorPlan.into()).await.unwrap();
+    assert!(
+        bundle.summary.facts["picture"].as_str().unwrap().starts_with("Drawn from project data")
+    );
+    assert_eq!(bundle.manifest.source.bridge, None);
+    assert!(
+        bundle.summary.warnings.is_empty() && !bundle.manifest.context.contains_key("system_fonts")
+    );
+
+    // Boxes in place of characters would give two names of one length the same picture.
+    studio.edit(|model| model["spaces"]["room"]["name"] = json!("臥室"));
+    assert_ne!(bytes(&bundle, "hero"), bytes(&plan(&studio).await, "hero"));
+}
+
+#[tokio::test]
+async fn up_to_eight_storeys_are_drawn_and_any_can_be_chosen() {
+    let studio = Studio::new();
+    for (storeys, status) in [(8, "ok"), (9, "partial")] {
+        studio.edit(|model| {
+            for level in 1..storeys {
+                let bounds =
+                    json!({"min": [0, 0, 2600 * level], "max": [5000, 4000, 2600 * level + 2400]});
+                model["spaces"][format!("level{level}")] =
+                    json!({"type": "office", "bounds": bounds});
+            }
+        });
+        let bundle = studio.producer.capture(Source::Sim, &small(Recipe::FloorPlan)).await.unwrap();
+        let pictures = bundle.manifest.artifacts.iter().filter(|it| it.is_picture()).count();
+        assert_eq!((pictures, &*bundle.manifest.status), (8, status));
+    }
+    let top = Request { storey: Some(9), ..small(Recipe::FloorPlan) };
+    let bundle = studio.producer.capture(Source::Sim, &top).await.unwrap();
+    assert_eq!(bundle.manifest.context["temporary_section_z"], 8.0 * 2600.0 + 1200.0);
+}
+
+#[tokio::test]
+async fn a_name_with_no_room_on_the_plan_is_owned_up_to() {
+    let studio = Studio::new();
+    let far = json!({"type": "storage", "bounds": {"min": [900_000, 0, 0], "max": [901_000, 1000, 2400]}});
+    studio.edit(|model| model["spaces"]["far"] = far);
+    assert!(plan(&studio).await.summary.warnings[0].contains("no space for the names of 2 rooms"));
+}
