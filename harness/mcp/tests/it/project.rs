@@ -179,3 +179,31 @@ async fn with_no_bridge_it_plans_and_says_what_is_missing() {
     assert!(agent.failure("execute_project_model", json!({})).await.contains("Start the bridge"));
     assert_eq!(agent.call("get_version", json!({})).await["compatible"], false);
 }
+
+#[rstest]
+#[case::version_tag("save_project_version", 100, |n| json!({"version_tag": "v".repeat(n)}))]
+#[case::query("search_components", 1000, |n| json!({"query": "床".repeat(n)}))]
+#[case::length("create_component", 100, |n| json!({"position": [format!("{:>n$}", "5cm"), 0, 0]}))]
+#[tokio::test]
+async fn text_is_taken_up_to_its_limit(
+    #[case] tool: &str,
+    #[case] limit: usize,
+    #[case] arguments: fn(usize) -> Value,
+) {
+    let mut rig = den().await;
+    for (length, expected) in [(limit, false), (limit + 1, true)] {
+        let result = rig.agent.result(tool, arguments(length)).await;
+        assert_eq!(result["isError"], expected, "{result}");
+    }
+}
+
+#[rstest]
+#[case(25, Value::Null)]
+#[case(26, json!(26))]
+#[tokio::test]
+async fn a_long_list_is_cut_and_counted(#[case] count: usize, #[case] total: Value) {
+    let edits = vec![json!({"op": "change", "id": "bed", "name": "Bed"}); count];
+    let mut rig = den().await;
+    let reply = rig.agent.call("edit_project", json!({"edits": edits})).await;
+    assert_eq!((reply["changes"].as_array().unwrap().len(), &reply["changes_total"]), (25, &total));
+}
