@@ -23,7 +23,7 @@ module Sketchrig
           raise FaceRules::Flaw, "the shell with face #{faces[0]} is flat: it encloses no volume; give it a thickness"
         end
 
-        cavity = @shells.size > 1 && depth(faces) > 0
+        cavity = @shells.size > 1 && depth(faces, volume) > 0
         raise inside_out(faces[0], volume, cavity) if (volume < 0) != cavity
       end
     end
@@ -36,8 +36,8 @@ module Sketchrig
     end
 
     # How often the other shells wind around this one: 1 within their material, 0 in the air.
-    def depth(shell)
-      probe = just_behind(shell[0])
+    def depth(shell, volume)
+      probe = just_within(shell[0], volume)
       spot = Box.new(probe, probe)
       others = @shells.zip(boxes).select { |other, box| !other.equal?(shell) && box.meets?(spot, 0) }
       rings = others.flat_map { |other, _| other.flat_map { |face| @mesh.faces[face].loops } }
@@ -50,10 +50,11 @@ module Sketchrig
       end
     end
 
-    def just_behind(face)
+    # The faces of a cavity have what it encloses in front of them.
+    def just_within(face, shell_volume)
       from, to = @mesh.vertices.values_at(*@mesh.faces[face].outer.first(2))
       normal = Vec.unit(@mesh.fronts[face])
-      inward = Vec.sub(Vec.unit(Vec.cross(normal, Vec.sub(to, from))), Vec.scale(normal, 0.1))
+      inward = Vec.sub(Vec.unit(Vec.cross(normal, Vec.sub(to, from))), Vec.scale(normal, shell_volume < 0 ? -0.1 : 0.1))
       Vec.add(Vec.scale(Vec.add(from, to), 0.5), Vec.scale(inward, STEP))
     end
 

@@ -143,7 +143,7 @@ fn depths(mesh: &Mesh, shells: &[Shell]) -> Vec<i32> {
     };
     let tree = RTree::bulk_load(shells.iter().filter_map(around).enumerate().map(boxed).collect());
     let depth = |(index, shell): (usize, &Shell)| {
-        let probe = just_behind(&mesh.vertices, &mesh.faces[shell.faces[0]]);
+        let probe = just_within(&mesh.vertices, &mesh.faces[shell.faces[0]], shell.volume);
         let others = tree.locate_all_at_point(probe.into()).filter(|item| item.data != index);
         let loops = others
             .flat_map(|item| &shells[item.data].faces)
@@ -154,12 +154,13 @@ fn depths(mesh: &Mesh, shells: &[Shell]) -> Vec<i32> {
     shells.iter().enumerate().map(depth).collect()
 }
 
-/// A point off every surface, even where shells touch.
-fn just_behind(vertices: &[Point], face: &MeshFace) -> Vector {
+/// A point that the shell of `face` encloses, so it is off every surface even where shells touch.
+fn just_within(vertices: &[Point], face: &MeshFace, shell_volume: f64) -> Vector {
     const STEP_MM: f64 = 1e-3;
     let [from, to] = [0, 1].map(|corner| Vector::from(vertices[face.outer[corner] as usize]));
     let normal = Vector::from(face_normal(vertices, face));
-    from.lerp(&to, 0.5) + (normal.cross(&(to - from)).normalize() - normal / 10.0) * STEP_MM
+    let outward = normal * shell_volume.signum();
+    from.lerp(&to, 0.5) + (normal.cross(&(to - from)).normalize() - outward / 10.0) * STEP_MM
 }
 
 /// By Van Oosterom and Strackee's formula, over a fan.
