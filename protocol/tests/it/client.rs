@@ -221,3 +221,86 @@ async fn the_client_proves_the_secret_by_itself() {
     let script = hello(reply(0, offer)).write(&proof).read(&reply(1, json!({}))).build();
     assert_eq!(client([script]).session().await.unwrap().authentication, Authentication::Accepted);
 }
+
+fn refusal(id: u64, kind: &str, model_id: &str) -> Vec<u8> {
+    let blocker = json!({ "kind": kind, "message": "m", "next_step": "n" });
+    let data = json!({ "blocker": blocker, "model_id": model_id });
+    framed(json!({ "id": id, "error": { "code": -32006, "message": "m", "data": data } }))
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_first_attempt_that_is_blocked_has_not_run() {
+    let script = greeted("other")
+        .write(&tool(2, "undo"))
+        .read(&refusal(2, "model_switched", "m"))
+        .write(&trace_request(3))
+        .read(&refusal(3, "no_model", "unheard"))
+        .write(&trace_request(4))
+        .read(&refusal(4, "model_changed", "unheard"))
+        .build();
+    let client = client([script]);
+    assert_eq!(blocked(call(&client, "undo").await), (BlockerKind::ModelSwitched, false));
+    // From then on, traces expect the model that the bridge named in the switch.
+    for kind in [BlockerKind::NoModel, BlockerKind::ModelChanged] {
+        assert_eq!(blocked(client.execute_trace(keyed_trace()).await), (kind, false));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_read_is_not_resent_to_another_model() {
+    let client =
+        client([greeted("m").write(&tool(2, "list_layers")).build(), greeted("other").build()]);
+    assert_eq!(blocked(call(&client, "list_layers").await), (BlockerKind::ModelSwitched, false));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_trace_is_waited_for_twice_at_most() {
+    let [(first, _a), (second, _b)] =
+        [2, 3].map(|id| kept_open(greeted("m").write(&trace_request(id))));
+    let result = client([first, second]).execute_trace(keyed_trace()).await;
+    assert_eq!(blocked(result), (BlockerKind::Busy, true));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_operation_is_resent_only_if_that_is_harmless() {
+    use sketchrig_protocol::Action;
+    let greeting =
+        json!({ "server_version": "0.4.0", "client_id": 0, "capabilities": ["operations"] });
+    let no_camera = sketchrig_protocol::SetCamera { view_preset: None, camera: None };
+    for (action, attempts) in
+        [(Action::Capture(Default::default()), 3), (Action::SetCamera(no_camera), 1)]
+    {
+        let operation = Operation::new("a", action);
+        let cut = |id| {
+            hello(reply(0, greeting.clone()))
+                .write(&request(id, "execute_operation", json!(operation)))
+                .build()
+        };
+        let result = client((2..2 + attempts).map(cut)).execute_operation(&operation).await;
+        assert_eq!(blocked(result), (BlockerKind::ConnectionLost, attempts == 1));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_refused_hello_is_no_version_mismatch_unless_it_says_so() {
+    let refused =
+        hello(framed(json!({ "id": 0, "error": { "code": -32601, "message": "what?" } }))).build();
+    assert_eq!(blocked(call(&client([refused]), "undo").await), (BlockerKind::NotABridge, false));
+}
+
+#[test]
+fn a_client_is_known_by_its_address() {
+    let client = client([]);
+    assert_eq!(
+        (client.address(), format!("{client:?}")),
+        ("script".into(), "Client(script)".into())
+    );
+}
+
+#[tokio::test]
+async fn a_tuned_socket_sends_small_frames_at_once() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let stream = tokio::net::TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    sketchrig_protocol::tune_socket(&stream).unwrap();
+    assert!(stream.nodelay().unwrap());
+}

@@ -72,3 +72,20 @@ fn a_body_over_the_cap_leaves_the_output_as_it_was() {
     assert_eq!(result.unwrap_err().length, FRAME_BYTES_MAX + 1);
     assert_eq!(out, [9]);
 }
+
+fn capacity_after(decoder: &mut Decoder, bytes: &[u8]) -> usize {
+    decoder.push(bytes);
+    while decoder.next_frame(FRAME_BYTES_MAX).unwrap().is_some() {}
+    decoder.read_buffer().capacity()
+}
+
+#[test]
+fn a_large_frame_gets_its_room_at_once_and_gives_it_back() {
+    let (mut decoder, frame) = (Decoder::default(), encode(&vec![1; 3 << 20]).unwrap());
+    let room = capacity_after(&mut decoder, &frame[..4]);
+    assert!((frame.len() + 65_536..2 * frame.len()).contains(&room), "{room}");
+    assert_eq!(capacity_after(&mut decoder, &frame[4..1000]), room);
+    capacity_after(&mut decoder, &frame[1000..]);
+    capacity_after(&mut decoder, &encode(b"1").unwrap());
+    assert!(!decoder.read_buffer().try_reclaim(1 << 20));
+}

@@ -2,3 +2,4 @@ mod client;
 mod frames;
 mod messages;
 mod trust;
+mod vocabulary;

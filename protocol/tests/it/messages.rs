@@ -19,6 +19,8 @@ fn nested(depth: usize) -> String {
 #[case::at_the_depth_limit(nested(100).into(), None)]
 #[case::past_the_depth_limit(nested(101).into(), Some(-32700))]
 #[case::brackets_in_a_string(format!(r#"{{"jsonrpc":"2.0","method":"\"{}"}}"#, "[".repeat(200)).into(), None)]
+#[case::many_shallow_lists(format!(r#"{{"jsonrpc":"2.0","method":"m","params":[{}0]}}"#, "[],".repeat(200)).into(), None)]
+#[case::objects_past_the_depth_limit((r#"{"a":"#.repeat(101) + "0" + &"}".repeat(101)).into(), Some(-32700))]
 #[case::batch(b"[]".to_vec(), Some(-32600))]
 #[case::old_version(br#"{"jsonrpc":"1.0","method":"m"}"#.to_vec(), Some(-32600))]
 #[case::empty_method(br#"{"jsonrpc":"2.0","method":""}"#.to_vec(), Some(-32600))]
@@ -96,6 +98,55 @@ fn an_operation_is_written_as_it_is_read(#[case] kind: &str, #[case] payload: Va
         "operation_id": "a", "operation_type": kind, "payload": payload, "rollback_on_failure": true,
     });
     assert_eq!(written, expected);
+}
+
+#[rstest]
+#[case(
+    parse("create_box", r#"{"width":1e999}"#),
+    "width: the number is infinite; give a finite one"
+)]
+#[case(parse("create_box", r#"{"width":"1"}"#), "width: invalid type: string \"1\", expected f64")]
+#[case(parse("create_box", r#"{"width":null}"#), "corner: is required")]
+#[case(
+    parse("delete_entity", r#"{"entity_ids":[true]}"#),
+    "expected an entity id, as an integer or a string of digits"
+)]
+fn a_bad_payload_says_what_is_wrong(
+    #[case] parsed: Result<Operation, RpcError>,
+    #[case] end: &str,
+) {
+    let error = parsed.unwrap_err();
+    assert!(error.code == -32602 && error.message.ends_with(end), "{error}");
+}
+
+#[rstest]
+#[case("save_model", json!({"output_path": "a"}), Some("output_path"))]
+#[case("export_model", json!({"format": "obj", "output_path": "a"}), Some("output_path"))]
+#[case("capture_design", json!({"output_path": "a"}), Some("output_path"))]
+#[case("capture_design", json!({}), None)]
+#[case("place_component", component(json!("a.skp")), Some("skp_path"))]
+#[case("place_component", component(Value::Null), None)]
+fn an_operation_knows_whether_it_names_a_file(
+    #[case] kind: &str,
+    #[case] payload: Value,
+    #[case] field: Option<&str>,
+) {
+    assert_eq!(parse(kind, &payload.to_string()).unwrap().action.path_field(), field);
+}
+
+fn component(skp_path: Value) -> Value {
+    let dimensions = json!({"width": 1, "depth": 1, "height": 1});
+    json!({"component_id": "c", "dimensions": dimensions, "position": [0, 0, 0], "skp_path": skp_path})
+}
+
+#[test]
+fn an_argument_out_of_range_is_told_the_range() {
+    let given = json!({"n": 8, "at": [1, 2, 3]});
+    let arguments = Arguments(given.as_object().unwrap());
+    let refusal = |range| arguments.integer("n", None, range).unwrap_err().message;
+    assert_eq!(refusal(9..=i64::MAX), "n: must be at least 9, but is 8");
+    assert_eq!(refusal(1..=7), "n: must be 1 to 7, but is 8");
+    assert_eq!(arguments.point("at"), Ok(Some([1.0, 2.0, 3.0])));
 }
 
 #[test]

@@ -147,3 +147,59 @@ fn a_fault_file_forgives_case_and_names_an_unknown_fault() {
     assert_eq!(read(" Lose_Reply ").unwrap().faults[0].fault, FaultKind::LoseReply);
     assert!(read("gremlin").unwrap_err().to_string().contains("use one of busy, modal_dialog"));
 }
+
+#[rstest]
+fn a_fault_with_no_end_sets_no_alarm(#[values("busy", "delay_reply")] fault: &str) {
+    let mut rig = Rig::new();
+    let peer = rig.client();
+    inject(&mut rig, json!({ "fault": fault }));
+    peer.send(make_cube("a"));
+    rig.settle();
+    assert_eq!((codes(&peer), rig.wake_at_ms()), (vec![], None));
+}
+
+#[rstest]
+fn a_fault_that_is_over_sets_no_alarm(#[values("delay_reply", "slow_reader")] fault: &str) {
+    let mut rig = Rig::new();
+    let peer = rig.client();
+    inject(&mut rig, json!({ "fault": fault, "ms": 5 }));
+    peer.send(make_cube("a"));
+    rig.settle();
+    rig.wait_ms(5);
+    assert_eq!((codes(&peer), rig.wake_at_ms()), (vec![0], None));
+}
+
+#[test]
+fn the_model_is_back_when_its_time_is_up() {
+    let mut rig = Rig::new();
+    inject(&mut rig, json!({ "fault": "no_model", "ms": 10 }));
+    let is_open = [0, 9, 1].map(|milliseconds| {
+        rig.wait_ms(milliseconds);
+        rig.bridge.model_id().is_some()
+    });
+    assert_eq!(is_open, [false, false, true]);
+}
+
+#[test]
+fn a_request_sets_off_one_fault_and_the_handshake_none() {
+    let mut rig = Rig::new();
+    inject(&mut rig, json!({ "fault": "user_edit", "on": "any", "times": 5 }));
+    let peer = rig.client();
+    let info = rig
+        .ask(&peer, request(1, "execute_operation", operation("i", "get_scene_info", json!({}))));
+    assert_eq!(rig.names(), ["Drawn by hand"]);
+    let south_west = json!({ "min": [-1000.0, -1000.0, 0.0], "max": [-500.0, -500.0, 500.0] });
+    assert_eq!(info["result"]["scene_info"]["bounding_box"], south_west);
+}
+
+#[test]
+fn only_a_recovery_that_has_begun_disarms() {
+    let mut rig = Rig::new();
+    let peer = rig.client();
+    inject(&mut rig, json!({ "fault": "lose_reply" }));
+    inject(&mut rig, json!({ "fault": "recover", "on": "undo" }));
+    inject(&mut rig, json!({ "fault": "user_edit" }));
+    peer.send(make_cube("a"));
+    rig.settle();
+    assert_eq!((codes(&peer), rig.names().len()), (vec![], 2));
+}

@@ -97,6 +97,9 @@ fn dispatch_stops_after_eight_milliseconds() {
     let report = rig.bridge.tick(&mut SlowMachine(&mut rig.network, Cell::new(0)));
     assert_eq!((report.dispatched, report.has_backlog), (8, true));
     assert_eq!(rig.tick().dispatched, 12);
+    peer.send(tool(1, "get_version").repeat(8));
+    let report = rig.bridge.tick(&mut SlowMachine(&mut rig.network, Cell::new(0)));
+    assert_eq!((report.dispatched, report.has_backlog), (8, false));
 }
 
 #[test]
