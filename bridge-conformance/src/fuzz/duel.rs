@@ -76,7 +76,9 @@ impl<'s, 'a> Duel<'s, 'a> {
     pub fn entities(&self) -> Vec<Known> {
         let known = |row: &Value| {
             let id = row.get("entityID").or(row.get("id"))?;
-            Some(Known::from_row(self.scribe.reference_to(id)?, row))
+            let reference = self.scribe.reference_to(id)?;
+            let unconverted = reference.trim_end_matches(".text").trim_end_matches(".number");
+            Some(Known::from_row(unconverted.to_owned(), row))
         };
         self.rows.as_array().into_iter().flatten().filter_map(known).collect()
     }

@@ -75,7 +75,7 @@ pub struct Difference {
     /// What the first target said there, and what the second did.
     pub expected: String,
     pub observed: String,
-    /// Whether it showed again when its sequence was repeated. If not, the scenario is not shrunk.
+    /// Whether its sequence was repeated, and it showed again. If not, the scenario is not shrunk.
     pub reproduced: bool,
     /// The scenario file's content: it holds any target to the first one's reply.
     #[serde(skip)]
@@ -97,17 +97,19 @@ pub async fn fuzz(
         scratch: targets.iter().all(|target| target.scratch),
         ..FuzzReport::default()
     };
+    let must_stop = || {
+        options.interrupt.is_raised() || options.time.is_some_and(|time| start.elapsed() >= time)
+    };
     let mut signatures = Vec::new();
     while report.operations < options.operations
         && report.differences.len() < options.differences
-        && options.time.is_none_or(|time| start.elapsed() < time)
-        && !options.interrupt.is_raised()
+        && !must_stop()
     {
         report.sequences += 1;
         let found = run_sequence(&mut sides, options, &mut report).await?;
         if let Some(finding) = found.filter(|it| !signatures.contains(&it.signature())) {
             signatures.push(finding.signature());
-            let shrunk = shrink::shrink(finding, &mut sides, &options.interrupt).await;
+            let shrunk = shrink::shrink(finding, &mut sides, &must_stop).await;
             let (reproduced, Ok(finding) | Err(finding)) = (shrunk.is_ok(), shrunk);
             report.differences.push(finding.into_difference(&report, reproduced));
         }

@@ -8,8 +8,8 @@ use super::duel::{Duel, Request};
 use super::finding::Finding;
 use super::generate::places_in;
 use super::side::Side;
-use crate::Interrupt;
 
+const LISTS: [&str; 3] = ["entity_ids", "holes", "procedural_fallback"];
 const ATTEMPTS_MAX: usize = 1500;
 /// An attempt that ends in a hang or a crash takes a timeout or a restart, so it counts as many.
 const SILENT_ATTEMPT_COST: usize = 100;
@@ -18,10 +18,10 @@ const SILENT_ATTEMPT_COST: usize = 100;
 pub async fn shrink(
     finding: Finding,
     sides: &mut [Side<'_>; 2],
-    interrupt: &Interrupt,
+    must_stop: &dyn Fn() -> bool,
 ) -> Result<Finding, Finding> {
     let whole = finding.requests();
-    let mut shrinker = Shrinker { best: finding, sides, interrupt, attempts_left: ATTEMPTS_MAX };
+    let mut shrinker = Shrinker { best: finding, sides, must_stop, attempts_left: ATTEMPTS_MAX };
     // Twice, since what a bridge does may depend on where its ticks end.
     if !shrinker.attempt(&whole).await && !shrinker.attempt(&whole).await {
         return Err(shrinker.best);
@@ -42,14 +42,14 @@ pub async fn shrink(
 struct Shrinker<'s, 'a> {
     best: Finding,
     sides: &'s mut [Side<'a>; 2],
-    interrupt: &'s Interrupt,
+    must_stop: &'s dyn Fn() -> bool,
     attempts_left: usize,
 }
 
 impl Shrinker<'_, '_> {
     /// Keeps `candidate` if it too shows a difference.
     async fn attempt(&mut self, candidate: &[Request]) -> bool {
-        if self.attempts_left == 0 || self.interrupt.is_raised() {
+        if self.attempts_left == 0 || (self.must_stop)() {
             return false;
         }
         // What has been found is worth more than the error, which the run's next move meets again.
@@ -166,17 +166,14 @@ fn redirect(all: &mut [Request], position: usize, replacement: &dyn Fn(usize) ->
     }
 }
 
-/// Takes out a field, or an item of a list of things. Without one of its numbers a point is no point.
+/// Takes out a field, or an item of a list that can do without it.
 fn remove(params: &mut Value, pointer: &str) -> Option<Value> {
     let (parent, key) = pointer.rsplit_once('/')?;
     match params.pointer_mut(parent)? {
-        Value::Object(fields) => fields.shift_remove(key),
-        Value::Array(items) if parent != "/operations" => {
-            let index = key
-                .parse()
-                .ok()
-                .filter(|at| items.get(*at).is_some_and(|it: &Value| !it.is_number()))?;
-            Some(items.remove(index))
+        // Without its outer loop, a face only turns the request into a refusal.
+        Value::Object(fields) if key != "outer" => fields.shift_remove(key),
+        Value::Array(items) if LISTS.iter().any(|list| parent.ends_with(list)) => {
+            key.parse().ok().filter(|index| *index < items.len()).map(|index| items.remove(index))
         }
         _ => None,
     }

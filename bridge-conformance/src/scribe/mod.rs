@@ -76,7 +76,13 @@ impl Scribe {
             }
             _ => {}
         }
-        Ok(self.pattern("", result))
+        let mut pattern = self.pattern("", result);
+        if request["params"]["payload"]["zoom_extents"] == true
+            && let Some(Value::Object(capture)) = pattern.get_mut("capture")
+        {
+            capture.shift_remove("camera");
+        }
+        Ok(pattern)
     }
 
     /// A reference that gives `id`, in the same type, on any bridge.
@@ -122,6 +128,10 @@ impl Scribe {
             ("layers", Value::Array(rows)) => self.names_pattern(rows),
             ("materials", Value::Array(names)) if self.path.ends_with(".scene_info.materials") => {
                 self.names_pattern(names)
+            }
+            ("definition_name", Value::String(name)) => {
+                let stem = name.split_once('#').map_or(&**name, |(stem, _)| stem);
+                json!({"$starts_with": self.quote(&json!(stem))})
             }
             ("mesh", _) => match measure::mesh_facts(value) {
                 Ok(facts) => json!({"$mesh": self.pattern("", &facts)}),

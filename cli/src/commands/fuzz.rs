@@ -142,7 +142,10 @@ impl Fuzz {
             writeln!(out, "  {first_name:width$}  {}", difference.expected)?;
             writeln!(out, "  {second_name:width$}  {}", difference.observed)?;
             if !difference.reproduced {
-                writeln!(out, "  it did not show again, so the scenario is the whole sequence")?;
+                writeln!(
+                    out,
+                    "  it was not seen a second time, so the scenario is the whole sequence"
+                )?;
             }
             let target = second.arguments.join(" ");
             writeln!(out, "  {:width$}  sketchrig conform {target} {file:?}\n", "rerun")?;

@@ -9,6 +9,7 @@ use crate::{Params, RpcError, code};
 mod entity;
 mod outcome;
 mod payload;
+mod strict;
 
 pub use entity::*;
 pub use outcome::*;
@@ -155,7 +156,11 @@ impl Operation {
         if operation_id.is_empty() {
             return Err(RpcError::invalid("operation_id", "must not be empty"));
         }
-        Ok(Self { operation_id, action: Action::read(&operation_type, payload)? })
+        let action = Action::read(&operation_type, payload).or_else(|refusal| {
+            let tidied = payload.and_then(strict::without_nulls).ok_or(refusal)?;
+            Action::read(&operation_type, Some(&tidied))
+        })?;
+        Ok(Self { operation_id, action })
     }
 }
 

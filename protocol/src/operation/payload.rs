@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::strict::{object, objects, some_object};
 use super::{Attributes, EntityRef, EntityType};
 use crate::{BooleanKind, Bounds, Camera, ExportFormat, Mesh, Point, ViewPreset, ViewStyle};
 
@@ -100,6 +101,7 @@ pub struct SolidShape {
 #[serde(deny_unknown_fields)]
 struct FlatSolid {
     vertices: Vec<Point>,
+    #[serde(deserialize_with = "objects")]
     faces: Vec<crate::MeshFace>,
     smooth_angle: Option<f64>,
 }
@@ -120,6 +122,7 @@ impl From<Mesh> for SolidShape {
 #[serde(deny_unknown_fields)]
 pub struct ComponentShape {
     pub component_id: String,
+    #[serde(deserialize_with = "object")]
     pub dimensions: Dimensions,
     /// Where the centre of the underside goes.
     pub position: Point,
@@ -129,7 +132,7 @@ pub struct ComponentShape {
     pub definition_of: Option<EntityRef>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skp_path: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "objects")]
     pub procedural_fallback: Vec<SolidShape>,
 }
 
@@ -233,7 +236,7 @@ pub struct Query {
     pub layer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub project: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "some_object")]
     pub bounds: Option<Bounds>,
     pub measure: bool,
     pub limit: usize,
@@ -272,7 +275,7 @@ pub struct GeometryQuery {
 pub struct SetCamera {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view_preset: Option<ViewPreset>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "some_object")]
     pub camera: Option<Camera>,
 }
 
@@ -283,7 +286,7 @@ pub struct CaptureRequest {
     pub height: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view_preset: Option<ViewPreset>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "some_object")]
     pub camera: Option<Camera>,
     pub style: ViewStyle,
     pub zoom_extents: bool,

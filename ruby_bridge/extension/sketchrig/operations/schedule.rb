@@ -6,6 +6,8 @@ module Sketchrig
   class Schedule
     # So few operations cost less than a tick, so they simply keep their order.
     SHORT_TAIL = 32
+    # Nothing may be made ahead of one of these, or listings would show the two in the wrong order.
+    MAKERS = %w[create_group place_component copy_entity boolean_operation].freeze
 
     # @return [Array<Array(Operation, Integer)>] those for the last slice, each with its index
     attr_reader :deferred
@@ -25,7 +27,7 @@ module Sketchrig
         return true
       end
       @deferred << [operation, index]
-      @closed ||= operation.reads? || @count - index <= SHORT_TAIL
+      @closed ||= operation.reads? || MAKERS.include?(operation.type) || @count - index <= SHORT_TAIL
       # It may use or delete what is staged, so whatever names that from now on has to come after it.
       @free.clear if cleanup?(operation) || operation.references.any?(String)
       false

@@ -3,8 +3,18 @@
 module Sketchrig
   # `boolean_operation`, the one operation that needs SketchUp Pro's solid tools.
   class Solids < Handler
-    # @return [Placement]
+    # SketchUp would remove an empty group only at the commit, and a trace could use it until then.
+    # @return [Array<Placement>]
     def boolean_operation(payload)
+      result = group_for(payload)
+      return [result] if result.definition.entities.any?
+
+      result.instance.erase!
+      []
+    end
+
+    # @return [Placement] of the new group, which may be empty
+    def group_for(payload)
       raise Failure.new(Failure::NOT_FOUND, 'booleans need the solid tools of SketchUp Pro') unless Sketchup.is_pro?
 
       name = Check.name('name', payload[:name]) || payload[:operation].capitalize

@@ -71,15 +71,21 @@ module Sketchrig
     def duplicate(original)
       source = original.instance
       copy = original.parent.definition.entities.add_instance(original.definition, source.transformation)
+      copy.make_unique if original.group? && scene.contents(original.definition).children.any?
+      describe_as(source, copy)
+      scene.forget if original.level > 1
+      Placement.new(copy, original.parent)
+    end
+
+    def describe_as(source, copy)
       copy.layer = source.layer
       copy.material = source.material
       copy.hidden = source.hidden?
       copy.name = source.name unless source.name.empty?
       source.attribute_dictionaries&.each do |dictionary|
-        dictionary.each_pair { |key, value| copy.set_attribute(dictionary.name, key, value) }
+        entries = copy.attribute_dictionary(dictionary.name, true)
+        dictionary.each_pair { |key, value| entries[key] = value }
       end
-      scene.forget if original.level > 1
-      Placement.new(copy, original.parent)
     end
   end
 end

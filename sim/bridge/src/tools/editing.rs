@@ -66,8 +66,10 @@ pub fn boolean_operation(model: &mut Model, arguments: Arguments<'_>) -> Answer 
         delete_originals: arguments.get("delete_originals", Some(false))?,
         name: None,
     };
-    let result = boolean::run(model, &request, &Results::default())?;
-    Ok(listing::describe(model, result[0]))
+    let result = boolean::combine(model, &request, &Results::default())?;
+    let description = listing::describe(model, result);
+    boolean::unless_empty(model, result);
+    Ok(description)
 }
 
 pub fn create_layer(model: &mut Model, arguments: Arguments<'_>) -> Answer {

@@ -7,6 +7,21 @@ use super::subject::{self, Subject};
 use super::{Results, create, edit, query, validate};
 
 pub fn run(model: &mut Model, request: &Boolean, results: &Results) -> Result<Vec<Id>, RpcError> {
+    let result = combine(model, request, results)?;
+    Ok(Vec::from_iter(unless_empty(model, result)))
+}
+
+/// SketchUp keeps no empty group, so one is erased.
+pub fn unless_empty(model: &mut Model, result: Id) -> Option<Id> {
+    if model.members(model.definition_of(result)).next().is_some() {
+        return Some(result);
+    }
+    edit::erase(model, result);
+    None
+}
+
+/// Returns the new group, which may be empty.
+pub fn combine(model: &mut Model, request: &Boolean, results: &Results) -> Result<Id, RpcError> {
     validate::name("name", request.name.as_deref())?;
     let operand = |field, reference| {
         let operand = subject::single(model, field, reference, results)?;
@@ -26,7 +41,7 @@ pub fn run(model: &mut Model, request: &Boolean, results: &Results) -> Result<Ve
     if request.delete_originals {
         operands.iter().for_each(|operand| edit::erase(model, operand.id));
     }
-    Ok(vec![result])
+    Ok(result)
 }
 
 fn solid(

@@ -112,7 +112,7 @@ pub fn reshape(
     Ok(vec![subject.id])
 }
 
-fn make_unique(model: &mut Model, instance: Id) -> Result<Id, RpcError> {
+pub fn make_unique(model: &mut Model, instance: Id) -> Result<Id, RpcError> {
     let inside = model.make_unique(instance);
     validate::capacity(model, "payload", 0).map(|()| inside)
 }

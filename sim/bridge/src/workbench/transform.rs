@@ -8,7 +8,7 @@ use sketchrig_protocol::{
 };
 
 use super::subject::{self, Subject};
-use super::{Results, validate};
+use super::{Results, edit, validate};
 
 type Moved = Result<Vec<Id>, RpcError>;
 
@@ -60,6 +60,10 @@ pub fn copy(model: &mut Model, shift: &Shift, results: &Results) -> Moved {
     validate::capacity(model, "entity_ids", originals.len())?;
     let copy_one = |original: Subject| {
         let id = model.copy_into(original.parent.definition, &[original.id])[0];
+        // Faces can stay shared, since whatever edits them makes the group unique first.
+        if model.is_group(id) && !model.children(original.placement.definition).is_empty() {
+            edit::make_unique(model, id)?;
+        }
         apply(model, &Subject { id, ..original }, "delta", &matrix).map(|()| id)
     };
     originals.into_iter().map(copy_one).collect()

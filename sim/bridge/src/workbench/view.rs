@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sketchrig_files::{FileError, write_atomic};
 use sketchrig_geometry::Vector;
-use sketchrig_model::Model;
+use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{
     Bounds, Camera, Capture, CaptureRequest, Export, ExportFormat, RpcError, Save, SetCamera,
@@ -21,8 +21,7 @@ const CAPTURE_BYTES_MAX: usize = 32 << 20;
 const EXPORT_SIZE: [u32; 2] = [1920, 1080];
 
 pub fn set_camera(model: &mut Model, request: &SetCamera) -> Result<Camera, RpcError> {
-    let bounds = request.view_preset.map(|_| scene(model)).transpose()?.and_then(|it| it.bounds());
-    model.camera = camera(model, request.view_preset, request.camera, bounds)?;
+    model.camera = camera(model, request.view_preset, request.camera)?;
     Ok(model.camera)
 }
 
@@ -31,7 +30,7 @@ pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcEr
     validate::name("output_path", request.output_path.as_deref())?;
     let section_z = request.section_z.map(|z| validate::coordinate("section_z", z)).transpose()?;
     let scene = scene(model)?;
-    let mut camera = camera(model, request.view_preset, request.camera, scene.bounds())?;
+    let mut camera = camera(model, request.view_preset, request.camera)?;
     if request.zoom_extents {
         camera = scene.framed(&camera, f64::from(width) / f64::from(height));
     }
@@ -98,20 +97,29 @@ fn temporary_path(suffix: &str) -> Result<PathBuf, FileError> {
     Ok(folder.join(format!("sketchup_export_{time}.{suffix}")))
 }
 
-/// A preset frames `bounds`.
 fn camera(
     model: &Model,
     preset: Option<ViewPreset>,
     given: Option<Camera>,
-    bounds: Option<Bounds>,
 ) -> Result<Camera, RpcError> {
-    match (preset, given) {
+    let camera = match (preset, given) {
         (Some(_), Some(_)) => {
-            Err(RpcError::invalid("camera", "give this or view_preset, not both"))
+            return Err(RpcError::invalid("camera", "give this or view_preset, not both"));
         }
-        (None, Some(camera)) => check_camera(&camera).map(|()| camera),
-        (_, None) => Ok(preset_camera(preset.unwrap_or_default(), bounds, &model.camera)),
-    }
+        (None, Some(camera)) => check_camera(&camera).map(|()| camera)?,
+        (None, None) => model.camera,
+        (Some(preset), None) => preset_camera(preset, visible_bounds(model), &model.camera),
+    };
+    // SketchUp keeps `up` at unit length, and square to the line of sight.
+    let sight = Vector::from(camera.target) - Vector::from(camera.eye);
+    let up = sight.cross(&Vector::from(camera.up)).cross(&sight).try_normalize(0.0);
+    Ok(Camera { up: up.map_or(camera.up, Into::into), ..camera })
+}
+
+/// Around SketchUp's own boxes, which the extension has without walking the model.
+fn visible_bounds(model: &Model) -> Option<Bounds> {
+    let visible = model.members(Id::ROOT).filter(|id| model.is_visible(&model[*id]));
+    visible.filter_map(|id| model.bounds(id)).reduce(Bounds::union)
 }
 
 fn check_camera(camera: &Camera) -> Result<(), RpcError> {

@@ -162,12 +162,14 @@ fn finite(number: f64) -> Result<f64, Raise> {
     if number.is_finite() { Ok(number) } else { Err(Raise::argument("the number is not finite")) }
 }
 
+/// Far above the protocol's limit, which is on the world's coordinates: those inside a scaled group,
+/// and a transformation's own numbers, can be much larger.
+pub const REACH_MM_MAX: f64 = 1000.0 * COORDINATE_MM_MAX;
+
 fn millimetres(inches: f64) -> Result<f64, Raise> {
     let length = finite(inches)? * MM_PER_INCH;
-    // The limit itself comes back from inches a rounding error too large.
-    if length.abs().floor() > COORDINATE_MM_MAX {
-        let message =
-            format!("{inches} inches is out of range; the limit is {COORDINATE_MM_MAX} mm");
+    if length.abs() > REACH_MM_MAX {
+        let message = format!("{inches} inches is out of range; the limit is {REACH_MM_MAX} mm");
         return Err(Raise::argument(message));
     }
     Ok(length)

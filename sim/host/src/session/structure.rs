@@ -3,8 +3,8 @@
 use nalgebra::Matrix4;
 use sketchrig_drawing::{SolidTool, apply_solid_tool, transform};
 use sketchrig_model::{Entity, Id, Kind, Marker, Material, Registry, transformed_bounds};
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
+use super::arguments::REACH_MM_MAX;
 use super::arguments::{Arguments, MM_PER_INCH};
 use super::records::{FIRST_MARKER_CLASS, ROLES};
 use super::{Answer, Call, Raise};
@@ -221,12 +221,10 @@ impl Call<'_> {
             .map(|it| transformed_bounds(&it, matrix))
             .flat_map(|it| [it.min, it.max])
             .flatten();
-        if corners.all(|coordinate| coordinate.abs() <= COORDINATE_MM_MAX) {
+        if corners.all(|coordinate| coordinate.abs() <= REACH_MM_MAX) {
             return Ok(());
         }
-        Err(Raise::argument(format_args!(
-            "That is out of range; the limit is {COORDINATE_MM_MAX} mm"
-        )))
+        Err(Raise::argument(format_args!("That is out of range; the limit is {REACH_MM_MAX} mm")))
     }
 
     fn shift_contents(&mut self) -> Answer {

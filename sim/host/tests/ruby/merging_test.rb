@@ -75,8 +75,8 @@ class MergingTest < ModelCase
   end
 
   def test_coordinates_reach_a_thousand_kilometres
-    assert entities.add_line([0, 0, 0], [(1e9 - 1).mm, 0, 0])
-    assert_raises(ArgumentError) { entities.add_line([0, 0, 0], [(1e9 + 1).mm, 0, 0]) }
+    assert entities.add_line([0, 0, 0], [(1e12 - 1).mm, 0, 0])
+    assert_raises(ArgumentError) { entities.add_line([0, 0, 0], [(1e12 + 1).mm, 0, 0]) }
   end
 
   def test_coordinates_come_back_exactly

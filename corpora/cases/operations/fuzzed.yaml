@@ -1,0 +1,103 @@
+# Where the mock and the extension once differed, cut down from what `sketchrig fuzz` found.
+version: 1
+profile: operations
+shared:
+  size: &size {corner: [0, 0, 0], width: 10, depth: 20, height: 30, name: $tag}
+  box: &box {op: create_box, args: *size, as: box}
+  vertices: &vertices [[0, 0, 0], [6, 0, 0], [0, 4, 0], [0, 0, 3]]
+cases:
+  - id: fuzzed/box-at-the-limit
+    title: A box may start exactly at the limit on coordinates
+    rule: VALID-2
+    steps:
+      - op: create_box
+        args: {<<: *size, corner: [0, -1000000000, 0]}
+        expect: {spatial_delta: {bounding_box: {min: [0, -1000000000, 0]}}}
+
+  - id: fuzzed/empty-boolean-leaves-no-group
+    title: An empty intersection names no entity, and leaves none
+    rule: SOLID-2
+    needs: [empty]
+    steps:
+      - trace:
+          - {id: a, op: create_box, args: *size}
+          - {id: b, op: create_box, args: {<<: *size, corner: [50, 0, 0]}}
+          - {op: boolean_operation, args: {operation: intersection, target_id: "@a", tool_id: "@b"}}
+          - {op: get_scene_info}
+        expect:
+          results: [{}, {}, {entity_ids: [], spatial_delta: {bounding_box: null}}, {scene_info: {entity_counts: {groups: 2}}}]
+
+  - id: fuzzed/camera-up-is-square
+    title: The camera's up comes back at unit length, square to the line of sight
+    rule: OP-12
+    steps:
+      - op: set_camera_view
+        args: {camera: {eye: [0, -400, 300], target: [0, 0, 0], up: [0, 0, 7]}}
+        expect: {camera: {up: [0, 0.6, 0.8]}}
+
+  - id: fuzzed/copy-keeps-an-empty-dictionary
+    title: A copy has even the attribute dictionaries that hold nothing
+    rule: OP-8
+    steps:
+      - {op: create_box, args: {<<: *size, attributes: {notes: {}}}, as: box}
+      - {op: copy_entity, args: {entity_ids: $box.entity_ids, delta: [50, 0, 0]}, as: copy}
+      - {op: query_entities, args: {entity_ids: $copy.entity_ids}, expect: {entities: [{attributes: {notes: {}}}]}}
+
+  - id: fuzzed/copied-group-has-its-own-members
+    title: Moving a member of a copied group leaves the original where it is
+    rule: OP-8
+    steps:
+      - *box
+      - {op: create_group, args: {entity_ids: $box.entity_ids}, as: group}
+      - {op: copy_entity, args: {entity_ids: $group.entity_ids, delta: [50, 0, 0]}, as: copy}
+      - {op: query_entities, args: {entity_ids: $copy.entity_ids, recursive: true}, as: rows}
+      - op: move_entity
+        args: {entity_ids: [$rows.entities.1.entityID], delta: [0, 0, 5]}
+        expect: {spatial_delta: {bounding_box: {min: [50, 0, 5]}}}
+      - {op: query_entities, args: {entity_ids: $group.entity_ids}, expect: {entities: [{bounding_box: {min: [0, 0, 0]}}]}}
+
+  - id: fuzzed/list-for-an-object
+    title: Two points in a list are not bounds
+    rule: OP-4
+    steps:
+      - op: query_entities
+        args: {bounds: [[0, 0, 0], [1, 1, 1]]}
+        error: {code: -32602, data: {field: {$starts_with: bounds}}}
+
+  - id: fuzzed/null-inside-a-payload
+    title: A null optional field of a face counts as absent too
+    rule: OP-4
+    steps:
+      - op: create_solid
+        args: {vertices: *vertices, faces: [{outer: [0, 2, 1], holes: null}, {outer: [0, 1, 3]}, {outer: [0, 3, 2]}, {outer: [1, 2, 3]}]}
+        expect: {spatial_delta: {volume_mm3: =6 * 4 * 3 / 6}}
+
+  - id: fuzzed/inside-out-shell-against-a-solid
+    title: An inside-out shell that lies against the outside of a solid is no cavity
+    rule: VALID-4
+    steps:
+      - op: create_solid
+        args:
+          vertices: [[0, 0, 0], [6, 0, 0], [0, 4, 0], [0, 0, 3], [1, 1, 0], [2, 1, 0], [1, 2, 0], [1, 1, -1]]
+          faces:
+            - {outer: [0, 2, 1]}
+            - {outer: [0, 1, 3]}
+            - {outer: [0, 3, 2]}
+            - {outer: [1, 2, 3]}
+            - {outer: [4, 6, 5]}
+            - {outer: [4, 5, 7]}
+            - {outer: [4, 7, 6]}
+            - {outer: [5, 6, 7]}
+        error: {code: -32602, data: {field: {$starts_with: faces}}}
+
+  - id: fuzzed/long-trace-keeps-its-order
+    title: What a long trace makes after a copy is listed after the copy
+    rule: TRACE-1
+    needs: [empty]
+    steps:
+      - *box
+      - trace:
+          - {op: copy_entity, args: {entity_ids: $box.entity_ids, delta: [50, 0, 0]}}
+          - {$repeat: {times: 40, of: {id: "box${i}", op: create_box, args: *size}}}
+        as: made
+      - {op: query_entities, args: {offset: 1, limit: 1}, expect: {entities: [{entityID: $made.results.0.id}]}}
