@@ -1,12 +1,11 @@
-//! Edges that stick: they share vertices, split what they cross, and divide the faces they lie in.
+//! Edges that stick: they share vertices and split what they cross.
 
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::Vector;
-use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Loop};
+use sketchrig_model::{EdgeUse, Id, Kind, Loop};
 use sketchrig_protocol::{Bounds, Point};
 
-use crate::outline::{Outline, is_near, lies_in, nearest_on, plane_of};
-use crate::regions::regions;
+use crate::outline::{is_near, nearest_on};
 use crate::{Canvas, ends};
 
 /// A point this close to an edge is on it but for rounding, and is left exactly where it is.
@@ -143,66 +142,6 @@ impl Canvas<'_> {
             });
         }
         half
-    }
-
-    /// Divides the faces that any of `edges` runs through.
-    pub(crate) fn divide_faces(&mut self, edges: &[Id]) {
-        let points: Vec<Point> =
-            edges.iter().flat_map(|edge| ends(self.model, *edge).map(Point::from)).collect();
-        for face in self.near(points) {
-            if self.model[face].as_face().is_some() && self.is_crossed(face, edges) {
-                self.divide(face);
-            }
-        }
-    }
-
-    fn is_crossed(&self, face: Id, edges: &[Id]) -> bool {
-        let Some(plane) = plane_of(self.model, face) else { return false };
-        let mut outline = None;
-        edges.iter().any(|edge| {
-            let ends = ends(self.model, *edge);
-            lies_in(&plane, ends)
-                && !self.model.users(*edge).contains(&face)
-                && (outline.get_or_insert_with(|| Outline::of_face(self.model, face)).as_ref())
-                    .is_some_and(|outline| outline.holds(ends))
-        })
-    }
-
-    /// The largest piece keeps the face's id. All keep its direction, paint and attributes.
-    fn divide(&mut self, face: Id) {
-        let Some(outline) = Outline::of_face(self.model, face) else { return };
-        let boundary: Vec<EdgeUse> = self.model.face(face).loops().flatten().copied().collect();
-        let uses = self.with_inner_edges(&outline, boundary);
-        let mut pieces = regions(self.model, &outline.plane, uses);
-        pieces.sort_by(|one, other| other.area.total_cmp(&one.area));
-        if pieces.len() < 2 {
-            return;
-        }
-        let whole = self.model[face].clone();
-        let back_material = self.model.face(face).back_material;
-        let mut shapes = pieces.into_iter().map(|piece| Face { back_material, ..piece.face });
-        if let Some(largest) = shapes.next() {
-            self.model.edit_face(face, |face| *face = largest);
-        }
-        for shape in shapes {
-            let attributes = whole.attributes.clone();
-            self.model.add(Entity { attributes, kind: Kind::Face(shape), ..whole });
-        }
-    }
-
-    /// `boundary`, and both ways along each edge inside it.
-    pub(crate) fn with_inner_edges(
-        &mut self,
-        outline: &Outline,
-        mut boundary: Vec<EdgeUse>,
-    ) -> Vec<EdgeUse> {
-        let own: FxHashSet<Id> = boundary.iter().map(|used| used.edge()).collect();
-        for edge in self.edges_near(outline.loops[0].iter().copied()) {
-            if !own.contains(&edge) && outline.holds(ends(self.model, edge)) {
-                boundary.extend(both_ways(edge));
-            }
-        }
-        boundary
     }
 }
 

@@ -124,6 +124,17 @@ impl Canvas<'_> {
         Patch { regions, boundary }
     }
 
+    /// `boundary`, and both ways along each edge inside it.
+    fn with_inner_edges(&mut self, outline: &Outline, mut boundary: Vec<EdgeUse>) -> Vec<EdgeUse> {
+        let own: FxHashSet<Id> = boundary.iter().map(|used| used.edge()).collect();
+        for edge in self.edges_near(outline.loops[0].iter().copied()) {
+            if !own.contains(&edge) && outline.holds(ends(self.model, edge)) {
+                boundary.extend(both_ways(edge));
+            }
+        }
+        boundary
+    }
+
     pub(crate) fn add_shape(&mut self, face: Face) -> Id {
         self.model.add(Entity::new(Some(self.definition), Kind::Face(face)))
     }

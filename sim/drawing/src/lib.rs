@@ -6,6 +6,7 @@
 
 mod bulk;
 mod curves;
+mod divide;
 mod edges;
 mod erase;
 mod faces;

@@ -24,7 +24,17 @@ pub(crate) struct Region {
 
 /// The areas to the left of `uses`. An edge with an area on both sides is given once each way.
 /// Edges that dangle, or that only bridge two loops, bound nothing.
-pub(crate) fn regions(model: &Model, plane: &Plane, mut uses: Vec<EdgeUse>) -> Vec<Region> {
+pub(crate) fn regions(model: &Model, plane: &Plane, uses: Vec<EdgeUse>) -> Vec<Region> {
+    regions_around(model, plane, uses, Vec::new())
+}
+
+/// As [`regions`], with holes that touch none of `uses` and so need no tracing.
+pub(crate) fn regions_around(
+    model: &Model,
+    plane: &Plane,
+    mut uses: Vec<EdgeUse>,
+    islands: Vec<Loop>,
+) -> Vec<Region> {
     let mut found = cycles(model, plane, &uses);
     let bridges: FxHashSet<Id> = found.iter().flat_map(|cycle| run_both_ways(cycle)).collect();
     if !bridges.is_empty() {
@@ -40,7 +50,7 @@ pub(crate) fn regions(model: &Model, plane: &Plane, mut uses: Vec<EdgeUse>) -> V
         .map(|cycle| (signed_area(cycle.iter().map(side)), cycle))
         .partition(|(area, _)| *area > 0.0);
     let mut owned = vec![Vec::new(); outers.len()];
-    for (_, hole) in holes {
+    for hole in holes.into_iter().map(|(_, hole)| hole).chain(islands) {
         let beside = flat(beside(model, plane, hole[0]));
         let around =
             (0..outers.len()).filter(|at| surrounds(outers[*at].1.iter().map(side), beside));

@@ -24,15 +24,15 @@ module SketchrigHost
       name, parent = heading.split(' < ')
       Entry.new(name, parent, listing)
     end
-    @waiting = @entries.dup
     @gaps = Hash.new { |gaps, name| gaps[name] = [] }
 
     class << self
-      # Completes every class that is loaded by now; one that autoloads later gets its turn then.
+      # Completes every class that is wholly loaded by now; one that autoloads later gets its turn then.
       # @return [void]
       def complete
-        ready, @waiting = @waiting.partition { |entry| loaded?(entry.name) }
-        ready.each { |entry| complete_entry(entry) }
+        @waiting ||= @entries.group_by { |entry| late_file(entry.name) }
+        ready = @waiting.keys.select { |file| file.nil? || $LOADED_FEATURES.include?(file) }
+        ready.flat_map { |file| @waiting.delete(file) }.each { |entry| complete_entry(entry) }
       end
 
       # @param owner [String, nil]
@@ -55,15 +55,15 @@ module SketchrigHost
       private
 
       # @param name [String]
-      # @return [Boolean]
-      def loaded?(name)
+      # @return [String, nil] the file that will define the class, if it is loaded late
+      def late_file(name)
         name.split('::').inject(Object) do |scope, part|
-          return false if scope.autoload?(part)
-          return true unless scope.const_defined?(part, false)
+          return "#{scope.autoload?(part).delete_suffix('.rb')}.rb" if scope.autoload?(part)
+          return nil unless scope.const_defined?(part, false)
 
           scope.const_get(part, false)
         end
-        true
+        nil
       end
 
       # @param since [String, nil]

@@ -19,7 +19,7 @@ module Kernel
   # @return [Boolean]
   def require(feature)
     loaded = sketchrig_require(feature)
-    SketchrigHost::Api.complete if loaded && feature.to_s.start_with?(SketchrigHost::FACADE)
+    SketchrigHost::Api.complete if loaded && $LOADED_FEATURES.last.start_with?(SketchrigHost::FACADE)
     loaded
   rescue LoadError => e
     raise unless e.path == feature.to_s && Object.autoload?(:Gem)

@@ -230,14 +230,15 @@ module Sketchup
 
     # @return [Array<Float>]
     def plane
-      arc_curve.plane
+      Args.typed(arc_curve, ArcCurve).plane
     end
 
     private
 
     # @return [String]
     def measurement
-      arc_curve.circular? ? "DIA #{(arc_curve.radius * 2).to_l}" : "R#{arc_curve.radius}"
+      arc = Args.typed(arc_curve, ArcCurve)
+      arc.circular? ? "DIA #{(arc.radius * 2).to_l}" : "R#{arc.radius}"
     end
   end
 end

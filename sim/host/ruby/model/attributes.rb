@@ -4,7 +4,7 @@ module Sketchup
   # Named values on an entity or the model.
   class AttributeDictionary < Entity
     include SketchrigHost::Part
-    include Enumerable
+    include SketchrigHost::Keyed
 
     # @return [Boolean]
     def valid?
@@ -47,19 +47,6 @@ module Sketchup
     # @return [Array]
     def values
       keys.map { |key| self[key] }
-    end
-
-    # @return [nil]
-    def each
-      keys.each { |key| yield [key, self[key]] }
-      nil
-    end
-    alias each_pair each
-
-    # @return [nil]
-    def each_key(&block)
-      keys.each(&block)
-      nil
     end
 
     # @return [Integer]

@@ -37,7 +37,7 @@ module Sketchup
 
     # @param section [SectionPlane, nil]
     def active_section_plane=(section)
-      own_ids([section], SectionPlane) if section
+      own_ids([Args.typed(section, SectionPlane)]) unless section.nil?
       parent.__send__(:store_property, 'section', section&.persistent_id)
       document.observers.notify(self, :onActiveSectionPlaneChanged, self)
     end

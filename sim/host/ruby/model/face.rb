@@ -94,7 +94,8 @@ module Sketchup
     # @param flags [Integer] 1 adds front UVs, 2 back UVs and 4 normals
     # @return [Geom::PolygonMesh] a negative index starts an edge that the face does not have
     def mesh(flags = 0)
-      raise RangeError, 'flags cannot be negative' if Coerce.integer(flags).negative?
+      flags = Coerce.integer(flags)
+      raise RangeError, 'flags cannot be negative' if flags.negative?
 
       corners = vertices
       mesh = Geom::PolygonMesh.new

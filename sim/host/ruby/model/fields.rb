@@ -160,6 +160,24 @@ module SketchrigHost
     end
   end
 
+  # Enumerable over pairs, for a class that defines `keys` and `[]`.
+  module Keyed
+    include Enumerable
+
+    # @return [nil]
+    def each
+      keys.each { |key| yield [key, self[key]] }
+      nil
+    end
+    alias each_pair each
+
+    # @return [nil]
+    def each_key(&block)
+      keys.each(&block)
+      nil
+    end
+  end
+
   # Enumerable over a snapshot, for a class that defines the private method `items`.
   module Collection
     include Enumerable

@@ -38,7 +38,7 @@ module SketchrigHost
     # @param path [Sketchup::InstancePath, Array<Sketchup::Drawingelement>]
     # @return [Boolean]
     def drawing_element_visible?(path)
-      elements = Sketchup::InstancePath.new(path.to_a).to_a
+      elements = Sketchup::InstancePath.new(path).to_a
       raise ArgumentError, 'The path must end in a drawing element' unless elements.last.is_a?(Sketchup::Drawingelement)
 
       elements.all? do |element|

@@ -3,7 +3,7 @@
 module SketchrigHost
   # A fixed set of keys with defaults. Values are saved with the model and cannot be undone.
   module Settings
-    include Enumerable
+    include Keyed
 
     # @param key [String]
     # @return [Object]
@@ -15,19 +15,6 @@ module SketchrigHost
     # @return [Array<String>]
     def keys
       defaults.keys
-    end
-
-    # @return [nil]
-    def each
-      keys.each { |key| yield [key, self[key]] }
-      nil
-    end
-    alias each_pair each
-
-    # @return [nil]
-    def each_key(&block)
-      keys.each(&block)
-      nil
     end
 
     # @return [Integer]

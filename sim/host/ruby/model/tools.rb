@@ -114,7 +114,7 @@ module Sketchup
     # @return [Boolean] whether the point moved
     def pick(view, across, down, _from = nil)
       before = @position
-      ray = view.pickray(across, down)
+      ray = SketchrigHost::Args.typed(view, View).pickray(across, down)
       point, path = view.model.raytest(ray)
       initialize(point || Geom.intersect_line_plane(ray, [ORIGIN, Z_AXIS]) || ray[0])
       @path = path || []

@@ -99,7 +99,7 @@ module Sketchup
     # @param pixel [Array<Numeric>] x and y
     # @return [Array(Geom::Point3d, Geom::Vector3d)]
     def pickray(*pixel)
-      aim = on_target_plane(*(pixel.size == 1 ? pixel[0].to_a.first(2) : pixel))
+      aim = on_target_plane(*(pixel.size == 1 ? Coerce.xyz(pixel[0]).first(2) : pixel))
       return [camera.eye, camera.eye.vector_to(aim).normalize] if camera.perspective?
 
       [aim + camera.target.vector_to(camera.eye), camera.direction]

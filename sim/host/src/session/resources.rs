@@ -177,6 +177,10 @@ impl Call<'_> {
     /// Returns how many entities joined or left.
     fn select(&mut self) -> Answer {
         let (how, ids) = (self.arguments.text()?, self.entities()?);
+        if self.model.selection.len() > 2 * self.model.entity_count() {
+            // Most of it is entities that were erased while selected.
+            self.session.selected.retain(|id| self.model.get(*id).is_some());
+        }
         let (selected, selection) = (&mut self.session.selected, &mut self.model.selection);
         let mut changed = 0_usize;
         for id in ids {

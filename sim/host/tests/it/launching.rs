@@ -96,6 +96,12 @@ fn a_fault_strikes_between_ticks(#[case] faults: serde_json::Value, #[case] cond
 }
 
 #[test]
+fn a_class_that_loads_late_is_not_taken_for_a_missing_one() {
+    let source = "model = Sketchup.active_model; model.options; p model.shadow_info['Light']";
+    assert_eq!(printed(Launch { jobs: vec![code(source)], ..Launch::default() }), "80");
+}
+
+#[test]
 fn gems_load_although_ruby_starts_without_them() {
     let launch = Launch {
         jobs: vec![code("require 'minitest'; p Gem::Version.new('1.2').segments")],

@@ -44,6 +44,15 @@ class MergingTest < ModelCase
     end
   end
 
+  def test_two_lines_to_a_hole_divide_the_face_and_other_holes_go_with_their_piece
+    entities.add_face(rectangle(0, 0, 20, 10))
+    [2, 9, 15].each { |x| entities.add_face(rectangle(x, 4, 2, 2)).erase! }
+    entities.add_line([10, 0, 0], [10, 4, 0])
+    assert_equal [188], areas
+    entities.add_line([9, 6, 0], [9, 10, 0])
+    assert_equal [[90, 98], [2, 2]], [areas, faces.map { |face| face.loops.size }]
+  end
+
   def test_overlapping_faces_become_three
     entities.add_face(rectangle(0, 0, 10, 10))
     entities.add_face(rectangle(6, 7, 10, 10))
