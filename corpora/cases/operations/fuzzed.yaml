@@ -101,3 +101,46 @@ cases:
           - {$repeat: {times: 40, of: {id: "box${i}", op: create_box, args: *size}}}
         as: made
       - {op: query_entities, args: {offset: 1, limit: 1}, expect: {entities: [{entityID: $made.results.0.id}]}}
+
+  - id: fuzzed/turn-at-the-limit
+    title: What lies at the limit on coordinates can be turned there
+    rule: VALID-2
+    steps:
+      - {op: create_box, args: {<<: *size, corner: [0, 0, -1000000000]}, as: box}
+      - op: rotate_entity
+        args: {entity_ids: $box.entity_ids, center: [-50, -100, 295.21], axis: [0, 0, 1], angle: 90}
+        expect: {spatial_delta: {bounding_box: {min: [-170, -50, -1000000000]}}}
+
+  - id: fuzzed/emptied-component-is-removed
+    title: A component goes with its last part
+    rule: OP-8
+    needs: [empty]
+    steps:
+      - op: place_component
+        args:
+          component_id: $tag
+          dimensions: {width: 6, depth: 4, height: 3}
+          position: [0, 0, 0]
+          procedural_fallback: [{vertices: *vertices, faces: [{outer: [0, 2, 1]}, {outer: [0, 1, 3]}, {outer: [0, 3, 2]}, {outer: [1, 2, 3]}]}]
+      - {op: query_entities, args: {recursive: true}, as: rows}
+      - trace: [{op: delete_entity, args: {entity_ids: [$rows.entities.1.entityID]}}, {op: query_entities}]
+        expect: {results: [{}, {total: 0}]}
+
+  - id: fuzzed/empty-boolean-tool-leaves-no-group
+    title: The id that the tool gives for an empty result is already gone
+    rule: SOLID-2
+    steps:
+      - *box
+      - {op: create_box, args: {<<: *size, corner: [50, 0, 0]}, as: apart}
+      - {tool: boolean_operation, args: {operation: intersection, target_id: $box.id, tool_id: $apart.id}, as: nothing}
+      - {tool: get_component_info, args: {id: $nothing.id}, error: -32602}
+
+  - id: fuzzed/boolean-at-the-limit
+    title: A tool that reaches the limit on coordinates still cuts
+    rule: SOLID-1
+    steps:
+      - *box
+      - {op: create_box, args: {<<: *size, corner: [5, 0, 0], height: 1000000000}, as: tall}
+      - op: boolean_operation
+        args: {operation: difference, target_id: $box.id, tool_id: $tall.id}
+        expect: {spatial_delta: {volume_mm3: =5 * 20 * 30}}

@@ -10,7 +10,7 @@ mod rebuild;
 
 use sketchrig_geometry::{is_closed, validate_solid, volume};
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
-use sketchrig_protocol::{BooleanKind, Mesh, MeshFace};
+use sketchrig_protocol::{BooleanKind, Mesh, MeshFace, TOLERANCE_MM};
 
 /// Combines two solids. An empty result is an empty mesh.
 ///
@@ -74,7 +74,7 @@ fn encloses_a_volume(mesh: &Mesh) -> bool {
     let is_usable = |indices: &[u32]| {
         indices.len() >= 3 && indices.iter().all(|&index| (index as usize) < mesh.vertices.len())
     };
-    mesh.vertices.as_flattened().iter().all(|value| value.abs() <= COORDINATE_MM_MAX)
+    mesh.vertices.as_flattened().iter().all(|value| value.abs() <= COORDINATE_MM_MAX + TOLERANCE_MM)
         && mesh.faces.iter().flat_map(MeshFace::loops).all(is_usable)
         && is_closed(mesh)
         && volume(mesh) > 0.0

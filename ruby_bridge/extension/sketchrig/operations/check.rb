@@ -29,15 +29,17 @@ module Sketchrig
       values.each { |value| coordinate(field, value) }
     end
 
-    # That what an operation would make lies within the limit on coordinates.
+    # That what an operation would make lies within the limit on coordinates. Rounding must not decide
+    # for what lies right at the limit, so it may pass it by the tolerance.
     # @return [Box, nil]
     def reach(field, box)
-      box&.tap { point(field, box.min + box.max) }
+      box&.tap { point(field, (box.min + box.max).reject { |value| value.abs <= FAR + Vec::TOLERANCE }) }
     end
 
     # @return [Box]
     def bounds(field, box)
-      axis = reach(field, box).size.index(&:negative?)
+      point(field, box.min + box.max)
+      axis = box.size.index(&:negative?)
       return box unless axis
 
       raise Failure.invalid(field, "is inverted: min exceeds max by #{plain(-box.size[axis])} mm on #{'XYZ'[axis]}; " \

@@ -50,7 +50,7 @@ module Sketchrig
       placement.again
     end
 
-    # Erases entities, the groups that this leaves empty, and fallback definitions left unused.
+    # Erases entities, the groups and components that this leaves empty, and fallback definitions left unused.
     # @return [void]
     def erase(entities)
       return if entities.empty?
@@ -59,7 +59,7 @@ module Sketchrig
       holders = entities.group_by(&:parent).each { |holder, members| erase_from(holder, members) }.keys
       scene.forget
       definitions.each { |definition| model.definitions.remove(definition) if unused_fallback?(definition) }
-      erase(holders.select { |holder| emptied_group?(holder) }.flat_map(&:instances))
+      erase(holders.select { |holder| emptied?(holder) }.flat_map(&:instances))
     end
 
     private
@@ -110,8 +110,8 @@ module Sketchrig
         definition.count_used_instances == 0 && definition.instances.all? { |it| it.parent.group? }
     end
 
-    def emptied_group?(holder)
-      holder.is_a?(Sketchup::ComponentDefinition) && holder.valid? && holder.group? && holder.entities.none?
+    def emptied?(holder)
+      holder.is_a?(Sketchup::ComponentDefinition) && holder.valid? && holder.entities.none?
     end
   end
 end

@@ -3,10 +3,14 @@
 module Sketchrig
   # `boolean_operation`, the one operation that needs SketchUp Pro's solid tools.
   class Solids < Handler
-    # SketchUp would remove an empty group only at the commit, and a trace could use it until then.
     # @return [Array<Placement>]
     def boolean_operation(payload)
-      result = group_for(payload)
+      unless_empty(group_for(payload))
+    end
+
+    # SketchUp would remove an empty group only at some later edit, and it could be used until then.
+    # @return [Array<Placement>]
+    def unless_empty(result)
       return [result] if result.definition.entities.any?
 
       result.instance.erase!

@@ -47,7 +47,9 @@ module Sketchrig
       payload = { operation: arguments.get('operation', Payloads::BOOLEAN_KIND),
                   target_id: arguments.get('target_id', Schema::ID), tool_id: arguments.get('tool_id', Schema::ID),
                   delete_originals: arguments.optional('delete_originals', Schema::BOOLEAN, false) }
-      ListingTools.describe(Solids.new(bench).group_for(payload))
+      solids = Solids.new(bench)
+      result = solids.group_for(payload)
+      ListingTools.describe(result).tap { solids.unless_empty(result) }
     end
 
     # @return [Hash]

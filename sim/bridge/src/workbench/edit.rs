@@ -17,7 +17,7 @@ pub fn delete(model: &mut Model, entities: &Entities, results: &Results) -> Resu
     Ok(())
 }
 
-/// Erases an entity, the groups that this leaves empty, and fallback definitions left unused.
+/// Erases an entity, the groups and components that this leaves empty, and fallback definitions left unused.
 pub fn erase(model: &mut Model, id: Id) {
     let Some(entity) = model.get(id) else { return };
     let parent = entity.parent.unwrap_or(Id::ROOT);
@@ -32,7 +32,7 @@ pub fn erase(model: &mut Model, id: Id) {
             model.erase(definition);
         }
     }
-    if model.definition(parent).is_group && model.members(parent).next().is_none() {
+    if parent != Id::ROOT && model.members(parent).next().is_none() {
         model.instances(parent).clone().into_iter().for_each(|holder| erase(model, holder));
     }
 }

@@ -33,13 +33,16 @@ pub fn point(field: &str, point: Point) -> Checked<Point> {
     point.iter().try_for_each(|value| coordinate(field, *value).map(drop)).map(|()| point)
 }
 
-/// That what an operation would make lies within the limit on coordinates.
+/// That what an operation would make lies within the limit on coordinates. Rounding must not decide
+/// for what lies right at the limit, so it may pass it by the tolerance.
 pub fn reach(field: &str, bounds: Option<Bounds>) -> Checked {
-    bounds.map_or(Ok(()), |bounds| point(field, bounds.min).and(point(field, bounds.max)).map(drop))
+    let mut ends = bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]).flatten();
+    let is_near = |end: f64| end.abs() <= COORDINATE_MM_MAX + TOLERANCE_MM;
+    ends.find(|end| !is_near(*end)).map_or(Ok(()), |end| coordinate(field, end).map(drop))
 }
 
 pub fn bounds(field: &str, bounds: Bounds) -> Checked {
-    reach(field, Some(bounds))?;
+    point(field, bounds.min).and(point(field, bounds.max))?;
     let Some(axis) = (0..3).find(|axis| bounds.min[*axis] > bounds.max[*axis]) else {
         return Ok(());
     };

@@ -49,7 +49,7 @@ fn cone(smooth_angle: f64, face_count: usize) -> Value {
 #[case(wide(0.025_401), wide(0.0254), "width: is 0.0254 mm")]
 #[case(wide(1e9), wide(1e9 + 1.0), "width: is 1000000001 mm")]
 #[case(shifted(-1e9), shifted(-1e9 - 1.0), "delta: reaches -1000000001")]
-#[case(shifted(1e9 - 10.0), shifted(1e9 - 9.0), "delta: reaches 1000000001")]
+#[case(shifted(1e9 - 9.98), shifted(1e9 - 9.97), "delta: reaches 1000000000.03")]
 #[case(squashed(1.1e-9), squashed(1e-9), "scale: is singular")]
 #[case(squashed(-2.0), squashed(0.0), "scale: is singular: it scales a direction by 0,")]
 #[case(region(4.0), region(7.0), "bounds: is inverted: min exceeds max by 3 mm on Y")]
