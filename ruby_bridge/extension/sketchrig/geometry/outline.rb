@@ -60,27 +60,31 @@ module Sketchrig
       end
     end
 
-    # Sweeps along the face, so that each edge is tried against its neighbours only.
     def first_meeting
-      open = []
       first = nil
-      spans(edges).sort_by(&:first).each do |low, high, edge|
-        open.reject! { |end_of_span, _| end_of_span < low - TOUCH }
-        open.each do |_, other|
-          pair = other.index < edge.index ? [other, edge] : [edge, other]
-          first = pair if (first.nil? || pair[1].index < first[1].index) && meeting(*pair)
-        end
-        open << [high, edge]
-      end
+      each_close_pair { |pair| first = pair if (first.nil? || pair[1].index < first[1].index) && meeting(*pair) }
       first
     end
 
-    # Along the axis on which the edges overlap least.
-    def spans(all)
-      choices = %i[real imag].map do |axis|
-        all.map { |edge| [edge.from.public_send(axis), edge.to.public_send(axis)].minmax << edge }
+    # Sweeps along the face, so that each edge is tried against its neighbours only.
+    def each_close_pair
+      open = []
+      spans(edges).sort_by(&:first).each do |low, high, near, far, edge|
+        open.reject! { |end_of_span, _| end_of_span < low - TOUCH }
+        open.each do |_, other_near, other_far, other|
+          yield [other, edge].sort_by(&:index) if other_near <= far && other_far >= near
+        end
+        open << [high, near - TOUCH, far + TOUCH, edge]
       end
-      choices.min_by { |list| list.sum { |low, high| high - low } / (list.map { _1[1] }.max - list.map(&:first).min) }
+    end
+
+    # Each edge behind its extents: first along the axis on which the edges overlap least, then across it.
+    def spans(all)
+      extents = %i[real imag].map { |axis| all.map { |edge| [edge.from, edge.to].map(&axis).minmax } }
+      along, across = extents.sort_by do |list|
+        list.sum { |low, high| high - low } / (list.map(&:last).max - list.map(&:first).min)
+      end
+      along.zip(across, all).map { |first, second, edge| [*first, *second, edge] }
     end
 
     # @return [Float, nil] how far along `edge` it crosses or touches `other`, anywhere but at a shared vertex

@@ -6,6 +6,8 @@ module Sketchrig
   class Trace
     # Room in a frame for the envelope around the results.
     RESULT_BYTES_MAX = Limits::FRAME_BYTES_MAX - 1024
+    # Seconds to check and build one face, roughly.
+    TIME_PER_FACE = 0.0001
 
     # @return [Integer] of the operations, as far as they have been read
     attr_reader :fingerprint
@@ -62,13 +64,21 @@ module Sketchrig
       refresh if @watch.disturbed?
       until read_whole? || @refusal
         @refusal = Failure.capture { take(@taken) }
-        next if @refusal || read_whole? || Clock.now < deadline
+        next if @refusal || read_whole? || Clock.now + estimate(@operations[@taken]) < deadline
 
         @stage.hide
         return false
       end
       run_last_slice
       reveal(deadline)
+    end
+
+    # An operation cannot pause, so a long one waits for a tick of its own. It has not been checked yet.
+    def estimate(raw)
+      payload = raw['payload'] if raw.is_a?(Hash)
+      return 0 unless payload.is_a?(Hash)
+
+      [payload, *payload['procedural_fallback']].grep(Hash).sum { |solid| Array(solid['faces']).size } * TIME_PER_FACE
     end
 
     def refresh
