@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 const LINES_MAX: usize = 200;
-const LINE_BYTES_MAX: usize = 2000;
+const LINE_BYTES_MAX: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -98,6 +98,13 @@ pub async fn clean_up(
     guard: &Guard,
 ) -> Result<Option<Scene>, Stop> {
     let mut scene = Scene::read(bridge).await?;
+    // Emptying also takes the loose faces and edges that Ruby may have drawn.
+    if bridge.scratch && found.is_empty() && !scene.is_empty() {
+        return match scene.emptied(bridge).await {
+            Ok(_) | Err(Stop::Skip(_)) => Ok(None),
+            Err(stop) => Err(stop),
+        };
+    }
     let made = scene.outermost(|entity| guard.may_delete(entity));
     if !made.is_empty() {
         Scene::delete(bridge, &made).await?;

@@ -97,7 +97,7 @@ impl Scenario {
             },
         };
         let scenario: Self = serde_saphyr::from_str_with_options(text, options)
-            .map_err(|error| invalid(path, error.to_string().trim_start_matches("error: ")))?;
+            .map_err(|error| invalid(path, explain(&error, text)))?;
         scenario.validate().map_err(|problem| invalid(path, problem))?;
         Ok(scenario)
     }
@@ -132,6 +132,16 @@ impl Scenario {
             validate_case(case).map_err(|problem| format!("case {}: {problem}", case.id))
         })
     }
+}
+
+/// The parser's message and excerpt, and a cause that cannot be seen in the excerpt.
+fn explain(error: &serde_saphyr::Error, text: &str) -> String {
+    let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+    let hint = match text.contains(['\u{a0}', '\u{3000}']) {
+        true => "\nThe file holds non-ASCII spaces, which YAML reads as text; type plain ones.",
+        false => "",
+    };
+    format!("{}{hint}", message.trim_start_matches("error: "))
 }
 
 fn validate_case(case: &Case) -> Result<(), String> {

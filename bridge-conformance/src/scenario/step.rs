@@ -90,7 +90,7 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub expect: Option<Value>,
     /// The request must fail: with this code, or with an error that fits this pattern.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub error: Option<Value>,
     /// Whether the step may change the model. An edit that is expected to fail may not.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -215,6 +215,9 @@ impl Step {
         ];
         if let Some((key, ..)) = keys.iter().find(|(_, given, used)| *given && !used) {
             return Err(format!("`{key}` has no meaning in this step"));
+        }
+        if self.error == Some(Value::Null) {
+            return Err("`error` is empty; give a code or a pattern, or {} for any error".into());
         }
         if writes && self.args.is_none() {
             return Err("needs `args`, the content to write".into());

@@ -14,6 +14,8 @@ const SHELF: &str =
 
 #[rstest]
 #[case("version: 2\ncases: []", "format version 2")]
+#[case("version:\u{a0}1\ncases: []", "non-ASCII spaces")]
+#[case("version: 1\ncases: [{id: a, steps: [{tool: undo, error: }]}]", "`error` is empty")]
 #[case("version: 1\ncases: []", "`cases` is empty")]
 #[case("version: 1\ncases:\n- id: a\n  steps:\n  - tool: undo\n    expct: 1", "line 6")]
 #[case("version: 1\ncases: [{id: a, needs: [scrach], steps: []}]", "scrach")]

@@ -94,6 +94,7 @@ cases:
     rule: BUDGET-3
     needs: [eval, local]
     steps:
+      - socket: open
       - {client: quiet, socket: open}
       # The first request holds the bridge until the quiet client's has been sent too.
       - send:
