@@ -170,8 +170,13 @@ impl<Socket> Client<Socket> {
         self.state = State::Closing;
     }
 
-    /// Writes what the socket takes. Returns how much that was.
-    pub fn flush(&mut self, network: &mut impl Network<Socket = Socket>) -> usize {
+    /// Writes what the socket takes. Returns how much that was. A stall is judged as of
+    /// `tick_start`: after a long request, what the network says of a socket may be that old.
+    pub fn flush(
+        &mut self,
+        network: &mut impl Network<Socket = Socket>,
+        tick_start: Duration,
+    ) -> usize {
         if self.output.is_empty() || network.now() < self.silent_until {
             return 0;
         }
@@ -182,8 +187,8 @@ impl<Socket> Client<Socket> {
                     (self.written, self.stalled_since) = (self.written + count, None)
                 }
                 Err(error) if is_transient(&error) => {
-                    let now = network.now();
-                    if now >= *self.stalled_since.get_or_insert(now) + WRITE_STALL_MAX {
+                    let stalled_since = *self.stalled_since.get_or_insert(network.now());
+                    if tick_start >= stalled_since + WRITE_STALL_MAX {
                         self.state = State::Gone;
                     }
                     break;

@@ -95,7 +95,7 @@ impl<Socket> Bridge<Socket> {
             return report;
         }
         let waiting = self.accept(network, &mut report);
-        self.flush(network, &mut report);
+        self.flush(network, now, &mut report);
         let budget = self.trouble.read_budget(now);
         for (id, client) in &mut self.clients {
             report.bytes_read += client.read(network, budget, now, |incoming| {
@@ -104,7 +104,7 @@ impl<Socket> Bridge<Socket> {
         }
         self.dispatch(network, &mut report);
         // Replies leave in this tick, not the next.
-        self.flush(network, &mut report);
+        self.flush(network, now, &mut report);
         self.drop_finished(network, &mut report);
         // A client that left in this very tick has made room by now.
         for (socket, is_loopback) in waiting {
@@ -179,9 +179,14 @@ impl<Socket> Bridge<Socket> {
         }
     }
 
-    fn flush(&mut self, network: &mut impl Network<Socket = Socket>, report: &mut TickReport) {
+    fn flush(
+        &mut self,
+        network: &mut impl Network<Socket = Socket>,
+        tick_start: Duration,
+        report: &mut TickReport,
+    ) {
         for client in self.clients.values_mut() {
-            report.bytes_written += client.flush(network);
+            report.bytes_written += client.flush(network, tick_start);
         }
     }
 
