@@ -166,13 +166,17 @@ impl Bridge {
         tool_payload(name, &result_of(name, self.call_tool(name, arguments).await?)?)
     }
 
-    async fn call_tool(&mut self, name: &str, arguments: Value) -> Result<Reply, Stop> {
+    pub async fn call_tool(&mut self, name: &str, arguments: Value) -> Result<Reply, Stop> {
         self.control.call("tools/call", json!({"name": name, "arguments": arguments})).await
     }
 
     pub async fn operation(&mut self, name: &str, payload: Value) -> Result<Value, Stop> {
+        result_of(name, self.call_operation(name, payload).await?)
+    }
+
+    pub async fn call_operation(&mut self, name: &str, payload: Value) -> Result<Reply, Stop> {
         let params = json!({"operation_id": name, "operation_type": name, "payload": payload});
-        result_of(name, self.control.call("execute_operation", params).await?)
+        self.control.call("execute_operation", params).await
     }
 
     pub fn blank_report(&self, target: &Target) -> TargetReport {

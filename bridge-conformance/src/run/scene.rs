@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
-use sketchrig_protocol::Capability;
 use sketchrig_protocol::limits::QUERY_ROWS_MAX;
+use sketchrig_protocol::{Capability, code};
 
 use super::Stop;
 use super::bridge::Bridge;
+use super::connection::{Reply, result_of};
 use crate::values::text_of;
 
 const PAGE_ROWS: usize = 500;
@@ -109,20 +110,16 @@ impl Scene {
             && self.contents["count"].as_u64() >= earlier.contents["count"].as_u64()
     }
 
+    /// Passes over an entity that the bridge refuses: SketchUp may have purged it, if it was empty.
     pub async fn delete(bridge: &mut Bridge, ids: &[String]) -> Result<(), Stop> {
-        if bridge.offers(Capability::Operations) {
-            let deleted = bridge.operation("delete_entity", json!({"entity_ids": ids})).await;
-            // A case on a scratch model may have locked something.
-            if deleted.is_err() && bridge.scratch {
-                return bridge
-                    .operation("cleanup_model", json!({"all_entities": true}))
-                    .await
-                    .map(drop);
+        if !bridge.offers(Capability::Operations) {
+            for id in ids {
+                was_accepted(bridge.call_tool("delete_component", json!({"id": id})).await?)?;
             }
-            return deleted.map(drop);
-        }
-        for id in ids {
-            bridge.tool("delete_component", json!({"id": id})).await?;
+        } else if !delete_together(bridge, ids).await? {
+            for id in ids.chunks(1) {
+                delete_together(bridge, id).await?;
+            }
         }
         Ok(())
     }
@@ -145,6 +142,18 @@ impl Scene {
             ));
         }
         Ok(scene)
+    }
+}
+
+async fn delete_together(bridge: &mut Bridge, ids: &[String]) -> Result<bool, Stop> {
+    was_accepted(bridge.call_operation("delete_entity", json!({"entity_ids": ids})).await?)
+}
+
+/// Any error but a refusal ends the deleting, since it may mean that the model is another.
+fn was_accepted(reply: Reply) -> Result<bool, Stop> {
+    match reply {
+        Err(error) if error["code"] == code::INVALID_PARAMS => Ok(false),
+        reply => result_of("deleting", reply).map(|_| true),
     }
 }
 

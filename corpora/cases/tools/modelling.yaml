@@ -302,6 +302,17 @@ cases:
       - {tool: set_material, args: {id: $brick.id, material: green}}
       - {measure: $brick.id, expect: {materials: [green]}}
 
+  - id: material/one-face
+    title: A single face can be painted
+    rule: TOOL-9
+    steps:
+      - *brick
+      - tool: eval_ruby
+        args: {code: "Sketchup.active_model.find_entity_by_id(${brick.id}).entities.grep(Sketchup::Face).first.entityID"}
+        as: face
+      - {tool: set_material, args: {id: $face, material: yellow}, expect: {id: $face.number, type: face}}
+      - {measure: $brick.id, expect: {materials: [yellow]}}
+
   - id: material/unknown
     title: A name that is neither a material nor a colour is refused
     rule: TOOL-9
