@@ -21,8 +21,12 @@ const CAPTURE_BYTES_MAX: usize = 32 << 20;
 const EXPORT_SIZE: [u32; 2] = [1920, 1080];
 
 pub fn set_camera(model: &mut Model, request: &SetCamera) -> Result<Camera, RpcError> {
-    model.camera = camera(model, request.view_preset, request.camera)?;
-    Ok(model.camera)
+    let camera = camera(model, request.view_preset, request.camera)?;
+    // Storing what was only read would round `up` anew each time.
+    if request.view_preset.is_some() || request.camera.is_some() {
+        model.camera = camera;
+    }
+    Ok(camera)
 }
 
 pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcError> {
