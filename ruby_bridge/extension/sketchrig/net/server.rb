@@ -65,7 +65,7 @@ module Sketchrig
       while dispatch(deadline)
         @connections.each_value(&:flush)
         left = deadline - Clock.now
-        break if left <= 0 || @closed
+        break if left <= 0 || @call || @closed
 
         receive([LINGER, left].min, deadline)
       end

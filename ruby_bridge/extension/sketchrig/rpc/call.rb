@@ -3,6 +3,10 @@
 module Sketchrig
   # One frame's way from its bytes to its reply. It gets an answer, whatever is raised.
   class Call
+    # Seconds. A job holds many objects, so Ruby's collections take longer while it runs. It pauses this
+    # much early, so that a tick with one in it still fits in a frame.
+    COLLECTION_TIME = 0.003
+
     # @param router [Router]
     # @param connection [Connection]
     # @param frame [String, Failure] a body, or the fault in a header
@@ -18,7 +22,7 @@ module Sketchrig
     # @return [Boolean] whether it has been answered
     def advance(deadline)
       outcome = nil
-      failure = Failure.capture { outcome = @job ? @job.resume(deadline) : start(deadline) }
+      failure = Failure.capture { outcome = @job ? resume(deadline) : start(deadline) }
       return false unless failure || outcome
 
       finish(failure || outcome)
@@ -57,7 +61,11 @@ module Sketchrig
 
       @job = outcome
       # Parsing a long trace can use up the tick by itself.
-      @job.resume(deadline) if Clock.now < deadline
+      resume(deadline) if Clock.now < deadline
+    end
+
+    def resume(deadline)
+      @job.resume(deadline - COLLECTION_TIME)
     end
 
     def request(message)
