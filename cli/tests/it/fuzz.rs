@@ -23,3 +23,12 @@ fn it_takes_two_targets_at_most() {
     let three = ["fuzz", "--target", "sim", "--target", "sim", "--target", "sim"];
     Desk::new().run(&three).could_not_run("fuzz compares two");
 }
+
+#[test]
+fn the_mock_and_the_extension_agree() {
+    let desk = Desk::new();
+    let ran = desk.run(&["fuzz", "--operations", "3000", "--timeout", "300", "--json"]);
+    let report = ran.json();
+    assert_eq!([0, 1].map(|side| &report["targets"][side]["backend"]), ["sim", "host"]);
+    assert!(report["operations"].as_u64() >= Some(3000), "{report}");
+}

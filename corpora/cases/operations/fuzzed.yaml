@@ -144,3 +144,12 @@ cases:
       - op: boolean_operation
         args: {operation: difference, target_id: $box.id, tool_id: $tall.id}
         expect: {spatial_delta: {volume_mm3: =5 * 20 * 30}}
+
+  - id: fuzzed/same-paint-is-no-edit
+    title: Painting a box and its copy the colour that they have leaves the revision alone
+    rule: OP-6
+    steps:
+      - *box
+      - {op: set_material, args: {entity_ids: $box.entity_ids, material_id: red}}
+      - {op: copy_entity, args: {entity_ids: $box.entity_ids, delta: [50, 0, 0]}, as: copy}
+      - {op: set_material, args: {entity_ids: [$box.id, $copy.id], material_id: red}, model: unchanged}

@@ -42,9 +42,10 @@ module Sketchrig
     # Paints the fronts of an instance's own faces, or the instance itself if it has none.
     # @return [Placement]
     def paint(placement, material)
-      if scene.contents(placement.definition).faces.empty?
-        placement.instance.material = material
-      else
+      faces = scene.contents(placement.definition).faces
+      if faces.empty?
+        placement.instance.material = material unless placement.instance.material == material
+      elsif faces.any? { |face| face.material != material }
         unique_entities(placement).grep(Sketchup::Face).each { |face| face.material = material }
       end
       placement.again

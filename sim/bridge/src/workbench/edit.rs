@@ -83,14 +83,15 @@ pub fn set_material(
 
 /// Paints the fronts of an instance's own faces, or the entity itself if it has none.
 pub fn paint(model: &mut Model, id: Id, material: Id) -> Result<(), RpcError> {
-    let has_faces = |inside| model.faces(inside).next().is_some();
-    let painted = match model[id].as_instance() {
-        Some(instance) if has_faces(instance.definition) => {
-            let inside = make_unique(model, id)?;
-            model.faces(inside).collect()
-        }
-        _ => vec![id],
-    };
+    let own_faces = model[id].as_instance().map(|it| model.faces(it.definition).collect());
+    let mut painted = own_faces.filter(|faces: &Vec<Id>| !faces.is_empty()).unwrap_or(vec![id]);
+    if painted.iter().all(|id| model[*id].material == Some(material)) {
+        return Ok(());
+    }
+    if painted != [id] {
+        let inside = make_unique(model, id)?;
+        painted = model.faces(inside).collect();
+    }
     for id in painted {
         model.edit(id, |entity| entity.material = Some(material));
     }
