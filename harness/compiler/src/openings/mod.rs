@@ -42,16 +42,15 @@ pub(crate) fn read<'a>(
     items: &[Furnishing<'a>],
     errors: &mut Vec<Finding>,
 ) -> Vec<Aperture<'a>> {
-    let mut apertures = Vec::new();
+    let doors = items.iter().filter(|furnishing| furnishing.item.is_door());
+    let mut apertures: Vec<_> =
+        doors.filter_map(|door| Aperture::behind(door, rooms, walls)).collect();
     if !model.openings.is_empty() {
         let hosts = Hosts::new(model, rooms, walls);
         let openings = model.openings.iter();
-        apertures = sift(openings.map(|(id, it)| Aperture::hosted(id, it, &hosts)), errors);
+        apertures.extend(sift(openings.map(|(id, it)| Aperture::hosted(id, it, &hosts)), errors));
     }
-    let mut apertures = drop_overlapping(apertures, errors);
-    let doors = items.iter().filter(|furnishing| furnishing.item.is_door());
-    apertures.extend(doors.filter_map(|door| Aperture::behind(door, rooms, walls)));
-    apertures
+    drop_overlapping(apertures, errors)
 }
 
 impl<'a> Aperture<'a> {
@@ -142,7 +141,7 @@ fn opens_to(opening: &Opening, piece: &Segment, rooms: &Rooms) -> OpenTo {
     opening.open_side.or_else(by_space).unwrap_or_default()
 }
 
-/// Of two openings that overlap, the later by id is the error.
+/// Of two that overlap, the later is the error: never a door component, as those come first.
 fn drop_overlapping<'a>(all: Vec<Aperture<'a>>, errors: &mut Vec<Finding>) -> Vec<Aperture<'a>> {
     let pieces: Vec<(usize, &Segment)> = (0..all.len())
         .flat_map(|number| all[number].pieces.iter().map(move |piece| (number, piece)))
@@ -163,6 +162,10 @@ fn drop_overlapping<'a>(all: Vec<Aperture<'a>>, errors: &mut Vec<Finding>) -> Ve
 }
 
 fn overlap(one: &Aperture, piece: &Segment, other: &Aperture, theirs: &Segment) -> Option<Finding> {
+    // A door component may stand in a doorway that was drawn for it.
+    if other.subject.0 != SubjectKind::Opening && one.is_passage() {
+        return None;
+    }
     let reach = Span::from([piece.along(theirs.start), piece.along(theirs.end())]);
     let (along, up) = (piece.whole().shared(reach), piece.heights.shared(theirs.heights));
     let same_wall = piece.runs_alongside(theirs)

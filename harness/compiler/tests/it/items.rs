@@ -82,6 +82,21 @@ fn a_door_component_in_no_wall_is_reported() {
 }
 
 #[rstest]
+#[case("window", vec![("o", 350.)])]
+#[case("opening", vec![])]
+fn a_door_component_may_stand_in_a_doorway_but_not_in_a_window(
+    #[case] kind: &str,
+    #[case] overlaps: Vec<(&str, f64)>,
+) {
+    let built = build(json!({
+        "walls": {"w": wall(&[[0., 0.], [0., 3000.]], 100., "center")},
+        "openings": {"o": opening(kind, "w", [1000., 1000.], [0., 2100.])},
+        "components": {"door": template_door()},
+    }));
+    assert_eq!(built.found(Code::OpeningOverlap), overlaps);
+}
+
+#[rstest]
 #[case::loaded(true, Assets::Loadable, false, Some(true))]
 #[case::missing(false, Assets::Loadable, true, Some(false))]
 #[case::unloadable(true, Assets::Unloadable, true, Some(false))]
