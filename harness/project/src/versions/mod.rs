@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
 use sketchrig_files::{FileError, FolderLock, PLAIN_NAME_RULE, Staged, is_plain_name};
+use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
 
 use crate::error::{Outcome, invalid};
 use crate::project::model_path;
