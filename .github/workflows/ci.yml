@@ -31,8 +31,13 @@ jobs:
       - run: rustup update stable
       - run: cargo test --workspace --locked
       - run: cargo run --release --locked -- conform --target host
+      - name: Gather the binary and its licences
+        shell: bash
+        run: |
+          mkdir dist
+          cp target/release/sketchrig${{ runner.os == 'Windows' && '.exe' || '' }} LICENSE harness/preview/font/OFL.txt dist
       - uses: actions/upload-artifact@v4
         with:
           name: sketchrig-${{ runner.os }}-${{ runner.arch }}
-          path: target/release/sketchrig${{ runner.os == 'Windows' && '.exe' || '' }}
+          path: dist
           if-no-files-found: error

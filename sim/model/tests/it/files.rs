@@ -37,3 +37,18 @@ fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause
     let message = Model::open(&path).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
 }
+
+/// Never regenerate this file: it stands for what users have saved.
+#[test]
+fn a_file_of_the_first_format_opens_whole() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/format-1.json");
+    let model = Model::open(path.as_ref()).unwrap();
+    let group = *model.children(Id::ROOT).first().unwrap();
+    let plate = &model[group];
+    assert_eq!((&*model.instance(group).name, &*model.layer_of(plate).name), ("Plate", "Steel"));
+    assert_eq!(model.material(plate.material.unwrap()).rgba(), [255, 0, 0, 255]);
+    assert_eq!(plate.attributes.get("part", "number"), Some(&Attribute::Integer(7)));
+    let volume = (100.0 * 50.0 - 20.0 * 10.0) * 5.0;
+    assert!((model.summary(Id::ROOT).volume - volume).abs() < 1e-6);
+    assert_eq!(model.edges(Id::ROOT).count(), 6);
+}
