@@ -21,7 +21,9 @@ def test_it_reads_each_kind_of_bundle(desk, browser):
         assert ours["summary"]["headline"] in desk.run("previews", "inspect", folder, program="cli-hub")
         desk.run("previews", "html", folder, "-o", page, program="cli-hub")
         browser.get(page.as_uri())
-        assert browser.execute_script(LOADED) == pictures
+        # That page loads its pictures lazily, after the load event.
+        browser.execute_script("for (const image of document.images) image.loading = 'eager'")
+        WebDriverWait(browser, 60).until(lambda _: browser.execute_script(LOADED) == pictures)
 
 
 def test_it_reads_a_session_and_follows_it_live(desk, browser):
