@@ -16,6 +16,18 @@ class GeometryTest < BridgeTest
     end
   end
 
+  def test_a_warped_face_with_a_hole_has_the_volume_that_it_was_built_with
+    outer, hole = [square(0, 0, 100), square(40, 40, 20).reverse]
+    vertices = [0.0, 50.0].flat_map { |z| (outer + hole).map { |x, y| [x, y, z] } }
+    vertices[12][2] += 0.02
+    sides = [[0, 1, 2, 3], [4, 5, 6, 7]].flat_map { |ring| ring.zip(ring.rotate) }
+    faces = sides.map { |from, to| { outer: [from, to, to + 8, from + 8] } }
+    faces.push({ outer: [3, 2, 1, 0], holes: [[7, 6, 5, 4]] }, { outer: [8, 9, 10, 11], holes: [[12, 13, 14, 15]] })
+    built = execute(op('tube', 'create_solid', vertices: vertices, faces: faces)).dig(:spatial_delta, :volume_mm3)
+    read = execute(op('read', 'query_entities', measure: true)).dig(:entities, 0, :measures, :volume_mm3)
+    assert_in_delta built, read, 1e-6
+  end
+
   def test_a_map_survives_the_trip_through_inches_and_its_inverse_undoes_it
     random = Random.new(1)
     50.times do

@@ -14,7 +14,8 @@ mod weld;
 
 pub use edit::{append, flip, transformed, translated};
 pub use measure::{
-    area, area_vector, bounds, face_area, face_normal, is_closed, loop_edges, volume,
+    area, area_and_centroid, area_vector, bounds, face_area, face_normal, is_closed, loop_edges,
+    volume,
 };
 pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};

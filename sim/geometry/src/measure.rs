@@ -18,6 +18,22 @@ pub fn face_area(vertices: &[Point], face: &MeshFace) -> f64 {
     face.holes.iter().fold(loop_area(&face.outer), |left, hole| left - loop_area(hole))
 }
 
+/// A face's normal, as long as its area less its holes is large, and the centroid of that area.
+/// `None` if it has none. Over fans of signed triangles, so a warped face has one answer.
+pub fn area_and_centroid(vertices: &[Point], face: &MeshFace) -> Option<(Vector, Point)> {
+    let normal = area_vector(vertices, &face.outer).try_normalize(0.0)?;
+    let (mut total, mut moment) = (0.0, Vector::zeros());
+    for (&apex, rim) in face.loops().filter_map(<[u32]>::split_first) {
+        for side in rim.windows(2) {
+            let corners = [apex, side[0], side[1]];
+            let area = area_vector(vertices, &corners).dot(&normal);
+            let sum: Vector = corners.iter().map(|&at| Vector::from(vertices[at as usize])).sum();
+            (total, moment) = (total + area, moment + sum * (area / 3.0));
+        }
+    }
+    (total > 0.0).then(|| (normal * total, (moment / total).into()))
+}
+
 /// The unit normal by the right-hand rule, or zero if the face has no area.
 pub fn face_normal(vertices: &[Point], face: &MeshFace) -> Point {
     area_vector(vertices, &face.outer).try_normalize(0.0).unwrap_or_default().into()

@@ -56,8 +56,9 @@ module Sketchrig
       apex = vertices[faces[among.first].outer[0]]
       among.sum do |index|
         face = faces[index]
-        front = face.holes.reduce(fronts[index]) { |sum, hole| Vec.add(sum, Vec.area(vertices, hole)) }
-        Vec.dot(front, Vec.sub(vertices[face.outer[0]], apex))
+        face.holes.sum(Vec.dot(fronts[index], Vec.sub(vertices[face.outer[0]], apex))) do |hole|
+          Vec.dot(Vec.area(vertices, hole), Vec.sub(vertices[hole[0]], apex))
+        end
       end / 3
     end
 
@@ -86,6 +87,11 @@ module Sketchrig
       end
     end
 
+    # @return [Integer] the same for both directions; `divmod` by the vertex count gives its ends
+    def edge(from, to)
+      from < to ? (from * vertices.size) + to : (to * vertices.size) + from
+    end
+
     # @return [Hash]
     def to_h
       { vertices: vertices, faces: faces.map(&:to_h) }
@@ -105,14 +111,18 @@ module Sketchrig
       moment = Vec::ZERO
       parallel.each do |face, front|
         facing = Vec.unit(front)
-        face.loops.each do |ring|
-          ring.drop(1).each_cons(2) do |b, c|
-            total += area = Vec.dot(Vec.area(vertices, [ring[0], b, c]), facing)
-            moment = Vec.add(moment, Vec.scale(Vec.add(Vec.add(vertices[ring[0]], vertices[b]), vertices[c]), area / 3))
-          end
+        each_triangle(face) do |a, b, c|
+          total += area = Vec.dot(Vec.cross(Vec.sub(b, a), Vec.sub(c, a)), facing) / 2
+          moment = Vec.add(moment, Vec.scale(Vec.add(Vec.add(a, b), c), area / 3))
         end
       end
       [Vec.scale(normal, total), Vec.scale(moment, 1 / total)] if total > 0
+    end
+
+    def each_triangle(face)
+      face.loops.each do |ring|
+        2.upto(ring.size - 1) { |corner| yield vertices[ring[0]], vertices[ring[corner - 1]], vertices[ring[corner]] }
+      end
     end
   end
 end

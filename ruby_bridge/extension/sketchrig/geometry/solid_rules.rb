@@ -80,10 +80,7 @@ module Sketchrig
     # A face that runs down an edge, from its greater vertex, is listed as its complement.
     def users_by_edge
       users = {}
-      count = @latest_face.size
-      @mesh.each_side do |from, to, face|
-        (users[from < to ? (from * count) + to : (to * count) + from] ||= []) << (from < to ? face : ~face)
-      end
+      @mesh.each_side { |from, to, face| (users[@mesh.edge(from, to)] ||= []) << (from < to ? face : ~face) }
       users
     end
 

@@ -56,7 +56,7 @@ module Sketchrig
     # @return [Boolean] whether every edge has two faces
     def closed?
       sides = Hash.new(0)
-      mesh.each_side { |from, to| sides[[from, to].minmax] += 1 }
+      mesh.each_side { |from, to| sides[mesh.edge(from, to)] += 1 }
       !faces.empty? && sides.size == edges.size && sides.each_value.all?(2)
     end
 

@@ -101,7 +101,7 @@ module Sketchrig
 
       definition = entity.definition
       return [definition] unless entity.is_a?(Sketchup::Group)
-      return [] if definition.instances.size > 1
+      return [] if definition.count_instances > 1
 
       scene.contents(definition).children.flat_map { |child| components_lost_with(child) }
     end

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use nalgebra::{Matrix3, Matrix4};
 use sketchrig_geometry::{self as geometry, Vector};
 use sketchrig_model::{Id, Model, Placement, Registry};
 use sketchrig_protocol::limits::QUERY_ROWS_MAX;
@@ -100,20 +101,31 @@ fn measures(model: &Model, start: &Placement) -> Measures {
     let mut measures = Measures { volume_mm3, ..Measures::default() };
     let (mut moment, mut materials) = (Vector::zeros(), BTreeSet::new());
     model.walk(start, &mut |placement| {
-        let mesh = world_mesh(model, placement);
-        for corners in geometry::triangles(&mesh) {
-            let [a, b, c] = corners.map(|index| Vector::from(mesh.vertices[index as usize]));
-            let area = (b - a).cross(&(c - a)).norm() / 2.0;
-            measures.area_mm2 += area;
-            moment += (a + b + c) * (area / 3.0);
-        }
-        measures.face_count += mesh.faces.len();
+        let (area, own_moment) = surface(&model.mesh(placement.definition), &placement.to_world);
+        measures.area_mm2 += area;
+        moment += own_moment;
         measures.edge_count += model.edges(placement.definition).count();
-        materials.extend(mesh.faces.into_iter().filter_map(|face| face.material_id));
+        for face in model.faces(placement.definition) {
+            measures.face_count += 1;
+            let shown = model[face].material.or(placement.material);
+            materials.extend(shown.map(|id| &model.material(id).name));
+        }
         true
     });
     measures.centroid = (measures.area_mm2 > 0.0).then(|| (moment / measures.area_mm2).into());
-    Measures { materials: materials.into_iter().collect(), ..measures }
+    Measures { materials: materials.into_iter().cloned().collect(), ..measures }
+}
+
+/// The area in the world, and that area times its centroid. Faces are measured where they were
+/// drawn, as the extension does, since a transform can magnify a warp that was within tolerance.
+fn surface(mesh: &Mesh, to_world: &Matrix4<f64>) -> (f64, Vector) {
+    let [x, y, z] = [0, 1, 2].map(|axis| Vector::from(to_world.fixed_view::<3, 1>(0, axis)));
+    let for_areas = Matrix3::from_columns(&[y.cross(&z), z.cross(&x), x.cross(&y)]);
+    let faces = mesh.faces.iter().filter_map(|it| geometry::area_and_centroid(&mesh.vertices, it));
+    faces.fold((0.0, Vector::zeros()), |(total, moment), (front, centroid)| {
+        let area = (for_areas * front).norm();
+        (total + area, moment + to_world.transform_point(&centroid.into()).coords * area)
+    })
 }
 
 pub fn scene_info(model: &Model) -> Result<SceneInfo, RpcError> {

@@ -158,3 +158,24 @@ fn deleting_the_last_instance_of_a_fallback_leaves_nothing() {
     );
     assert_eq!(bench.model.entity_count(), Workbench::default().model.entity_count());
 }
+
+#[test]
+fn a_hole_counts_against_the_area_and_the_centroid_under_any_transform() {
+    let square =
+        |low: i32, high: i32| [[low, low, 0], [high, low, 0], [high, high, 0], [low, high, 0]];
+    let face = json!({ "vertices": square(0, 10), "holes": [square(1, 6)] });
+    let stretch = json!({ "entity_ids": ["@face"], "center": [0, 0, 0], "scale": [-2, 3, 7] });
+    let found = last(
+        &mut Workbench::default(),
+        &[
+            operation("face", "create_face", face),
+            operation("stretch", "scale_entity", stretch),
+            operation("q", "query_entities", json!({ "measure": true })),
+        ],
+    );
+    let measures = found.entities.unwrap().remove(0).measures.unwrap();
+    let along_each_axis = (100.0 * 5.0 - 25.0 * 3.5) / 75.0;
+    let [x, y, _] = measures.centroid.unwrap();
+    assert!(is_close(measures.area_mm2, 75.0 * 6.0));
+    assert!(is_close(x, -2.0 * along_each_axis) && is_close(y, 3.0 * along_each_axis));
+}
