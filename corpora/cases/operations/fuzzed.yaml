@@ -153,3 +153,23 @@ cases:
       - {op: set_material, args: {entity_ids: $box.entity_ids, material_id: red}}
       - {op: copy_entity, args: {entity_ids: $box.entity_ids, delta: [50, 0, 0]}, as: copy}
       - {op: set_material, args: {entity_ids: [$box.id, $copy.id], material_id: red}, model: unchanged}
+
+  - id: fuzzed/boolean-beside-the-limit
+    title: Faces that lie at the limit on coordinates come through a boolean whole
+    rule: SOLID-1
+    steps:
+      - *box
+      - {op: create_box, args: {<<: *size, corner: [0, 0, -1000000000]}, as: far}
+      - {op: boolean_operation, args: {operation: union, target_id: $far.id, tool_id: $box.id}, as: both}
+      - op: query_entities
+        args: {entity_ids: $both.entity_ids, measure: true}
+        expect: {entities: [{measures: {face_count: =2 * 6}}]}
+
+  - id: fuzzed/misspelt-reshape-subject
+    title: A misspelt field of reshape_solid is named, not the one that it stands for
+    rule: OP-4
+    steps:
+      - *box
+      - op: reshape_solid
+        args: {entityId: $box.id, vertices: *vertices, faces: []}
+        error: {code: -32602, data: {field: entityId}}

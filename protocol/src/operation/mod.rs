@@ -103,7 +103,7 @@ actions! {
     Transform(Transform) = "transform_entity", Edits, plain;
     Copy(Shift) = "copy_entity", Edits, plain;
     SetMaterial(SetMaterial) = "set_material", Edits, plain;
-    Reshape(Reshape) = "reshape_solid", Edits, reshape;
+    Reshape(Reshape) = "reshape_solid", Edits, plain;
     Boolean(Boolean) = "boolean_operation", Edits, plain;
     Cleanup(Cleanup) = "cleanup_model", Edits, plain;
     Query(Query) = "query_entities", Reads, plain;
@@ -185,15 +185,6 @@ fn creation<'a, Shape: Deserialize<'a>>(
 ) -> Result<Creation<Shape>, RpcError> {
     let properties = payload.split_off(&Properties::KEYS);
     Ok(Creation { shape: payload.read()?, properties: properties.read()? })
-}
-
-fn reshape(mut payload: Params<'_>) -> Result<Reshape, RpcError> {
-    #[derive(Deserialize)]
-    struct Subject {
-        entity_id: EntityRef,
-    }
-    let Subject { entity_id } = payload.split_off(&["entity_id"]).read()?;
-    Ok(Reshape { entity_id, solid: payload.read()? })
 }
 
 fn unknown_type(operation_type: &str) -> RpcError {

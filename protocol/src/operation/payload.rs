@@ -196,11 +196,29 @@ pub struct SetMaterial {
     pub material_id: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "FlatReshape")]
 pub struct Reshape {
     pub entity_id: EntityRef,
     #[serde(flatten)]
     pub solid: SolidShape,
+}
+
+/// Read in one pass, so that a misspelt `entity_id` is named as the fault.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FlatReshape {
+    entity_id: EntityRef,
+    vertices: Vec<Point>,
+    #[serde(deserialize_with = "objects")]
+    faces: Vec<crate::MeshFace>,
+    smooth_angle: Option<f64>,
+}
+
+impl From<FlatReshape> for Reshape {
+    fn from(FlatReshape { entity_id, vertices, faces, smooth_angle }: FlatReshape) -> Self {
+        Self { entity_id, solid: FlatSolid { vertices, faces, smooth_angle }.into() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 pub(crate) use outline::Edge;
 use outline::{Outlines, Patch};
 use sketchrig_geometry::{Welder, validate_face, without_unused_vertices};
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 use sketchrig_protocol::{Mesh, MeshFace, Point};
 
 use crate::kernel::{Borders, HAIR_MM};
@@ -66,8 +67,11 @@ fn settle_and_weld(outlines: &mut Outlines, survey: &Survey) {
     outlines.cancel();
 }
 
+/// Rounding can put a face a hair past the limit on coordinates, and dividing it would not help.
 fn is_sound(vertices: &[Point], face: &MeshFace) -> bool {
-    let points = |indices: &Vec<u32>| indices.iter().map(|&at| vertices[at as usize]).collect();
+    let in_range = |at: f64| at.clamp(-COORDINATE_MM_MAX, COORDINATE_MM_MAX);
+    let point = |&at: &u32| vertices[at as usize].map(in_range);
+    let points = |indices: &Vec<u32>| indices.iter().map(point).collect();
     let outer: Vec<Point> = points(&face.outer);
     let holes: Vec<Vec<Point>> = face.holes.iter().map(points).collect();
     validate_face(&outer, &holes).is_ok()
