@@ -172,6 +172,16 @@ class ServerTest < BridgeTest
     assert_equal 0, reads_in_a_tick(socket)
   end
 
+  def test_a_client_with_64_mib_of_requests_waiting_is_not_read_from
+    reads = [(64 << 20) - 1, 64 << 20].map do |bytes|
+      socket = FakeSocket.new
+      socket.incoming = [bytes, ' ' * bytes].pack('Na*')
+      socket.define_singleton_method(:read_nonblock) { |*, **| incoming.slice!(0..) }
+      Connection.new(socket, session).tap(&:read).tap(&:next_frame).readable?
+    end
+    assert_equal [true, false], reads
+  end
+
   def test_one_clients_broken_socket_touches_no_other
     broken, other = Array.new(2) { connect }.each { |socket| call(socket, 'get_version') }
     broken.room = nil

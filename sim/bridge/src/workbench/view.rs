@@ -42,13 +42,7 @@ pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcEr
         Settings { style: request.style, section_z, ..Settings::new(camera, width, height) };
     let png =
         render(&scene, &settings).map_err(|error| RpcError::new(code::SCREENSHOT, error))?.png();
-    if png.len() > CAPTURE_BYTES_MAX {
-        let problem = format_args!(
-            "the picture takes {} bytes, and the limit is {CAPTURE_BYTES_MAX}; ask for a smaller one, or export it",
-            png.len()
-        );
-        return Err(RpcError::new(code::SCREENSHOT, problem));
-    }
+    check_png_size(png.len())?;
     if let Some(path) = &request.output_path {
         write_atomic(path, &png).map_err(RpcError::failed)?;
     }
@@ -84,6 +78,16 @@ pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> 
 
 fn scene(model: &Model) -> Result<Scene, RpcError> {
     Scene::check_size(model).map(|()| Scene::from_model(model)).map_err(RpcError::failed)
+}
+
+fn check_png_size(bytes: usize) -> Result<(), RpcError> {
+    if bytes <= CAPTURE_BYTES_MAX {
+        return Ok(());
+    }
+    let problem = format_args!(
+        "the picture takes {bytes} bytes, and the limit is {CAPTURE_BYTES_MAX}; ask for a smaller one, or export it"
+    );
+    Err(RpcError::new(code::SCREENSHOT, problem))
 }
 
 fn picture_size(width: u32, height: u32) -> Result<[u32; 2], RpcError> {
@@ -139,4 +143,11 @@ fn check_camera(camera: &Camera) -> Result<(), RpcError> {
     }
     validate::within("camera.fov", camera.fov, 1.0, 120.0)?;
     validate::size("camera.height", camera.height).map(drop)
+}
+
+#[cfg(test)]
+#[test]
+fn a_picture_may_take_32_mib() {
+    assert_eq!(check_png_size(33_554_432), Ok(()));
+    assert_eq!(check_png_size(33_554_433).unwrap_err().code, -32000);
 }

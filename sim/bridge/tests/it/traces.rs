@@ -98,3 +98,33 @@ fn a_trace_past_the_limit_is_refused_before_its_first_operation() {
         assert_eq!(reply["error"]["data"]["field"], "operations");
     }
 }
+
+/// A trace that makes a cube, with `id_bytes` of operation id for its result to echo.
+fn echoing(id_bytes: usize, key: &str) -> Vec<u8> {
+    let mut echoed = cube("a");
+    echoed["operation_id"] = json!("x".repeat(id_bytes));
+    request(1, "execute_trace", json!({ "operations": [echoed], "idempotency_key": key }))
+}
+
+#[test]
+fn replies_are_remembered_within_64_mib() {
+    for (excess, is_remembered) in [(0, true), (1, false)] {
+        let mut rig = Rig::new();
+        let peer = rig.client();
+        let small = rig.ask(&peer, echoing(1000, "old"))["result"].to_string().len();
+        rig.ask(&peer, echoing((64 << 20) - 2 * small + 1000 + excess, "large"));
+        rig.ask(&peer, echoing(1000, "old"));
+        assert_eq!(rig.names().len(), if is_remembered { 2 } else { 3 });
+    }
+}
+
+#[test]
+fn a_trace_whose_result_would_not_fit_a_frame_is_taken_back() {
+    let mut rig = Rig::new();
+    let peer = rig.client();
+    let around_the_id = rig.ask(&peer, echoing(1, "a"))["result"].to_string().len() - 1;
+    let room = (64 << 20) - 1024 - around_the_id;
+    assert!(rig.ask(&peer, echoing(room, "b"))["result"].is_object());
+    assert_eq!(rig.ask(&peer, echoing(room + 1, "c"))["error"]["code"], -32603);
+    assert_eq!(rig.names().len(), 2);
+}
