@@ -1,13 +1,9 @@
-//! Faults on demand: what can go wrong, and choosing the request that it happens to.
+//! Faults on demand: what can go wrong.
 
+use std::fmt;
 use std::time::Duration;
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
-use sketchrig_protocol::rpc::{self, Request};
-use sketchrig_protocol::{Effect, Operation, Params, tools};
 
 /// The contents of a `--faults` file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,7 +31,7 @@ pub struct Fault {
     pub ms: Option<u32>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {
     /// SketchUp is working, so no tick runs.
@@ -84,6 +80,11 @@ impl Fault {
         Self { fault, on: None, skip: 0, times: once(), ms: None }
     }
 
+    /// The word for the requests that set it off, unless it starts at once.
+    pub fn trigger(&self) -> &str {
+        self.on.as_deref().unwrap_or("edit").trim()
+    }
+
     pub(crate) fn starts_at_once(&self) -> bool {
         self.on.is_none() && self.skip == 0 && !self.fault.hits_a_request()
     }
@@ -94,7 +95,7 @@ impl Fault {
 }
 
 impl FaultKind {
-    const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Busy,
         Self::ModalDialog,
         Self::NoModel,
@@ -113,9 +114,11 @@ impl FaultKind {
     pub(crate) fn hits_a_request(self) -> bool {
         matches!(self, Self::CutRequest | Self::CutReply | Self::LoseReply | Self::DelayReply)
     }
+}
 
-    fn name(self) -> String {
-        rpc::to_json(&self).get().trim_matches('"').to_owned()
+impl fmt::Display for FaultKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
     }
 }
 
@@ -123,9 +126,9 @@ impl FaultKind {
 impl<'de> Deserialize<'de> for FaultKind {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let typed = String::deserialize(deserializer)?;
-        let is_named = |kind: &Self| kind.name().eq_ignore_ascii_case(typed.trim());
+        let is_named = |kind: &Self| kind.to_string().eq_ignore_ascii_case(typed.trim());
         Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            let known = Self::ALL.map(Self::name).join(", ");
+            let known = Self::ALL.map(|kind| kind.to_string()).join(", ");
             serde::de::Error::custom(format_args!("{typed:?} is no fault; use one of {known}"))
         })
     }
@@ -133,77 +136,4 @@ impl<'de> Deserialize<'de> for FaultKind {
 
 fn once() -> u32 {
     1
-}
-
-/// The faults that are waiting for a request.
-#[derive(Debug)]
-pub(crate) struct Triggers {
-    pub armed: Vec<Fault>,
-    random: Option<(RandomFaults, ChaCha8Rng)>,
-}
-
-impl Triggers {
-    pub fn new(random: Option<RandomFaults>) -> Self {
-        let random = random.map(|mix| (mix, ChaCha8Rng::seed_from_u64(mix.seed)));
-        Self { armed: Vec::new(), random }
-    }
-
-    pub fn disarm(&mut self) {
-        *self = Self::new(None);
-    }
-
-    /// The fault that this request sets off, if any. Call it once per request.
-    pub fn draw(&mut self, request: &Request<'_>) -> Option<Fault> {
-        if request.method == rpc::AUTH {
-            return None;
-        }
-        self.draw_armed(request).or_else(|| self.draw_random())
-    }
-
-    fn draw_armed(&mut self, request: &Request<'_>) -> Option<Fault> {
-        self.armed.retain(|fault| fault.times > 0);
-        if self.armed.is_empty() {
-            return None;
-        }
-        let names = names_of(request);
-        let mut hit = None;
-        for fault in &mut self.armed {
-            let on = fault.on.as_deref().unwrap_or("edit").trim();
-            if !names.iter().any(|name| name.eq_ignore_ascii_case(on)) {
-                continue;
-            }
-            if fault.skip > 0 {
-                fault.skip -= 1;
-            } else if hit.is_none() {
-                fault.times -= 1;
-                hit = Some(fault.clone());
-            }
-        }
-        hit
-    }
-
-    fn draw_random(&mut self) -> Option<Fault> {
-        let (mix, random) = self.random.as_mut()?;
-        let (_recover, harmful) = FaultKind::ALL.split_last()?;
-        let kind = *harmful.choose(random).filter(|_| random.random::<f64>() < mix.rate)?;
-        Some(Fault { ms: Some(random.random_range(0..=mix.ms_max)), ..Fault::new(kind) })
-    }
-}
-
-/// Every word by which `on` can name the request.
-fn names_of(request: &Request<'_>) -> Vec<String> {
-    let mut names = vec!["any".to_owned(), request.method.to_string()];
-    let params = Params::of("params", request.params).unwrap_or_default();
-    let mut edits = false;
-    if let Some(tool) = params.peek::<String>("name") {
-        edits = !tools::is_read_only(&tool);
-        names.push(tool);
-    }
-    let operations = params.peek("operations").unwrap_or(Vec::from_iter(request.params));
-    for operation in operations.into_iter().flat_map(|raw| Operation::parse("", Some(raw))) {
-        edits |= operation.action.effect() == Effect::Edits;
-        names.extend([operation.action.operation_type().to_owned(), operation.operation_id]);
-    }
-    names.extend(edits.then(|| "edit".to_owned()));
-    names
 }

@@ -26,6 +26,7 @@ mod server;
 mod service;
 mod tick;
 mod tools;
+mod triggers;
 mod workbench;
 
 pub use config::Config;
@@ -35,4 +36,5 @@ pub use memory::{MemoryNetwork, Peer};
 pub use server::{Server, ServerConfig};
 pub use sketchrig_model::{Id, Model};
 pub use tick::{Bridge, Network, TickReport};
+pub use triggers::FaultTally;
 pub use workbench::Workbench;

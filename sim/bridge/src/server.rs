@@ -10,7 +10,7 @@ use sketchrig_protocol::{Client, ClientOptions, spin};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc;
 
-use crate::{Bridge, Config, Driver, Fault, Pace};
+use crate::{Bridge, Config, Driver, Fault, FaultTally, Pace};
 
 #[derive(Debug, Clone)]
 pub struct ServerConfig {
@@ -79,6 +79,10 @@ impl Server {
         self.between_ticks(|bridge| bridge.inject(fault));
     }
 
+    pub fn fault_tally(&self) -> FaultTally {
+        self.between_ticks(|bridge| bridge.fault_tally())
+    }
+
     /// Reads or edits the model between two ticks. Edits become one undo step, like a user's.
     pub fn with_model<T: Send + 'static>(
         &self,
@@ -107,15 +111,15 @@ async fn serve(mut driver: Driver<TcpListener>, mut inbox: mpsc::UnboundedReceiv
     let mut has_just_replied = false;
     loop {
         tokio::select! {
-                    biased;
-                    errand = inbox.recv() => match errand {
-                        Some(errand) => errand(&mut driver.bridge),
-                        None => return,
-                    },
-                    report = spin::eagerly(has_just_replied, driver.tick()) => {
-         has_just_replied = report.bytes_written > 0;
+            biased;
+            errand = inbox.recv() => match errand {
+                Some(errand) => errand(&mut driver.bridge),
+                None => return,
+            },
+            report = spin::eagerly(has_just_replied, driver.tick()) => {
+                has_just_replied = report.bytes_written > 0;
+            }
         }
-                }
     }
 }
 

@@ -8,9 +8,9 @@ use bytes::BytesMut;
 use sketchrig_model::Model;
 use sketchrig_protocol::limits::{ABORTED_ACCEPTS_PER_TICK_MAX, CLIENTS_MAX};
 
-use crate::faults::Triggers;
 use crate::service::Service;
-use crate::{Config, Fault};
+use crate::triggers::Triggers;
+use crate::{Config, Fault, FaultKind, FaultTally};
 
 mod client;
 mod dispatch;
@@ -124,14 +124,18 @@ impl<Socket> Bridge<Socket> {
 
     /// Arms a fault. One that needs no request starts before the next tick does anything.
     pub fn inject(&mut self, fault: Fault) {
-        if fault.fault == crate::FaultKind::Recover && fault.starts_at_once() {
+        if fault.fault == FaultKind::Recover && fault.starts_at_once() {
             self.triggers.disarm();
         }
         if fault.starts_at_once() {
             self.trouble.due.push(fault);
         } else {
-            self.triggers.armed.push(fault);
+            self.triggers.arm(fault);
         }
+    }
+
+    pub fn fault_tally(&self) -> FaultTally {
+        self.triggers.tally()
     }
 
     pub fn model(&self) -> &Model {

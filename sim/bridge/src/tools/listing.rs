@@ -112,9 +112,11 @@ fn descend(
     depth_max: usize,
     visit: &mut impl FnMut(&[Id], Id),
 ) {
+    // One look at the summary saves looking into each child that holds no others.
+    let goes_deeper = ancestors.len() < depth_max && model.summary(definition).depth > 1;
     for &id in model.children(definition) {
         visit(ancestors, id);
-        if ancestors.len() < depth_max {
+        if goes_deeper {
             ancestors.push(id);
             descend(model, model.definition_of(id), ancestors, depth_max, visit);
             ancestors.pop();

@@ -203,3 +203,16 @@ fn only_a_recovery_that_has_begun_disarms() {
     rig.settle();
     assert_eq!((codes(&peer), rig.names().len()), (vec![], 2));
 }
+
+#[test]
+fn the_tally_says_what_fired_and_what_never_did() {
+    let mut rig = Rig::new();
+    let peer = rig.client();
+    inject(&mut rig, json!({ "fault": "lose_reply", "on": "undo", "times": 3 }));
+    inject(&mut rig, json!({ "fault": "cut_reply", "on": "unod" }));
+    peer.send(tool(1, "undo").repeat(2));
+    rig.settle();
+    let tally = rig.bridge.fault_tally();
+    assert_eq!(tally.fired, [(FaultKind::LoseReply, 2)].into());
+    assert_eq!(tally.unfired.iter().map(|fault| fault.trigger()).collect::<Vec<_>>(), ["unod"]);
+}
