@@ -8,6 +8,7 @@ use std::io::sink;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use serde_json::{Value, json};
+use sketchrig_benches as _;
 use sketchrig_compiler::{Assets, compile};
 use sketchrig_project::{MODEL_FILE, Project};
 

@@ -6,6 +6,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use sketchrig_benches as _;
 use sketchrig_protocol::frame::{self, Decoder};
 use sketchrig_protocol::limits::{FRAME_BYTES_MAX, READ_BYTES_MAX};
 

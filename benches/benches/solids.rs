@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use serde_json::json;
+use sketchrig_benches as _;
 use sketchrig_geometry::{cuboid, cylinder, sphere, validate_face, validate_solid};
 use sketchrig_protocol::{BooleanKind, Bounds, Mesh, Point};
 use sketchrig_sim::Workbench;

@@ -1,7 +1,15 @@
-//! Inputs that the benchmarks share.
+//! What the benchmarks share.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::json;
 use sketchrig_protocol::{Action, BoxShape, Operation, rpc};
+
+// The one that the `sketchrig` binary has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// `count` boxes on a grid, starting with the grid's `first`.
 pub fn boxes(first: usize, count: usize) -> Vec<Operation> {
@@ -25,4 +33,15 @@ pub fn hello() -> Vec<u8> {
 
 pub fn runtime() -> tokio::runtime::Runtime {
     tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime")
+}
+
+/// Runs a command that starts a bridge and prints `listening on HOST:PORT`.
+pub fn start_bridge(command: &mut Command) -> (Child, SocketAddr) {
+    let mut bridge = command.stdout(Stdio::piped()).spawn().expect("the command starts");
+    let mut line = String::new();
+    BufReader::new(bridge.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let address = line.trim().strip_prefix("listening on ").and_then(|it| it.parse().ok());
+    let address: SocketAddr = address.expect("the first line is `listening on HOST:PORT`");
+    assert!(address.ip().is_loopback(), "benchmarks are for loopback only");
+    (bridge, address)
 }

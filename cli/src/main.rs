@@ -9,6 +9,10 @@ mod commands;
 mod output;
 mod signals;
 
+// Geometry and JSON make many small allocations, which the system allocators serve slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const COULD_NOT_RUN: u8 = 2;
 
 const EXAMPLES: &str = "\

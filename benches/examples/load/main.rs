@@ -8,13 +8,13 @@
 //! `listening on HOST:PORT`. It fails if a reply is lost or misrouted, if the quiet client waits, or
 //! if the bridge's memory passes the cap or is still rising in the second half of the run.
 
-use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode};
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use sketchrig_benches::start_bridge;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 mod clients;
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let seconds = arguments.next().and_then(|seconds| seconds.parse().ok());
     let (seconds, program) = seconds.zip(arguments.next()).expect("give SECONDS and COMMAND...");
-    let (mut bridge, address) = start(Command::new(program).args(arguments));
+    let (mut bridge, address) = start_bridge(Command::new(program).args(arguments));
     let end = Instant::now() + Duration::from_secs(seconds);
 
     let rounds = Rounds::default();
@@ -63,16 +63,6 @@ fn main() -> ExitCode {
     faults.extend(report_memory(&memory));
     faults.iter().for_each(|fault| println!("FAULT {fault}"));
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-fn start(command: &mut Command) -> (Child, SocketAddr) {
-    let mut bridge = command.stdout(Stdio::piped()).spawn().expect("the command starts");
-    let mut line = String::new();
-    BufReader::new(bridge.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    let address = line.trim().strip_prefix("listening on ").and_then(|it| it.parse().ok());
-    let address: SocketAddr = address.expect("the first line is `listening on HOST:PORT`");
-    assert!(address.ip().is_loopback(), "the load is for loopback only");
-    (bridge, address)
 }
 
 fn play(
