@@ -16,18 +16,21 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, FileError> {
 
 /// Reads a file of at most [`FILE_BYTES_MAX`] bytes.
 pub fn read_bytes(path: impl AsRef<Path>) -> Result<Vec<u8>, FileError> {
-    let path = path.as_ref();
+    read_at_most(path.as_ref(), FILE_BYTES_MAX)
+}
+
+fn read_at_most(path: &Path, bytes_max: u64) -> Result<Vec<u8>, FileError> {
     let unreadable = |error| FileError::io(path, "read the file", &error);
-    let too_large = || FileError::new(path, "the file is larger than the limit of 1 GiB");
+    let too_large = || FileError::new(path, "the file is past the limit of 1 GiB; split it up");
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
-    if size > FILE_BYTES_MAX {
+    if size > bytes_max {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(size as usize);
     // A pipe has no size to check beforehand.
-    file.take(FILE_BYTES_MAX + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > FILE_BYTES_MAX {
+    file.take(bytes_max + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > bytes_max {
         return Err(too_large());
     }
     Ok(bytes)
@@ -49,5 +52,18 @@ pub fn decode_text(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
             String::from_utf8(bytes).map_err(|error| FileError::new(path, error.to_string()))
         }
         text => Ok(text.into_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_read_up_to_the_limit() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "four").unwrap();
+        assert_eq!(read_at_most(file.path(), 4).unwrap(), b"four");
+        assert!(read_at_most(file.path(), 3).unwrap_err().message.contains("limit"));
     }
 }

@@ -86,7 +86,12 @@ impl Staged {
 }
 
 fn write_beside(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let kept = fs::metadata(target).ok().map(|metadata| metadata.permissions());
+    let old = fs::metadata(target).ok();
+    // The rename would put a plain file in the place of a device or a pipe.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is a folder, a device or a pipe; name a plain file"));
+    }
+    let kept = old.map(|old| old.permissions());
     if kept.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }

@@ -96,6 +96,38 @@ fn a_write_keeps_the_mode_and_the_link() {
     assert!(write_atomic(&real, "newer").unwrap_err().message.contains("read-only"));
 }
 
+#[cfg(unix)]
+#[test]
+fn only_a_plain_file_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let socket = folder.path().join("socket");
+    let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+    assert!(write_atomic(&socket, "new").unwrap_err().message.contains("name a plain file"));
+    assert!(!socket.is_file());
+}
+
+#[rstest]
+fn a_plain_name_is_safe_on_every_system(
+    #[values("CON", "nul.txt", "Com1", "lpt9.a.b", "CONIN$", "a:b", "v1.", "v1 ", "../a", "客")]
+    name: &str,
+) {
+    assert!(!is_plain_name(name));
+}
+
+#[test]
+fn a_plain_name_has_up_to_100_characters() {
+    assert_eq!([100, 101].map(|length| is_plain_name(&"a".repeat(length))), [true, false]);
+    assert!(is_plain_name("console.v1-2_b"));
+}
+
+#[test]
+fn json_nests_up_to_127_levels() {
+    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    let parse = |depth| parse_json::<serde_json::Value>(Path::new("f.json"), &nested(depth));
+    assert!(parse(127).is_ok());
+    assert!(parse(128).unwrap_err().message.contains("recursion limit"));
+}
+
 #[test]
 fn a_folder_has_one_holder_at_a_time() {
     let folder = tempfile::tempdir().unwrap();
