@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use sketchrig_project::{ItemKind, Project};
+use sketchrig_project::{ItemKind, Kind, Project};
 use sketchrig_protocol::Point;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -33,7 +33,16 @@ pub struct Finding {
     pub line: usize,
     pub field: String,
     #[serde(skip)]
-    pub(crate) key: Option<&'static str>,
+    pub(crate) place: Place,
+}
+
+/// Where in the model file a finding points.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Place {
+    Subject,
+    /// A key of the subject's entry.
+    Key(&'static str),
+    Path(Vec<String>),
 }
 
 /// `docs/checks.md` explains each.
@@ -63,6 +72,7 @@ pub enum Code {
     RoomUnreachable,
     WallSwallowed,
     StaleField,
+    MisspeltKey,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -128,7 +138,7 @@ impl Subject<'_> {
             file: String::new(),
             line: 0,
             field: String::new(),
-            key: None,
+            place: Place::Subject,
         }
     }
 }
@@ -155,7 +165,7 @@ impl Finding {
     }
 
     pub(crate) fn in_field(self, key: &'static str) -> Self {
-        Self { key: Some(key), ..self }
+        Self { place: Place::Key(key), ..self }
     }
 }
 
@@ -167,8 +177,12 @@ pub(crate) fn locate(findings: &mut [Finding], project: &Project) {
     let file = project.model_path().file_name().unwrap_or_default().to_string_lossy();
     let mut locator = project.locator();
     for finding in findings.iter_mut() {
-        let mut field = vec![finding.subject_kind.collection(), &finding.subject];
-        field.extend(finding.key);
+        let (collection, id) = (finding.subject_kind.collection(), finding.subject.as_str());
+        let field = match &finding.place {
+            Place::Subject => vec![collection, id],
+            Place::Key(key) => vec![collection, id, key],
+            Place::Path(keys) => keys.iter().map(String::as_str).collect(),
+        };
         finding.line = locator.position(&field).line;
         finding.field = field.join(".");
         finding.file = file.to_string();
@@ -190,12 +204,21 @@ impl SubjectKind {
     }
 }
 
+impl From<Kind> for SubjectKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Space => Self::Space,
+            Kind::Wall => Self::Wall,
+            Kind::Opening => Self::Opening,
+            Kind::Component => Self::Component,
+            Kind::Light => Self::Light,
+        }
+    }
+}
+
 impl From<ItemKind> for SubjectKind {
     fn from(kind: ItemKind) -> Self {
-        match kind {
-            ItemKind::Component => Self::Component,
-            ItemKind::Light => Self::Light,
-        }
+        Kind::from(kind).into()
     }
 }
 

@@ -57,7 +57,7 @@ fn floor(room: &Room, heights: Span, cutters: &[&Prism]) -> Result<Option<Object
     let mesh = if cutters.is_empty() {
         Some(slab(&room.outline, heights)?)
     } else {
-        let tiles = room.tiles.iter().map(|tile| Prism { outline: tile.clone(), heights });
+        let tiles = room.tiles.all.iter().map(|tile| Prism { outline: tile.clone(), heights });
         Solid::build(&tiles.collect::<Vec<_>>(), cutters)?.map(|solid| solid.mesh)
     };
     Ok(mesh.map(|mesh| Object {

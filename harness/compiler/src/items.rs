@@ -1,5 +1,6 @@
 //! Components and lights.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 use sketchrig_geometry::{prism, validate_solid};
+use sketchrig_project::plain_word;
 use sketchrig_project::{Form, Item, ItemKind, Part, Placement, Project, RelativeTo, Unresolved};
 use sketchrig_protocol::{Point, SolidShape};
 
@@ -37,6 +39,7 @@ pub(crate) struct Furnishing<'a> {
     /// Its turned box.
     pub prism: Prism,
     definition: Arc<Definition>,
+    sort: Cow<'a, str>,
 }
 
 pub(crate) fn read<'a>(
@@ -58,7 +61,8 @@ pub(crate) fn read<'a>(
         let Placement { base_center: [_, _, base], size, .. } = item.placement;
         let outline = item.placement.footprint().into_iter().map(Vec2::from).collect();
         let prism = Prism { outline, heights: Span::new(base, base + size[2]) };
-        Ok(Furnishing { item, prism, definition })
+        let sort = plain_word(item.entry.subcategory.as_ref().unwrap_or(&item.instance.kind));
+        Ok(Furnishing { item, prism, definition, sort })
     };
     sift(project.items().map(furnishing), errors)
 }
@@ -172,8 +176,8 @@ impl<'a> Furnishing<'a> {
     }
 
     /// What it is, such as `bed`. The library knows better than a stored `type`.
-    pub fn sort(&self) -> &'a str {
-        self.item.entry.subcategory.as_deref().unwrap_or(&self.item.instance.kind)
+    pub fn sort(&self) -> &str {
+        &self.sort
     }
 
     pub fn is_flat(&self) -> bool {
@@ -183,7 +187,7 @@ impl<'a> Furnishing<'a> {
     pub fn is_stairs(&self) -> bool {
         [self.sort(), &self.item.instance.kind, self.item.layer()]
             .iter()
-            .any(|word| word.eq_ignore_ascii_case("stairs"))
+            .any(|word| word.trim().eq_ignore_ascii_case("stairs"))
     }
 
     pub fn center(&self) -> Point {

@@ -5,7 +5,8 @@ use sketchrig_project::{Edge, Space};
 use sketchrig_protocol::{Bounds, MeshFace, Point};
 
 use crate::finding::{Code, Finding, Subject, SubjectKind};
-use crate::shape::{Convex, Index, SNAP_MM, Span, Vec2, at_height, contains, edges, signed_area};
+use crate::shape::{Convex, Index, Located, SNAP_MM, Span, Vec2};
+use crate::shape::{at_height, contains, edges, signed_area};
 use crate::sizes::{Checked, sift};
 
 #[derive(Debug)]
@@ -16,7 +17,7 @@ pub(crate) struct Room<'a> {
     /// Anticlockwise.
     pub outline: Vec<Vec2>,
     /// The outline in convex pieces.
-    pub tiles: Vec<Convex>,
+    pub tiles: Located<Convex>,
     pub heights: Span,
 }
 
@@ -71,7 +72,7 @@ impl<'a> Room<'a> {
             })?;
         }
         check_open_sides(subject, space, &edges)?;
-        let tiles = tile(&outline, &corners);
+        let tiles = Located::new(tile(&outline, &corners), Convex::bounds);
         Ok(Self { id, space, edges, outline, tiles, heights: Span::new(min[2], max[2]) })
     }
 
@@ -89,19 +90,22 @@ impl<'a> Room<'a> {
 
     /// A point that is inside, even if the room is L-shaped.
     pub fn spot(&self) -> Point {
-        let largest = self.tiles.iter().max_by(|one, other| one.area().total_cmp(&other.area()));
+        let largest =
+            self.tiles.all.iter().max_by(|one, other| one.area().total_cmp(&other.area()));
         at_height(largest.map_or(self.outline[0], Convex::center), self.heights.from)
     }
 
     /// The pieces of `outline` that lie within this room's.
     pub fn share_of(&self, outline: &Convex) -> impl Iterator<Item = Convex> {
-        self.tiles.iter().filter_map(|tile| tile.intersection(outline))
+        self.tiles.near(outline.bounds(), 0.0).filter_map(|tile| tile.intersection(outline))
     }
 
     /// Whether the two have floor in common, seen from above, wider than `margin`.
     pub fn overlaps_in_plan(&self, other: &Self, margin: f64) -> bool {
-        let overlaps = |mine: &Convex| other.tiles.iter().any(|tile| mine.overlap(tile) > margin);
-        self.tiles.iter().any(overlaps)
+        let overlaps = |mine: &Convex| {
+            other.tiles.near(mine.bounds(), 0.0).any(|tile| mine.overlap(tile) > margin)
+        };
+        self.tiles.all.iter().any(overlaps)
     }
 }
 

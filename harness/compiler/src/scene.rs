@@ -9,7 +9,7 @@ use crate::openings::{Aperture, DoorSwing};
 use crate::rooms::Rooms;
 use crate::shape::{Located, Prism, Vec2};
 use crate::sizes::sift;
-use crate::walls::{Segment, Walls};
+use crate::walls::Walls;
 use crate::{checks, floors, items, openings};
 
 /// A compiled design.
@@ -70,15 +70,5 @@ impl Scene<'_> {
 
     pub fn door_swings(&self) -> impl Iterator<Item = DoorSwing> {
         self.apertures.iter().filter_map(|door| Some(door.hinge?.swing(door.subject.1)))
-    }
-
-    /// How far walls reach into a space along a stretch of its outline, which runs anticlockwise.
-    /// It is 0 for an outside wall, and half the thickness for a shared one.
-    pub fn wall_inset(&self, space: &str, start: PlanPoint, end: PlanPoint) -> f64 {
-        let room = self.rooms.all.binary_search_by_key(&space, |room| room.id);
-        let Some(room) = room.ok().filter(|_| start != end) else { return 0.0 };
-        let heights = self.rooms.all[room].heights;
-        let line = Segment::between(start.into(), end.into(), [0.0, 0.0].into(), heights);
-        openings::through_walls(&line, &self.walls).map_or(0.0, |across| across.to.max(0.0))
     }
 }

@@ -1,11 +1,20 @@
 //! How single fields of the project files are read.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+
+/// A word as it is compared: ` Living Room` is `living_room`.
+pub fn plain_word(typed: &str) -> Cow<'_, str> {
+    if typed.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        return typed.into();
+    }
+    typed.trim().to_lowercase().replace([' ', '-'], "_").into()
+}
 
 /// Declares an enum that is one of a few words, read in any letter case.
 macro_rules! words {
@@ -32,8 +41,8 @@ macro_rules! words {
             type Err = String;
 
             fn from_str(text: &str) -> Result<Self, String> {
-                let word = text.trim().replace([' ', '-'], "_");
-                let found = Self::ALL.iter().find(|it| it.as_str().eq_ignore_ascii_case(&word));
+                let word = $crate::plain_word(text);
+                let found = Self::ALL.iter().find(|it| it.as_str() == word);
                 let known = || [$($word),+].join(", ");
                 found.copied().ok_or_else(|| format!("`{text}` is not one of: {}", known()))
             }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 
-use crate::fields::words;
+use crate::fields::{plain_word, words};
 use crate::placement::same;
 use crate::{Clearance, Entry, Instance, Part, Placement, Project};
 
@@ -14,6 +14,12 @@ impl ItemKind {
     /// The key in `design_model.json`.
     pub fn collection(self) -> &'static str {
         crate::Kind::from(self).collection()
+    }
+
+    /// The library entry that an instance of this kind is built from.
+    pub(crate) fn entry_id(self, instance: &Instance) -> Option<&str> {
+        let by_type = || (self == Self::Light).then(|| light_for_type(&instance.kind));
+        instance.component_ref.as_deref().or_else(by_type)
     }
 }
 
@@ -70,8 +76,7 @@ impl Project {
         id: &'a str,
         instance: &'a Instance,
     ) -> Result<Item<'a>, Unresolved> {
-        let by_type = (kind == ItemKind::Light).then(|| light_for_type(&instance.kind));
-        let reference = instance.component_ref.as_deref().or(by_type);
+        let reference = kind.entry_id(instance);
         let entry = reference.and_then(|id| self.library.get(id)).ok_or_else(|| Unresolved {
             kind,
             id: id.to_owned(),
@@ -127,7 +132,7 @@ const LIGHTS: [(&str, &str); 8] = [
 ];
 
 fn light_for_type(kind: &str) -> &'static str {
-    let kind = kind.trim().to_ascii_lowercase().replace([' ', '-'], "_");
+    let kind = plain_word(kind);
     LIGHTS.iter().find(|light| light.0 == kind).map_or(DEFAULT_LIGHT, |light| light.1)
 }
 
@@ -171,7 +176,7 @@ impl<'a> Item<'a> {
         [Some(&self.instance.kind), self.entry.subcategory.as_ref()]
             .into_iter()
             .flatten()
-            .any(|kind| kind.eq_ignore_ascii_case("door"))
+            .any(|kind| kind.trim().eq_ignore_ascii_case("door"))
     }
 
     /// The space that it was placed in, else the one that holds its centre.

@@ -7,9 +7,10 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
+use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
 /// The largest length that a bridge takes.
-pub const LENGTH_MM_MAX: f64 = 1e9;
+pub const LENGTH_MM_MAX: f64 = COORDINATE_MM_MAX;
 const TEXT_CHARS_MAX: usize = 100;
 const INCH: f64 = 25.4;
 const FOOT: f64 = 304.8;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sketchrig_protocol::Point;
 
-use crate::fields::{or_default, words};
+use crate::fields::{or_default, plain_word, words};
 use crate::{Clearance, Dimensions};
 
 static BUILT_IN: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
@@ -114,6 +114,16 @@ impl Entry {
     pub fn backs_onto_wall(&self) -> bool {
         self.anchors.get("back").is_some_and(|surface| surface == "wall")
     }
+
+    fn in_plain_words(self) -> Self {
+        let plain = |typed: &String| plain_word(typed).into_owned();
+        let anchors = self.anchors.iter().map(|(side, surface)| (plain(side), plain(surface)));
+        Self {
+            subcategory: self.subcategory.as_ref().map(plain),
+            anchors: anchors.collect(),
+            ..self
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -185,7 +195,7 @@ impl TryFrom<LibraryFile> for Library {
                 let field = vec!["components".to_owned(), index.to_string(), field.to_owned()];
                 return Err((field, message.to_owned()));
             }
-            own.insert(entry.id.clone(), entry);
+            own.insert(entry.id.clone(), entry.in_plain_words());
         }
         Ok(Self { own })
     }

@@ -117,6 +117,18 @@ pub struct Wall {
     pub source: Source,
 }
 
+impl Wall {
+    /// How far its right and its left face are to the left of its path.
+    pub fn face_offsets(&self) -> [f64; 2] {
+        let left = match self.alignment {
+            Alignment::Inner => self.thickness,
+            Alignment::Center => self.thickness / 2.0,
+            Alignment::Outer => 0.0,
+        };
+        [left - self.thickness, left]
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Opening {
     #[serde(rename = "type")]

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::fields::{by_id, words};
+use crate::fields::{by_id, plain_word, words};
 use crate::{Dimensions, Units};
 
 words!(Origin { BuiltIn = "built_in", Profile = "profile", Project = "project" });
@@ -39,7 +39,7 @@ impl Rules {
         rules
     }
 
-    /// For example `clearance("bathroom", "toilet_front_clearance")`.
+    /// For example `clearance("bathroom", "toilet_front_clearance")`. Both are [`plain_word`]s.
     pub fn clearance(&self, rule_set: &str, name: &str) -> Option<Rule<f64>> {
         self.rule_sets.get(rule_set)?.clearances.get(name).copied()
     }
@@ -52,8 +52,10 @@ impl Rules {
 
     pub(crate) fn overlay(&mut self, file: RulesFile, origin: Origin) {
         for (name, layer) in file.rule_sets {
-            let set = self.rule_sets.entry(name).or_default();
-            set.clearances.extend(from(origin, layer.clearances));
+            let set = self.rule_sets.entry(plain_word(&name).into()).or_default();
+            let clearances = from(origin, layer.clearances);
+            set.clearances
+                .extend(clearances.map(|(name, rule)| (plain_word(&name).into_owned(), rule)));
             set.fixture_dimensions.extend(from(origin, layer.fixture_dimensions));
         }
         self.preferences.extend(from(origin, file.preferences));

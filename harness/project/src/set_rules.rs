@@ -12,7 +12,7 @@ use crate::edit::{not_negative, positive};
 use crate::error::{Outcome, invalid, required};
 use crate::json::tidy;
 use crate::store::{lock, object_at, update_text};
-use crate::{Length, Object, RULES_FILE, RulesFile, project, template};
+use crate::{Length, Object, RULES_FILE, RulesFile, plain_word, project, template};
 
 /// In each map, null removes the project's own value.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -48,30 +48,53 @@ pub fn set_rules(dir: &Path, changes: &RuleChanges) -> Outcome<()> {
         text.map(|text| parse_json::<RulesFile>(&path, text)).transpose()?;
         let mut file: Object =
             text.map_or(Ok(template::empty_rules()), |it| parse_json(&path, it))?;
-        for Setting { parents, name, value } in &settings {
-            let parents: Vec<&str> = parents.iter().map(String::as_str).collect();
-            match value {
-                Value::Null => object_at(&mut file, &parents).shift_remove(name),
-                value => object_at(&mut file, &parents).insert(name.clone(), value.clone()),
-            };
-        }
+        settings.iter().for_each(|setting| setting.write(&mut file));
         Ok(((), Some(to_pretty_json(&file))))
     })
 }
 
-struct Setting {
-    parents: Vec<String>,
-    name: String,
+struct Setting<'a> {
+    /// `None` for a preference.
+    rule_set: Option<&'a str>,
+    group: &'static str,
+    name: &'a str,
     value: Value,
 }
 
+impl Setting<'_> {
+    fn write(&self, file: &mut Object) {
+        let holder = match self.rule_set {
+            None => file,
+            Some(name) => {
+                let sets = object_at(file, &["rule_sets"]);
+                let name = as_spelt_in(sets, name);
+                object_at(sets, &[&name])
+            }
+        };
+        let group = object_at(holder, &[self.group]);
+        let name = match self.group {
+            "clearances" => as_spelt_in(group, self.name),
+            _ => self.name.to_owned(),
+        };
+        match &self.value {
+            Value::Null => group.shift_remove(&name),
+            value => group.insert(name, value.clone()),
+        };
+    }
+}
+
+/// The key that stands for this word. Of several, the greatest is in force, as it is read last.
+fn as_spelt_in(object: &Object, word: &str) -> String {
+    let word = plain_word(word);
+    let written = object.keys().filter(|key| plain_word(key) == word).max();
+    written.cloned().unwrap_or_else(|| word.into_owned())
+}
+
 impl RuleChanges {
-    fn settings(&self) -> Outcome<Vec<Setting>> {
-        let in_set = |group: &str, name: &String, value: Value| -> Outcome<Setting> {
-            let set = required(self.rule_set.as_ref(), "rule_set")?;
-            let set = set.trim().to_lowercase().replace([' ', '-'], "_");
-            let parents = vec!["rule_sets".to_owned(), set, group.to_owned()];
-            Ok(Setting { parents, name: name.clone(), value: tidy(value) })
+    fn settings<'a>(&'a self) -> Outcome<Vec<Setting<'a>>> {
+        let in_set = |group, name: &'a str, value: Value| -> Outcome<Setting<'a>> {
+            let rule_set = Some(required(self.rule_set.as_deref(), "rule_set")?);
+            Ok(Setting { rule_set, group, name, value: tidy(value) })
         };
         let mut settings = Vec::new();
         for (name, length) in self.clearances.iter().flatten() {
@@ -85,8 +108,12 @@ impl RuleChanges {
             settings.push(in_set("fixture_dimensions", id, json!(size.transpose()?))?);
         }
         for (name, value) in self.preferences.iter().flatten() {
-            let parents = vec!["preferences".to_owned()];
-            settings.push(Setting { parents, name: name.clone(), value: value.clone() });
+            settings.push(Setting {
+                rule_set: None,
+                group: "preferences",
+                name,
+                value: value.clone(),
+            });
         }
         Ok(settings)
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::fields::words;
-use crate::{DesignModel, Project};
+use crate::{DesignModel, ItemKind, Project};
 
 words!(SyncStatus {
     NeverExecuted = "never_executed",
@@ -28,10 +28,9 @@ impl Project {
             &self.model;
         let sizes = [metadata.ceiling_height, metadata.wall_thickness, metadata.floor_thickness];
         let settings = (sizes, metadata.allow_fallback);
-        let instances = components.values().chain(lighting.values());
-        let used: Vec<_> = instances
-            .filter_map(|instance| self.library.own.get(instance.component_ref.as_ref()?))
-            .collect();
+        let entry_ids = (components.values().map(|it| ItemKind::Component.entry_id(it)))
+            .chain(lighting.values().map(|it| ItemKind::Light.entry_id(it)));
+        let used: Vec<_> = entry_ids.filter_map(|id| self.library.own.get(id?)).collect();
         let design = (settings, spaces, walls, openings, components, lighting, used);
         let bytes = serde_json::to_vec(&design).expect("these types have string keys");
         hex::encode(&Sha256::digest(bytes)[..16])

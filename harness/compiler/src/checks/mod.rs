@@ -4,9 +4,10 @@ mod access;
 mod clearances;
 mod doors;
 mod items;
+mod keys;
 mod rooms;
 
-use sketchrig_project::Rules;
+use sketchrig_project::{Rules, plain_word};
 use sketchrig_protocol::Bounds;
 
 use crate::finding::{AppliedRule, Finding, Subject, SubjectKind};
@@ -30,6 +31,7 @@ pub(crate) fn warnings(scene: &Scene) -> Vec<Finding> {
     doors::check(&layout, &mut findings);
     rooms::check(&layout, &mut findings);
     access::check(scene, &mut findings);
+    keys::check(scene.project, &mut findings);
     findings
 }
 
@@ -97,8 +99,8 @@ impl<'a> Layout<'a> {
     /// The rule from the set for the room's type, else from the default set.
     fn rule(&self, room: Option<&Room>, name: &str) -> Option<AppliedRule> {
         let rules: &Rules = &self.scene.project.rules;
-        let sets = room.map(|room| room.space.kind.as_str()).into_iter().chain([DEFAULT_RULE_SET]);
-        sets.into_iter().find_map(|set| {
+        let own_set = room.map(|room| plain_word(&room.space.kind));
+        own_set.as_deref().into_iter().chain([DEFAULT_RULE_SET]).find_map(|set| {
             let rule = rules.clearance(set, name)?;
             let name = format!("{set}.{name}");
             Some(AppliedRule { name, required_mm: rule.value, source: rule.origin.as_str() })

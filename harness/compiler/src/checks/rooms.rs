@@ -1,9 +1,11 @@
 //! Rooms that overlap, are too narrow or contradict themselves, and walls that vanish.
 
+use std::collections::BTreeSet;
+
 use sketchrig_project::Edge;
 
 use super::{Layout, SLACK_MM};
-use crate::finding::{Code, Finding, Mm};
+use crate::finding::{Code, Finding, Mm, Subject};
 use crate::rooms::Room;
 use crate::shape::{TOUCH_MM, at_height, left_of};
 use crate::walls::Wall;
@@ -19,16 +21,17 @@ pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
         findings.extend(narrow(layout, room));
         findings.extend(stale_footprint(room));
     }
-    let failed = |wall: &Wall| scene.errors.iter().any(|error| error.subject == wall.id);
+    let failed: BTreeSet<_> =
+        scene.errors.iter().map(|it| Subject(it.subject_kind, &it.subject)).collect();
     let empty = scene.walls.all.iter().filter(|wall| wall.side.is_none() && wall.cells.is_empty());
-    findings.extend(empty.filter(|wall| !failed(wall)).map(swallowed));
+    findings.extend(empty.filter(|wall| !failed.contains(&wall.subject)).map(swallowed));
 }
 
 fn overlap(room: &Room, other: &Room) -> Option<Finding> {
     if !room.overlaps_in_plan(other, TOUCH_MM) {
         return None;
     }
-    let shared: Vec<_> = other.tiles.iter().flat_map(|tile| room.share_of(tile)).collect();
+    let shared: Vec<_> = other.tiles.all.iter().flat_map(|tile| room.share_of(tile)).collect();
     let area: f64 = shared.iter().map(|piece| piece.area()).sum();
     let problem = format!("overlaps {} by {:.2} m²", other.subject(), area / 1e6);
     let fix = "Move or resize one of them, or give it a footprint that goes round the other.";
@@ -38,6 +41,10 @@ fn overlap(room: &Room, other: &Room) -> Option<Finding> {
 
 fn narrow(layout: &Layout, room: &Room) -> Option<Finding> {
     let rule = layout.rule(Some(room), "circulation_min_width")?;
+    // No room is narrower than its area over its diagonal, which spares most the search below.
+    if room.area() >= rule.required_mm * room.bounds().diagonal() {
+        return None;
+    }
     let breadth_from = |edge: &Edge| {
         let inward = left_of(edge.direction().into());
         let depths = room.outline.iter().map(|corner| corner.dot(&inward));

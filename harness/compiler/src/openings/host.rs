@@ -66,7 +66,7 @@ impl<'a> Hosts<'a> {
 
 /// How far the walls that run along `piece` reach to either side of it: those that it touches, and
 /// those back to back with them.
-pub(crate) fn through_walls(piece: &Segment, walls: &Walls) -> Option<Span> {
+pub(super) fn through_walls(piece: &Segment, walls: &Walls) -> Option<Span> {
     let inset = TOUCH_MM.min(piece.length / 4.0);
     let middle = piece.part(piece.whole().widened(-inset));
     let between_jambs = [middle.behind(), middle.reversed().behind()].map(HalfPlane::flipped);

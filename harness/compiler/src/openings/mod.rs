@@ -5,7 +5,6 @@ mod infill;
 
 use sketchrig_project::{DesignModel, OpenTo, Opening, OpeningKind, Swing};
 
-pub(crate) use host::through_walls;
 pub use infill::DoorSwing;
 pub(crate) use infill::Hinge;
 
@@ -15,7 +14,7 @@ use crate::rooms::Rooms;
 use crate::shape::{Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, in_plan};
 use crate::sizes::{Checked, sift};
 use crate::walls::{Segment, Walls, corner_filler};
-use host::Hosts;
+use host::{Hosts, through_walls};
 
 /// What `open_to_space` and `access_from_space` may say in place of a space's id.
 const EXTERIOR: [&str; 5] = ["exterior", "outside", "outdoor", "outdoors", "external"];

@@ -1,8 +1,9 @@
 //! Convex outlines in plan.
 
+use sketchrig_protocol::Bounds;
 use smallvec::SmallVec;
 
-use super::{SNAP_MM, Vec2, edges, left_of, signed_area};
+use super::{SNAP_MM, Span, Vec2, edges, left_of, signed_area};
 
 /// The points on one side of a line.
 #[derive(Debug, Clone, Copy)]
@@ -56,6 +57,11 @@ impl Convex {
 
     pub fn center(&self) -> Vec2 {
         self.0.iter().sum::<Vec2>() / self.0.len() as f64
+    }
+
+    /// Its box, at height 0.
+    pub fn bounds(&self) -> Bounds {
+        Span::new(0.0, 0.0).bounds_over(&self.0)
     }
 
     /// The half-planes whose intersection this is.

@@ -5,6 +5,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Convex, SNAP_MM, Vec2};
 
+/// More tools than this are lined up along the body, so that the middle one parts them evenly.
+/// The order shapes the numbering of a mesh, so changing this has stored scenes built again.
+const UNSORTED_TOOLS_MAX: usize = 64;
+
 /// A range of heights, or of distances along a line.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Span {
@@ -160,6 +164,11 @@ impl Tool<'_> {
 
 /// Adds to `cells` what `tools` make of `body`.
 pub(crate) fn carve(body: &Prism, mut tools: Vec<Tool>, cells: &mut Vec<Cell>) {
+    if tools.len() > UNSORTED_TOOLS_MAX {
+        let [width, depth, _] = body.bounds().size();
+        let place = |tool: &Tool| tool.0.outline.center()[usize::from(depth > width)];
+        tools.sort_by(|one, other| place(one).total_cmp(&place(other)));
+    }
     tools.sort_by_key(|tool| tool.1);
     let whole = Cell { outline: body.outline.clone(), filled: smallvec![body.heights] };
     let mut pending = vec![(whole, tools)];

@@ -79,9 +79,8 @@ pub(crate) fn tidy(value: f64) -> f64 {
 
 /// Where bodies overlap in plan, the first takes in the others, so that the cells never do.
 fn cut(bodies: &[Prism], cutters: &[&Prism]) -> Vec<Cell> {
-    let in_plan = |prism: &Prism| Span::new(0.0, 0.0).bounds_over(prism.outline.corners());
     let all: Vec<&Prism> = bodies.iter().chain(cutters.iter().copied()).collect();
-    let index = Index::new(all.iter().map(|prism| in_plan(prism)));
+    let index = Index::new(all.iter().map(|prism| prism.outline.bounds()));
     let mut cells = Vec::new();
     for (position, body) in bodies.iter().enumerate() {
         let tool = |other: usize| match other {
@@ -89,7 +88,8 @@ fn cut(bodies: &[Prism], cutters: &[&Prism]) -> Vec<Cell> {
             _ if other < bodies.len() => Tool(all[other], Effect::Add),
             _ => Tool(all[other], Effect::Cut),
         };
-        let near = index.near(in_plan(body), 0.0).into_iter().filter(|&other| other != position);
+        let near =
+            index.near(body.outline.bounds(), 0.0).into_iter().filter(|&other| other != position);
         carve(body, near.map(tool).collect(), &mut cells);
     }
     cells

@@ -7,7 +7,7 @@ mod segment;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use sketchrig_project::{Alignment, DesignModel, Wall as Drawn};
+use sketchrig_project::{DesignModel, Wall as Drawn};
 use sketchrig_protocol::Bounds;
 
 pub(crate) use generated::Side;
@@ -130,12 +130,7 @@ impl<'a> Wall<'a> {
         }
         let base = level_base(subject, drawn)?;
         let heights = Span::new(base, base + drawn.height);
-        let left = match drawn.alignment {
-            Alignment::Inner => drawn.thickness,
-            Alignment::Center => drawn.thickness / 2.0,
-            Alignment::Outer => 0.0,
-        };
-        let across = Span::new(left - drawn.thickness, left);
+        let across = Span::from(drawn.face_offsets());
         let segment = |ends: &[Vec2]| Segment::between(ends[0], ends[1], across, heights);
         let segments = corners.windows(2).map(segment).collect();
         let layer = drawn.layer.as_deref();

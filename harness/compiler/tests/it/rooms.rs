@@ -1,6 +1,6 @@
 use rstest::rstest;
 use serde_json::{Value, json};
-use sketchrig_compiler::{Assets, ObjectKind, compile};
+use sketchrig_compiler::ObjectKind;
 
 use crate::design::*;
 
@@ -132,16 +132,4 @@ fn stairs_cut_the_floor_above() {
     assert_close(built.volume("floor:up"), (4000. * 3000. - 1000. * 2500.) * 100.);
     assert_close(built.volume("floor:low"), 4000. * 3000. * 100.);
     assert_eq!(built.found(sketchrig_compiler::Code::RoomUnreachable), []);
-}
-
-#[test]
-fn only_a_shared_wall_reaches_into_a_room() {
-    let dir = folder(
-        json!({"spaces": {"a": first_room(), "b": room("office", [4000., 0.], [7000., 3000.])}}),
-    );
-    let project = open(&dir);
-    let scene = compile(&project, Assets::Loadable);
-    assert_eq!(scene.wall_inset("a", [0., 0.], [4000., 0.]), 0.);
-    assert_eq!(scene.wall_inset("a", [4000., 0.], [4000., 3000.]), 50.);
-    assert_eq!(scene.wall_inset("b", [4000., 3000.], [4000., 0.]), 50.);
 }

@@ -191,3 +191,39 @@ fn a_pile_lists_at_most_eight_clashes_each(#[case] count: usize, #[case] listed:
         assert_eq!(built.found(code).iter().filter(|it| it.0 == "n0").count(), listed);
     }
 }
+
+#[rstest]
+#[case(" Living Room", "living_room", "toilet_side_clearance")]
+#[case("living_room", "LIVING-ROOM ", "Toilet side clearance")]
+fn a_rule_applies_however_its_words_are_typed(
+    #[case] room_type: &str,
+    #[case] set: &str,
+    #[case] rule: &str,
+) {
+    let toilet = item("toilet_floor_mounted_basic", [390., 0.], 0.);
+    let dir = folder(furnished(room_type, json!({"it": toilet})));
+    let sets = json!({set: {"clearances": {rule: 400}}});
+    write(&dir, "design_rules.json", &json!({"version": "1.0", "units": "mm", "rule_sets": sets}));
+    let rule = Built::of(&open(&dir)).findings.remove(0).rule.unwrap();
+    assert_eq!((&*rule.name, rule.required_mm), ("living_room.toilet_side_clearance", 400.));
+}
+
+#[test]
+fn a_key_that_is_ours_but_for_its_spelling_is_reported() {
+    let keys = json!({"componentRef": "kept beside ours", "Supplier": "anyone", "Scale ": 2,
+        "clearance": {"Front": 900}});
+    let built = sound(json!({
+        "Walls": {},
+        "openings": null,
+        "metadata": {"wall-thickness": 200},
+        "components": {"Name": with(item("desk", [0., 0.], 0.), keys)},
+    }));
+    let told: Vec<_> = built.findings.iter().map(|it| (it.code, &*it.field, &*it.fix)).collect();
+    let expected = [
+        ("components.Name.Scale ", "Spell it `scale`."),
+        ("components.Name.clearance.Front", "Spell it `front`."),
+        ("Walls", "Spell it `walls`."),
+        ("metadata.wall-thickness", "Spell it `wall_thickness`."),
+    ];
+    assert_eq!(told, expected.map(|(field, fix)| (Code::MisspeltKey, field, fix)));
+}

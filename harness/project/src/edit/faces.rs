@@ -3,11 +3,13 @@
 use sketchrig_protocol::Bounds;
 
 use super::structure::moved;
-use crate::{Alignment, Edge, PlanPoint, Project, Side, Space, Wall};
+use crate::{Edge, PlanPoint, Project, Side, Space, Wall};
 
 const TOUCHING_MM: f64 = 1.0;
 /// A wall this close inside an outline is still that side's wall.
 const LINING_MM: f64 = 150.0;
+/// Rooms that overlap by this much still share a wall.
+const OVERLAP_MM: f64 = 5.0;
 
 /// A straight line in plan, with the room on its left.
 #[derive(Debug, Clone, Copy)]
@@ -46,7 +48,7 @@ impl Face {
     /// The longest face of a wall that looks towards `side`.
     pub fn of_wall(wall: &Wall, side: Side) -> Option<Self> {
         let faces = segments(wall).flat_map(|(start, end)| {
-            let ([right, left], line) = (wall_extent(wall), Self::of(start, end));
+            let ([right, left], line) = (wall.face_offsets(), Self::of(start, end));
             let length = line.span[1];
             [
                 Self::of(line.world([0.0, left]), line.world([length, left])),
@@ -82,6 +84,15 @@ impl Face {
         [self.start[0] + along * dx - inward * dy, self.start[1] + along * dy + inward * dx]
     }
 
+    /// The box around all that is within `margin` of a stretch, at the heights of `space`.
+    fn surroundings(&self, space: &Space, span: [f64; 2], margin: f64) -> Bounds {
+        let [[x0, y0], [x1, y1]] = span.map(|along| self.world([along, 0.0]));
+        Bounds {
+            min: [x0.min(x1) - margin, y0.min(y1) - margin, space.bounds.min[2]],
+            max: [x0.max(x1) + margin, y0.max(y1) + margin, space.bounds.max[2]],
+        }
+    }
+
     /// The stretch of `span` that a parallel segment runs beside, and how far into the room it is.
     fn beside(&self, start: PlanPoint, end: PlanPoint, span: [f64; 2]) -> Option<([f64; 2], f64)> {
         let ([from, inward], [to, inward_at_end]) = (self.local(start), self.local(end));
@@ -94,46 +105,53 @@ impl Face {
 /// How far walls reach into a space along a stretch of one of its sides.
 pub(super) fn inset(project: &Project, space: &Space, edge: &Edge, span: [f64; 2]) -> f64 {
     let face = Face::of(edge.start, edge.end);
+    let generated_thickness = project.model.metadata.wall_thickness;
+    let around = face.surroundings(space, span, LINING_MM.max(generated_thickness));
     let (mut reach, mut covered) = (0.0_f64, Vec::new());
-    for wall in project.walls_meeting(space.extent()) {
+    for wall in project.walls_meeting(around) {
         let base = wall.path.first().map_or(0.0, |point| point[2]);
         if !same_storey(space, base, base + wall.height) {
             continue;
         }
         for (start, end) in segments(wall) {
             let Some((stretch, line)) = face.beside(start, end, span) else { continue };
-            let [right, left] = wall_extent(wall);
+            let [right, left] = wall.face_offsets();
             let same_way = face.local(end)[0] > face.local(start)[0];
             let [near, far] =
                 if same_way { [line + right, line + left] } else { [line - left, line - right] };
             if near <= LINING_MM && far >= -TOUCHING_MM {
                 reach = reach.max(far);
-                covered.extend((near <= TOUCHING_MM).then_some(stretch));
+            }
+            if near < generated_thickness && far > -generated_thickness {
+                covered.push(stretch);
             }
         }
     }
     covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let generated =
-        shared_stretches(project, space, edge, span).any(|it| !is_covered(it, &covered));
-    if generated { reach.max(project.model.metadata.wall_thickness / 2.0) } else { reach }
+    shared_stretches(project, space, edge, span)
+        .filter(|&(stretch, _)| !is_covered(stretch, &covered))
+        .fold(reach, |reach, (_, inward)| reach.max(inward.midpoint(generated_thickness)))
 }
 
-/// Where the side has a neighbour, so that a generated wall would be centred on it.
+/// Where the side faces a neighbour's, and how far into the room that is. A generated wall would
+/// be centred between the two.
 fn shared_stretches<'a>(
     project: &'a Project,
     space: &'a Space,
     edge: &'a Edge,
     span: [f64; 2],
-) -> impl Iterator<Item = [f64; 2]> + 'a {
+) -> impl Iterator<Item = ([f64; 2], f64)> + 'a {
     let face = Face::of(edge.start, edge.end);
-    let neighbours = project.spaces_meeting(space.extent()).map(|(_, other)| other);
+    let thickness = project.model.metadata.wall_thickness;
+    let around = face.surroundings(space, span, thickness);
+    let neighbours = project.spaces_meeting(around).map(|(_, other)| other);
     neighbours
         .filter(move |other| !edge.open && !std::ptr::eq(*other, space))
         .filter(move |other| same_storey(space, other.bounds.min[2], other.bounds.max[2]))
         .flat_map(Space::edges)
         .filter(move |other| !other.open && face.local(other.end)[0] < face.local(other.start)[0])
         .filter_map(move |other| face.beside(other.start, other.end, span))
-        .filter_map(|(stretch, inward)| (inward.abs() <= TOUCHING_MM).then_some(stretch))
+        .filter(move |(_, inward)| (-thickness..=OVERLAP_MM).contains(inward))
 }
 
 fn is_covered([from, to]: [f64; 2], sorted_covers: &[[f64; 2]]) -> bool {
@@ -163,13 +181,4 @@ fn segments(wall: &Wall) -> impl Iterator<Item = (PlanPoint, PlanPoint)> {
     let ends =
         wall.path.windows(2).map(|ends| ([ends[0][0], ends[0][1]], [ends[1][0], ends[1][1]]));
     ends.filter(|&(start, end)| crate::outline::distance(start, end) > TOUCHING_MM)
-}
-
-/// How far the wall's right and left faces are to the left of its path.
-fn wall_extent(wall: &Wall) -> [f64; 2] {
-    match wall.alignment {
-        Alignment::Inner => [0.0, wall.thickness],
-        Alignment::Center => [-wall.thickness / 2.0, wall.thickness / 2.0],
-        Alignment::Outer => [-wall.thickness, 0.0],
-    }
 }

@@ -37,6 +37,10 @@ impl Kind {
             Self::Light => "lighting",
         }
     }
+
+    pub fn of_collection(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.collection() == key)
+    }
 }
 
 /// One edit: `op`, `kind` and `id`, beside the fields of that kind or of that `op`.

@@ -56,6 +56,12 @@ fn refuses(#[case] text: &str, #[case] cause: &str) {
     assert!(message.contains(cause), "{message}");
 }
 
+#[test]
+fn the_text_has_up_to_100_characters() {
+    assert_eq!(format!("{:>100}", "2 米").parse(), Ok(Length(2000.0)));
+    assert!(format!("{:>101}", "2 米").parse::<Length>().unwrap_err().contains("at most 100"));
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

@@ -38,6 +38,8 @@ fn neighbour(origin: Value, open_sides: Value) -> Value {
 #[case::upstairs(wall(json!([[0, 0, 2400], [4000, 0]]), "center"), [0, 0])]
 #[case::round_the_corner(wall(json!([[0, 3000], [0, 0], [4000, 0]]), "center"), [120, 120])]
 #[case::shared(neighbour(json!([0, -3000]), json!([])), [0, 50])]
+#[case::shared_across_a_gap(neighbour(json!([0, -3060]), json!([])), [0, 20])]
+#[case::a_wall_apart(neighbour(json!([0, -3100]), json!([])), [0, 0])]
 #[case::shared_but_open(neighbour(json!([0, -3000]), json!(["north"])), [0, 0])]
 #[case::shared_side_wall(neighbour(json!([-4000, 0]), json!([])), [50, 0])]
 fn an_item_meets_the_real_inner_face(#[case] structure: Value, #[case] corner: [i32; 2]) {

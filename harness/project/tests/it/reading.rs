@@ -129,6 +129,18 @@ fn words_are_read_in_any_case_and_the_older_file_name_serves() {
 }
 
 #[test]
+fn a_library_entrys_words_are_read_in_any_case() {
+    let folder = Folder::room();
+    let mut entry = json!(Library::default().get("desk"));
+    entry["subcategory"] = json!("Coffee Table ");
+    entry["anchors"] = json!({"Top": "CEILING"});
+    folder.write(LIBRARY_FILE, json!({"version": "1", "components": [entry]}).to_string());
+    let library = folder.open().library;
+    let entry = library.get("desk").unwrap();
+    assert_eq!((entry.subcategory.as_deref(), entry.hangs()), (Some("coffee_table"), true));
+}
+
+#[test]
 fn a_clockwise_footprint_gets_anticlockwise_named_sides() {
     let corners = [[0, 0, 0], [0, 5, 0], [3, 5, 0], [3, 2, 0], [6, 2, 0], [6, 0, 0], [0, 0, 0]];
     let bounds = json!({"min": [0, 0, 0], "max": [6, 5, 1]});

@@ -53,6 +53,45 @@ fn a_save_by_an_editor_that_takes_no_lock_is_not_lost() {
     assert_eq!(folder.json(MODEL_FILE)["execution"], json!({}));
 }
 
+#[rstest]
+#[case(7, true)]
+#[case(8, false)]
+fn a_change_is_tried_eight_times_against_an_editor(#[case] saves: usize, #[case] made: bool) {
+    let folder = Folder::room();
+    let mut saves = 0..saves;
+    let outcome = update_model(folder.path(), |model| {
+        if saves.next().is_some() {
+            folder.write(MODEL_FILE, folder.text(MODEL_FILE) + "\n");
+        }
+        model.insert("note".into(), true.into());
+        Ok::<_, FileError>(())
+    });
+    assert_eq!((outcome.is_ok(), folder.text(MODEL_FILE).contains("note")), (made, made));
+}
+
+#[test]
+fn the_entry_that_a_lights_type_picks_is_part_of_the_design() {
+    let light = json!({"type": "spotlight", "position": [0, 0, 2400]});
+    let folder = Folder::with(json!({"lighting": {"it": light}}));
+    let before = folder.open().design_fingerprint();
+    let entry = json!({"component_id": "spotlight", "name": "Spot", "category": "lighting",
+        "width": 90, "depth": 90, "height": 90, "overwrite": true});
+    register(folder.path(), &read_request(entry).unwrap()).unwrap();
+    assert_ne!(folder.open().design_fingerprint(), before);
+}
+
+#[test]
+fn a_rule_is_changed_however_the_file_spells_it() {
+    let folder = Folder::room();
+    let sets = json!({"Living Room": {"clearances": {"Sofa front clearance": 500, "TV_side_clearance": 9}}});
+    folder.write(RULES_FILE, json!({"version": "1", "units": "mm", "rule_sets": sets}).to_string());
+    let changes = json!({"rule_set": "living_room",
+        "clearances": {"sofa_front_clearance": 800, "tv_side_clearance": null}});
+    set_rules(folder.path(), &read_request(changes).unwrap()).unwrap();
+    let expected = json!({"Living Room": {"clearances": {"Sofa front clearance": 800}}});
+    assert_eq!(folder.json(RULES_FILE)["rule_sets"], expected);
+}
+
 #[test]
 fn writers_take_turns_and_a_reader_never_sees_half_a_file() {
     let folder = Folder::room();
