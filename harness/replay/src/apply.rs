@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 use sketchrig_compiler::{Assets, Scene, compile};
 use sketchrig_project::Project;
-use sketchrig_protocol::{Authentication, Capability, Client, ClientError, Trace, TraceResult};
+use sketchrig_protocol::limits::FRAME_BYTES_MAX;
+use sketchrig_protocol::{Authentication, Capability, Client, ClientError, RpcError, code};
+use sketchrig_protocol::{Trace, TraceResult};
 
 use crate::changes::Changes;
 use crate::report::listed;
@@ -210,9 +212,7 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
                 Ok(())
             }
             Err(ClientError::Refused(error)) if error.blocker().is_none() => {
-                let operation = error.data.get("operation_id").and_then(|id| id.as_str());
-                let refused = operation.map_or("the trace".to_owned(), |id| format!("`{id}`"));
-                let message = format!("Nothing was changed, as {refused} was refused: {error}");
+                let message = format!("Nothing was changed, as {}", refusal(&error, changes));
                 self.report.error = Some(error);
                 Err(Stop::Early(ApplyStatus::Failed, message))
             }
@@ -261,6 +261,20 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         feedback::write(self.project, &standing.keep, &self.report)
             .map_err(ReplayError::Feedback)?;
         Ok(ending)
+    }
+}
+
+fn refusal(error: &RpcError, changes: &Changes) -> String {
+    match error.data.get("operation_id").and_then(|id| id.as_str()) {
+        Some(id) => format!("`{id}` was refused: {error}"),
+        // A request of ours is invalid only for its size.
+        None if error.code == code::INVALID_REQUEST => format!(
+            "{} new objects do not fit in the {} MiB that one run can send. Apply a part of the \
+             design and then add the rest, or split it into several projects.",
+            changes.create.len(),
+            FRAME_BYTES_MAX >> 20,
+        ),
+        None => format!("the trace was refused: {error}"),
     }
 }
 

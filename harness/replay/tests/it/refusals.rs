@@ -4,6 +4,7 @@ use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_compiler::Code;
 use sketchrig_protocol::BlockerKind;
+use sketchrig_protocol::limits::FRAME_BYTES_MAX;
 use sketchrig_replay::{ApplyOptions, ApplyStatus, Stage, apply};
 use sketchrig_sim::{Fault, FaultKind};
 
@@ -71,6 +72,29 @@ async fn a_trace_that_fails_changes_neither_scene_nor_file() {
     assert_eq!((report.status, report.created), (ApplyStatus::Failed, 0));
     assert!(report.message.contains("locked"), "{}", report.message);
     assert_eq!((studio.entities().await, studio.text()), (entities, text));
+}
+
+/// Every object's mark holds the project's id, so a long one fills a frame with few objects.
+#[tokio::test]
+async fn a_run_past_one_frame_says_what_to_do_and_changes_nothing() {
+    let studio = Studio::new();
+    let chairs = 100;
+    studio.edit(|design| {
+        design["metadata"] = json!({"project_id": "x".repeat(FRAME_BYTES_MAX / chairs)});
+        for number in 0..chairs {
+            design["components"][number.to_string()] =
+                json!({"type": "chair", "component_ref": "dining_chair", "position": [number * 900, 9000, 0]});
+        }
+    });
+    let text = studio.text();
+    let report = studio.apply().await;
+    assert_eq!(report.status, ApplyStatus::Failed);
+    assert!(
+        report.message.contains("64 MiB that one run can send. Apply a part"),
+        "{}",
+        report.message
+    );
+    assert_eq!((studio.text(), studio.undo_steps()), (text, 0));
 }
 
 #[tokio::test]
