@@ -16,7 +16,9 @@ mod plan;
 mod wire;
 
 use edges::EdgeCut;
+pub use edges::SEGMENTS_MAX;
 use joint::Joint;
+pub use joint::{FINGERS_MAX, TAILS_MAX};
 use part::Part;
 pub use plan::Plan;
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;

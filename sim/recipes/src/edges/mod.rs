@@ -15,7 +15,8 @@ use crate::plan::{Identity, Plan};
 use crate::wire::Wire;
 use crate::{SEAM_DEGREES, length};
 
-const SEGMENTS_MAX: i64 = 32;
+/// Of a fillet.
+pub const SEGMENTS_MAX: i64 = 32;
 /// Edges times segments, in one call.
 const NEW_FACES_MAX: usize = 20_000;
 
@@ -175,9 +176,7 @@ impl Profile {
 
     fn too_large(self, reason: std::fmt::Arguments) -> RpcError {
         let (key, size) = self.size();
-        let problem = format_args!(
-            "{size} mm is too large: {reason}; use less, or choose edges by edge_indices"
-        );
+        let problem = format_args!("{size} mm is too large: {reason}; use less");
         RpcError { code: code::FAILED, ..RpcError::invalid(key, problem) }
     }
 }

@@ -15,8 +15,8 @@ use crate::part::{Part, painted};
 use crate::plan::{Identity, Plan};
 use crate::wire::Wire;
 
-const TAILS_MAX: i64 = 25;
-const FINGERS_MAX: i64 = 50;
+pub const TAILS_MAX: i64 = 25;
+pub const FINGERS_MAX: i64 = 50;
 const DOVETAIL_DEGREES_MAX: f64 = 60.0;
 
 /// A row of teeth across `width`, with gaps as wide as they are.

@@ -127,7 +127,8 @@ fn refusals(
 #[rstest]
 #[case(FINGERS, json!({"num_fingers": 50}))]
 #[case(DOVETAIL, json!({"num_tails": 25, "width": 98, "depth": 2}))]
-fn the_most_teeth_allowed_still_mate(#[case] tool: &str, #[case] arguments: Value) {
+#[case(DOVETAIL, json!({"angle": 60, "depth": 2}))]
+fn teeth_at_their_limits_still_mate(#[case] tool: &str, #[case] arguments: Value) {
     let (boards, result) = join(tool, &planks(0.0), arguments).unwrap();
     assert_mates(&planks(0.0), &boards, &result);
 }
