@@ -66,6 +66,16 @@ def test_reading_changes_nothing_and_latest_tells_of_an_edit(desk):
     assert files_in(desk.project) == before
 
 
+def test_inspect_names_its_time_zone_and_what_it_cuts(desk):
+    desk.start()
+    for length in range(152, 162):
+        desk.push("--command", "x" * length)
+    text = desk.run("previews", "inspect")
+    time = desk.steps()[-1]["command_finished_at"][:19].replace("T", " ")
+    assert "11; the last 10 follow" in text and f"UTC  {'x' * 160}\n" in text
+    assert f"11  {time} UTC  {'x' * 160}…\n" in text
+
+
 def test_each_apply_adds_a_step_until_the_session_stops(desk):
     assert desk.json("preview", "live", "status")["active"] is False
     with desk.serving("sim", "--port", "0") as bridge:

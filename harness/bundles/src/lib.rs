@@ -10,6 +10,7 @@ mod manifest;
 mod name;
 mod recorder;
 mod session;
+mod shell;
 mod status;
 mod store;
 mod trajectory;
@@ -21,6 +22,7 @@ pub use manifest::{Artifact, Generator, Manifest, Source, Summary};
 pub use name::Name;
 pub use recorder::{COMMAND_CHARS_MAX, Recorder, SessionSettings};
 pub use session::{Head, Session};
+pub use shell::command_line;
 pub use status::{LatestStep, Status, TrajectorySummary, ViewerHints};
 pub use store::{Content, DEFAULT_SESSION, Draft, Store};
 pub use trajectory::Step;
@@ -38,11 +40,4 @@ pub fn timestamp(time: SystemTime) -> String {
 
 fn now() -> String {
     timestamp(SystemTime::now())
-}
-
-/// Words as a shell would need them typed.
-pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    let quoted = |word: &str| quoter.quote(word).unwrap_or_default().into_owned();
-    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }

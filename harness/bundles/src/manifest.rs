@@ -77,7 +77,7 @@ pub struct Artifact {
     /// From the bundle's folder, with forward slashes.
     pub path: String,
     pub bytes: u64,
-    /// A picture's `width`, `height`, `backend`, `view`, `camera` and `section_z`.
+    /// A picture's `width`, `height`, `backend`, `view`, `style`, `camera` and `section_z`.
     #[serde(flatten)]
     pub details: Object,
 }

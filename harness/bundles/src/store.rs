@@ -9,6 +9,7 @@ use sketchrig_files::{FileError, is_plain_name, to_pretty_json};
 use crate::disk::{self, Outlast};
 use crate::{Artifact, Bundle, Head, Manifest, Name, SOFTWARE, Session, Summary, bundle};
 
+const TOP_FOLDER: &str = ".cli-anything";
 const LIVE_FOLDER: &str = "live";
 /// Holds a file for each recipe with the id of its newest bundle, so that no folder is listed.
 const NEWEST_FOLDER: &str = ".newest";
@@ -44,9 +45,12 @@ impl Store {
             let error = FileError::new(dir, "there is no such folder; name the project's folder");
             return Err(FileError { io_kind: Some(io::ErrorKind::NotFound), ..error });
         }
-        Ok(Self {
-            root: disk::absolute(dir)?.join(".cli-anything").join("previews").join(SOFTWARE),
-        })
+        Ok(Self { root: disk::absolute(dir)?.join(TOP_FOLDER).join("previews").join(SOFTWARE) })
+    }
+
+    /// Whether `path` is part of some project's previews.
+    pub fn keeps(path: &Path) -> bool {
+        path.iter().any(|name| name == TOP_FOLDER)
     }
 
     /// The bundle appears by one rename, with all its files.

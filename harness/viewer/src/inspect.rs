@@ -72,17 +72,27 @@ fn bundle_lines(Bundle { dir, manifest, summary }: &Bundle) -> Vec<String> {
 
 fn session_lines(session: &Session) -> Result<Vec<String>, FileError> {
     let (head, steps) = (head_of(session)?, session.steps()?);
+    let recent = &steps[steps.len().saturating_sub(RECENT_STEPS)..];
+    let hidden = if recent.len() < steps.len() {
+        format!("; the last {RECENT_STEPS} follow")
+    } else {
+        String::new()
+    };
     let mut lines = vec![
         format!("{}: live session {} ({})", head.project_name, session.name(), head.status),
         field("session", session.dir().display()),
-        field("steps", steps.len()),
+        field("steps", format_args!("{}{hidden}", steps.len())),
         String::new(),
     ];
-    for step in &steps[steps.len().saturating_sub(RECENT_STEPS)..] {
+    for step in recent {
         let Step { step_index, command_finished_at: time, command, .. } = step;
-        lines.push(format!("{step_index:>6}  {time:.19}  {command:.COMMAND_CHARS_SHOWN$}"));
+        let time = time.replacen('T', " ", 1);
+        let more = if command.chars().count() > COMMAND_CHARS_SHOWN { "…" } else { "" };
+        lines.push(format!(
+            "{step_index:>6}  {time:.19} UTC  {command:.COMMAND_CHARS_SHOWN$}{more}"
+        ));
         let remarks = [&step.backend, &step.changes, &step.note].into_iter().flatten();
-        lines.push(format!("{:29}{}", "", remarks.cloned().collect::<Vec<_>>().join("; ")));
+        lines.push(format!("{:33}{}", "", remarks.cloned().collect::<Vec<_>>().join("; ")));
     }
     lines.push(String::new());
     lines.extend(current(session, &steps).iter().flat_map(bundle_lines));

@@ -182,7 +182,7 @@ function listen() {
   byId("wipe").oninput = (event) => byId("frame").style.setProperty("--wipe", `${event.target.value}%`);
   byId("picture").onload = ({ target }) => byId("frame").style.setProperty("--aspect", target.naturalWidth / target.naturalHeight);
   document.onkeydown = (event) => {
-    const actions = { ArrowLeft: "back", ArrowUp: "back", ArrowRight: "forward", ArrowDown: "forward", c: "compare" };
+    const actions = { ArrowLeft: "back", ArrowUp: "back", ArrowRight: "forward", ArrowDown: "forward", c: "compare", C: "compare" };
     if (!actions[event.key] || event.target.tagName === "INPUT" || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     byId(actions[event.key]).click();
