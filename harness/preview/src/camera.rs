@@ -1,9 +1,12 @@
 //! Temporary cameras. Each follows from a box alone, so that steps with one outline line up.
 
+use serde_json::json;
+use sketchrig_bundles::{Artifact, Object};
 use sketchrig_geometry::Vector;
 use sketchrig_protocol::{Bounds, Camera, CaptureRequest, ViewPreset, ViewStyle};
 use sketchrig_render::{Picture, Scene, Settings, Viewport, preset_camera, render, zoom_extents};
 
+use crate::product::object;
 use crate::{Request, Result, Style, View};
 
 /// From the south-east, and steep enough to see over walls into rooms.
@@ -16,6 +19,7 @@ const FRAMED_MM_MIN: f64 = 10.0;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Shot {
     pub view: View,
+    style: Style,
     pub settings: Settings,
 }
 
@@ -24,14 +28,32 @@ impl Shot {
         let (view, [width, height]) = (request.view.unwrap_or(View::Iso), request.size());
         let camera =
             aim(view, framed(bounds, request.section), f64::from(width) / f64::from(height));
-        let style = match request.style.unwrap_or(Style::Default) {
+        let style = request.style.unwrap_or(Style::Default);
+        let view_style = match style {
             Style::Default => ViewStyle::Default,
             Style::Shaded => ViewStyle::Shaded,
             Style::HiddenLine => ViewStyle::HiddenLine,
             Style::Wireframe => ViewStyle::Wireframe,
         };
         let plain = Settings::new(camera, width, height);
-        Self { view, settings: Settings { style, section_z: request.section, ..plain } }
+        let settings = Settings { style: view_style, section_z: request.section, ..plain };
+        Self { view, style, settings }
+    }
+
+    /// How it is taken, as an artifact's details say it. [`Request::like`] reads them back.
+    pub fn details(&self) -> Object {
+        let camera = sketchrig_project::tidy(self.settings.camera);
+        let mut details = object(json!({"view": self.view, "style": self.style, "camera": camera}));
+        details.extend(self.settings.section_z.map(|z| ("section_z".into(), z.into())));
+        details
+    }
+
+    /// Whether `picture` was taken in just this way.
+    pub fn made(&self, picture: &Artifact) -> bool {
+        let mut own = self.details();
+        own.extend(object(json!({"width": self.settings.width, "height": self.settings.height})));
+        let keys = ["view", "style", "camera", "section_z", "width", "height"];
+        keys.into_iter().all(|key| own.get(key) == picture.details.get(key))
     }
 
     pub fn render(&self, scene: &Scene) -> Result<Picture> {

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use serde_json::{Value, json};
-use sketchrig_bundles::{Artifact, Content, Draft, Manifest, Name, Object, Summary};
+use sketchrig_bundles::{Artifact, Bundle, Content, Draft, Manifest, Name, Object, Summary};
 use sketchrig_protocol::Backend;
 use sketchrig_render::Scene;
 
@@ -27,12 +27,14 @@ impl Photo {
         Ok(Self::taken(png, Backend::Sim, shot).expect("the renderer writes PNG"))
     }
 
+    pub fn stored(bundle: &Bundle, picture: &Artifact) -> Result<Self> {
+        Ok(Self { png: bundle.read(picture)?, details: picture.details.clone() })
+    }
+
     /// `None` if `png` is not one.
     pub fn taken(png: Vec<u8>, backend: Backend, shot: Shot) -> Option<Self> {
         let mut photo = Self::drawn(png, backend)?;
-        photo.details.insert("view".into(), json!(shot.view));
-        photo.details.insert("camera".into(), sketchrig_project::tidy(shot.settings.camera));
-        photo.details.extend(shot.settings.section_z.map(|z| ("section_z".into(), z.into())));
+        photo.details.extend(shot.details());
         Some(photo)
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sketchrig_bundles::Name;
+use sketchrig_bundles::{Artifact, Name};
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
 use crate::{PreviewError, Result};
@@ -166,6 +166,17 @@ impl Request {
                 Err(PreviewError::invalid("section", "give a height within 1000 km of the origin"))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// With the view, style and section of `picture` wherever it has none of its own.
+    pub(crate) fn like(self, picture: &Artifact) -> Self {
+        let word = |key| picture.details.get(key).and_then(Value::as_str);
+        Self {
+            view: self.view.or_else(|| word("view")?.parse().ok()),
+            style: self.style.or_else(|| word("style")?.parse().ok()),
+            section: self.section.or_else(|| picture.details.get("section_z")?.as_f64()),
+            ..self
         }
     }
 

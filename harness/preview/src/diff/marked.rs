@@ -45,7 +45,7 @@ pub(super) fn draw(
     let all: Vec<(usize, (&Change, Color))> = (1..).zip(all).collect();
     let mut pins = Vec::new();
     let marked = all.iter().take(PINS_MAX).map(|&(number, (change, color))| {
-        (number, pin_place(mark(canvas, &window, change, color), &mut pins), color)
+        (number, pin_place(mark(canvas, &window, change, color, request.section), &mut pins), color)
     });
     for (number, spot, color) in marked.collect::<Vec<_>>() {
         canvas.pin(number, spot, color);
@@ -87,18 +87,33 @@ fn tinted(before: &Scene, after: &Scene, changes: &Changes) -> Scene {
 }
 
 /// Draws over the picture, so that a wall cannot hide a change. Returns where its pin belongs.
-fn mark(canvas: &mut Canvas, window: &Window, change: &Change, color: Color) -> [f32; 2] {
-    let Some(bounds) = change.after.or(change.before) else { return window.area.center() };
+fn mark(
+    canvas: &mut Canvas,
+    window: &Window,
+    change: &Change,
+    color: Color,
+    section: Option<f64>,
+) -> [f32; 2] {
+    let [before, after] = [change.before, change.after].map(|it| Some(shown_part(it?, section)));
+    let Some(bounds) = after.or(before) else { return window.area.center() };
     let corners = bounds.corners().map(|corner| window.spot(corner));
     for (from, to) in (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis))) {
         if from != to {
             canvas.line(&[corners[from], corners[to]], faded(color, 130), 1.0);
         }
     }
-    let [then, now] = [change.before.unwrap_or(bounds), bounds].map(|it| window.spot(it.center()));
+    let [then, now] = [before.unwrap_or(bounds), bounds].map(|it| window.spot(it.center()));
     if color == AMBER && (now[0] - then[0]).hypot(now[1] - then[1]) > 14.0 {
         canvas.arrow(then, now, [120, 62, 0, 255], 2.2);
     }
     let top = corners.into_iter().skip(4).min_by(|one, other| one[1].total_cmp(&other[1]));
     top.map_or(now, |[x, y]| [x, (y - 8.0).max(window.area.top + 12.0)])
+}
+
+/// What a section hides wholly, such as a ceiling light, keeps its box, which alone shows it.
+fn shown_part(mut bounds: Bounds, section: Option<f64>) -> Bounds {
+    if let Some(height) = section.filter(|&height| height > bounds.min[2]) {
+        bounds.max[2] = bounds.max[2].min(height);
+    }
+    bounds
 }

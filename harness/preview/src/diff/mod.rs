@@ -31,8 +31,14 @@ pub enum Comparison<'a> {
 }
 
 impl Producer {
-    /// `request` has the options of the `quick` recipe.
+    /// `request` has the options of the `quick` recipe. What it leaves open is as in the earlier
+    /// bundle's picture, so that before and after differ only where the model does.
     pub async fn diff(&self, comparison: Comparison<'_>, request: &Request) -> Result<Bundle> {
+        let earlier = match comparison {
+            Comparison::Since(before, _) | Comparison::Between(before, _) => before.hero(),
+            Comparison::Apply(_) => None,
+        };
+        let request = &earlier.map_or(*request, |picture| request.like(picture));
         request.validate()?;
         let (subject, sides);
         let identity = match comparison {

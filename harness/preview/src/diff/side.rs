@@ -105,7 +105,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// A bridge's past cannot be captured again, so its bundle's own picture is used as it is.
+    /// A bridge's past cannot be captured again, so its bundle's own picture is used as it is. The
+    /// simulator's is used if it is the very one that is wanted.
     pub async fn photograph(&self, shot: Shot) -> Result<Photo> {
         match self.origin {
             Origin::Present(subject) => subject.photograph(&self.snapshot, shot).await,
@@ -117,9 +118,13 @@ impl<'a> Side<'a> {
                 let picture = alike.or(bundle.hero()).ok_or_else(|| {
                     PreviewError::Unavailable(format!("the bundle {} has no picture", self.title))
                 })?;
-                Ok(Photo { png: bundle.read(picture)?, details: picture.details.clone() })
+                Photo::stored(bundle, picture)
             }
-            Origin::Stored(_) | Origin::Foreseen => Photo::render(&self.snapshot.scene, shot),
+            Origin::Stored(bundle) => match bundle.hero().filter(|hero| shot.made(hero)) {
+                Some(hero) => Photo::stored(bundle, hero),
+                None => Photo::render(&self.snapshot.scene, shot),
+            },
+            Origin::Foreseen => Photo::render(&self.snapshot.scene, shot),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Lines of text.
 
+use unicode_linebreak::linebreaks;
 use zeno::{Fill, Transform};
 
 use super::canvas::{Path, pen};
@@ -66,19 +67,16 @@ impl Canvas {
         format!("{}…", text[..self.fitting(text, width - look.size, look)].trim_end())
     }
 
-    /// Breaks at spaces where there are any. The last line is cut short if more remains.
+    /// Never breaks a word. One that is too wide is cut short, as is the last line if more remains.
     pub fn wrapped(&mut self, text: &str, width: f32, lines_max: usize, look: Look) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
-        while lines.len() + 1 < lines_max {
-            let fits = self.fitting(rest, width, look);
-            if fits == rest.len() {
-                break;
-            }
-            let (line, after) = rest.split_at(rest[..fits].rfind(' ').unwrap_or(fits));
-            lines.push(line.to_owned());
-            rest = after.trim_start();
+        while !rest.is_empty() {
+            let is_last = lines.len() + 1 >= lines_max;
+            let end =
+                if is_last { rest.len() } else { line_end(rest, self.fitting(rest, width, look)) };
+            lines.push(self.shortened(rest[..end].trim_end(), width, look));
+            rest = rest[end..].trim_start();
         }
-        lines.push(self.shortened(rest, width, look));
         lines
     }
 
@@ -105,5 +103,38 @@ impl Canvas {
         if look.is_strong {
             self.paint(&path, pen(look.size / 28.0).into(), look.color);
         }
+    }
+}
+
+/// The last place to break `text` that leaves at most `fits` bytes to draw, else the first.
+fn line_end(text: &str, fits: usize) -> usize {
+    // A room with no name goes by its id, whose words are joined by underscores.
+    let hyphenated = text.replace('_', "-");
+    let mut ends = linebreaks(&hyphenated).map(|(end, _)| end);
+    let first = ends.next().unwrap_or(text.len());
+    ends.take_while(|&end| text[..end].trim_end().len() <= fits).last().unwrap_or(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("Guest bedroom 12", "Guest bedroom", &["Guest bedroom", "12"])]
+    #[case("Bathroom/laundry", "Bathroom/lau", &["Bathroom/", "laundry"])]
+    #[case("master_bedroom", "master_bed", &["master_", "bedroom"])]
+    #[case("主卧室卫生间", "主卧室卫", &["主卧室卫", "生间"])]
+    #[case("衣帽间 a b c", "衣", &["衣", "帽", "…"])]
+    #[case("Hauswirtschaftsraum 2", "Hauswirt衣", &["Hauswirt…", "2"])]
+    fn lines_break_between_words(
+        #[case] text: &str,
+        #[case] as_wide_as: &str,
+        #[case] lines: &[&str],
+    ) {
+        let (mut canvas, look) = (Canvas::new([1, 1], 1.0), Look::plain(12.0));
+        let width = canvas.width_of(as_wide_as, look) + 0.1;
+        assert_eq!(canvas.wrapped(text, width, 3, look), lines);
     }
 }

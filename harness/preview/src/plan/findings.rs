@@ -12,7 +12,7 @@ use crate::draw::{AMBER, Area, Canvas, Color, Entry, RED, Spot, Window, faded, p
 use crate::product::{Product, object};
 
 /// More would bury the plan. `findings.json` has them all.
-const PINS_MAX: usize = 200;
+pub(super) const PINS_MAX: usize = 200;
 const NEXT_ACTIONS_MAX: usize = 5;
 
 pub(super) struct Flag {

@@ -18,7 +18,7 @@ use crate::draw::{Area, Canvas, Color, Panel, Sheet, Window};
 use crate::product::{Photo, Product, counted};
 use crate::snapshot::{Snapshot, paint, repainted};
 use crate::{Request, Result, View};
-use findings::Flag;
+use findings::{Flag, PINS_MAX};
 use rooms::Room;
 pub(crate) use storey::Storey;
 
@@ -64,6 +64,19 @@ pub(crate) fn draw(project: &Project, request: &Request) -> Result<Product> {
     Ok(product)
 }
 
+fn omissions(title: &str, unnamed_rooms: usize, findings: usize) -> impl Iterator<Item = String> {
+    let names = (unnamed_rooms > 0).then(|| {
+        let rooms = counted(unnamed_rooms, "room");
+        format!("{title}: no space for the names of {rooms}; ask for a wider picture.")
+    });
+    let pins = (findings > PINS_MAX).then(|| {
+        format!(
+            "{title}: only the first {PINS_MAX} findings are pinned; findings.json has them all."
+        )
+    });
+    names.into_iter().chain(pins)
+}
+
 /// What is on one storey.
 struct Plan<'a> {
     project: &'a Project,
@@ -106,12 +119,7 @@ impl<'a> Plan<'a> {
         let pins = findings::highlight(canvas, &window, &flags, &mut taken);
         let unnamed = rooms::label(canvas, &window, &self.rooms, &taken);
         pins.into_iter().for_each(|(flag, spot)| canvas.pin(flag.number, spot, flag.color()));
-        if unnamed > 0 {
-            let rooms = counted(unnamed, "room");
-            let note =
-                format!("{title}: no space for the names of {rooms}; ask for a wider picture.");
-            product.snapshot.left_out.push(note);
-        }
+        product.snapshot.left_out.extend(omissions(title, unnamed, flags.len()));
         let (lists, key) = column.split_rows(column.height - 64.0, 0.0);
         self.list(Panel::new(canvas, lists), &flags);
         symbols::draw_key(canvas, &window, key);

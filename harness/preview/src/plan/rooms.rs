@@ -8,6 +8,10 @@ use crate::draw::{Area, Canvas, Look, PAPER, Window, faded};
 /// Places are tried on a grid of this many steps each way.
 const GRID_STEPS: u8 = 12;
 const LINE_SPACING: f32 = 1.35;
+/// For a name that fits on no one line: its size, its most lines, and whether it may be cut short.
+const SMALL_LABELS: [(f32, usize, bool); 3] = [(11.5, 3, false), (10.0, 3, false), (10.0, 2, true)];
+/// In a narrower room, what is left of a name that is cut short says nothing.
+const CUT_NAME_WIDTH_MIN: f32 = 64.0;
 
 pub(super) struct Room<'a> {
     pub name: &'a str,
@@ -33,19 +37,26 @@ impl<'a> Room<'a> {
     }
 
     /// From the fullest label to the smallest.
-    fn labels(&self, canvas: &mut Canvas, width: f32) -> [Lines; 4] {
+    fn labels(&self, canvas: &mut Canvas, width: f32) -> Vec<Lines> {
         let ([across, deep, _], area) = (self.space.bounds.size(), square_metres(self.area_mm2));
         let is_rectangle = (across * deep - self.area_mm2).abs() < 1.0;
         let size = is_rectangle.then(|| format!("{across:.0} × {deep:.0}"));
         let name = |size| (self.name.to_owned(), Look::strong(size));
         let facts = size.into_iter().chain([area.clone()]).map(|fact| (fact, Look::dim(12.5)));
-        let broken = canvas.wrapped(self.name, width - 14.0, 2, Look::plain(11.5));
-        [
+        let mut labels = vec![
             [name(17.0)].into_iter().chain(facts).collect(),
             vec![name(14.0), (area, Look::dim(11.5))],
             vec![name(12.5)],
-            broken.into_iter().map(|line| (line, Look::plain(11.5))).collect(),
-        ]
+        ];
+        for (size, lines_max, may_cut) in SMALL_LABELS {
+            let look = Look::plain(size);
+            let lines = canvas.wrapped(self.name, width - 14.0, lines_max, look);
+            let is_cut = lines.iter().any(|line| line.ends_with('…'));
+            if !is_cut || (may_cut && width >= CUT_NAME_WIDTH_MIN) {
+                labels.push(lines.into_iter().map(|line| (line, look)).collect());
+            }
+        }
+        labels
     }
 }
 

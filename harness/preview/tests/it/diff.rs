@@ -1,6 +1,7 @@
+use rstest::rstest;
 use serde_json::json;
 use sketchrig_bundles::Bundle;
-use sketchrig_preview::{Comparison, Recipe, Request, Source};
+use sketchrig_preview::{Comparison, Recipe, Request, Source, Style, View};
 
 use crate::studio::{Studio, bytes, desk, ids, parsed, places_of, small};
 
@@ -133,4 +134,46 @@ async fn a_run_that_would_be_refused_has_no_forecast() {
     let refusal =
         studio.producer.diff(Comparison::Apply(studio.source()), &small(Recipe::Quick)).await;
     assert!(refusal.unwrap_err().to_string().contains("work done by hand would be lost"));
+}
+
+#[rstest]
+#[tokio::test]
+async fn a_diff_looks_from_where_the_earlier_capture_did(#[values(false, true)] is_bridged: bool) {
+    let studio = Studio::new();
+    studio.apply().await;
+    let source = if is_bridged { studio.source() } else { Source::Sim };
+    let request =
+        Request { view: Some(View::Top), style: Some(Style::Shaded), ..small(Recipe::Cutaway) };
+    let before = studio.producer.capture(source, &request).await.unwrap();
+    let bundle = diff(&studio, Comparison::Since(&before, source)).await;
+    assert!(["before", "after"].iter().all(|id| bytes(&bundle, id) == bytes(&before, "hero")));
+    assert_eq!(bundle.manifest.context["temporary_section_z"], 1200.0);
+}
+
+#[tokio::test]
+async fn a_rehearsals_picture_is_drawn_again_for_another_style() {
+    let studio = Studio::new();
+    let before = studio.quick(Source::Sim).await;
+    let request = Request { style: Some(Style::Wireframe), ..small(Recipe::Quick) };
+    let bundle =
+        studio.producer.diff(Comparison::Between(&before, &before), &request).await.unwrap();
+    assert_ne!(bytes(&bundle, "before"), bytes(&before, "hero"));
+}
+
+#[rstest]
+#[case(40, true)]
+#[case(41, false)]
+#[tokio::test]
+async fn up_to_40_changes_are_pinned(#[case] count: u8, #[case] is_last_pinned: bool) {
+    let studio = Studio::new();
+    let before = studio.quick(Source::Sim).await;
+    // What is removed comes after what is added, and alone has a red pin.
+    studio.edit(|model| {
+        let added = (1..count).map(|it| (format!("new{it}"), desk(3000.0, 50.0 * f64::from(it))));
+        model["components"] = added.chain([("one".to_owned(), desk(200.0, 200.0))]).collect();
+    });
+    let request = Request { width: Some(640), ..Recipe::Quick.into() };
+    let bundle =
+        studio.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
+    assert_eq!(places_of([207, 46, 56], &bytes(&bundle, "hero")).len() > 20, is_last_pinned);
 }

@@ -1,3 +1,4 @@
+use rstest::rstest;
 use serde_json::json;
 use sketchrig_bundles::Bundle;
 use sketchrig_preview::{Recipe, Request, Source};
@@ -79,4 +80,39 @@ async fn a_name_with_no_room_on_the_plan_is_owned_up_to() {
     let far = json!({"type": "storage", "bounds": {"min": [900_000, 0, 0], "max": [901_000, 1000, 2400]}});
     studio.edit(|model| model["spaces"]["far"] = far);
     assert!(plan(&studio).await.summary.warnings[0].contains("no space for the names of 2 rooms"));
+}
+
+#[tokio::test]
+async fn a_name_is_left_out_rather_than_broken_to_pieces() {
+    let studio = Studio::new();
+    // The plan is 75 m wide, which leaves the first room some 45 pixels.
+    let far =
+        json!({"type": "garden", "bounds": {"min": [55_000, 0, 0], "max": [75_000, 9000, 2400]}});
+    studio.edit(|model| model["spaces"]["far"] = far);
+    studio.edit(|model| model["spaces"]["room"]["name"] = json!("WC"));
+    assert_eq!(plan(&studio).await.manifest.status, "ok");
+    studio.edit(|model| model["spaces"]["room"]["name"] = json!("Dressing room"));
+    assert!(plan(&studio).await.summary.warnings[0].contains("no space for the names of 1 room"));
+}
+
+#[rstest]
+#[case(200, true)]
+#[case(201, false)]
+#[tokio::test]
+async fn up_to_200_findings_are_pinned(#[case] count: usize, #[case] is_last_pinned: bool) {
+    let studio = Studio::new();
+    // Each light is outside the room: one finding. All are to its west but the last.
+    let light = |index: usize| {
+        let x = if index == count { 7000 } else { -2000 };
+        (
+            format!("light{index:03}"),
+            json!({"type": "recessed_light", "position": [x, 2000, 2400 - 150 * index as i32]}),
+        )
+    };
+    studio.edit(|model| model["lighting"] = (1..=count).map(light).collect());
+    let bundle = plan(&studio).await;
+    assert_eq!(bundle.summary.facts["findings"], count);
+    let amber = places_of([201, 112, 8], &bytes(&bundle, "hero"));
+    assert_eq!(amber.iter().any(|[x, _]| (700..940).contains(x)), is_last_pinned);
+    assert_eq!(bundle.summary.warnings.iter().all(|it| !it.contains("first 200")), is_last_pinned);
 }
