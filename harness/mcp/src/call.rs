@@ -100,7 +100,7 @@ impl Call {
             Some(Value::String(path)) => {
                 let path = default
                     .map_or_else(PathBuf::new, PathBuf::clone)
-                    .join(expand_home(path.trim()));
+                    .join(expand_home(path.trim().as_ref()));
                 let absolute = std::path::absolute(path)
                     .map_err(|error| Failure::invalid("project_path", error))?;
                 Some(absolute.components().collect())
@@ -112,9 +112,9 @@ impl Call {
     }
 }
 
-/// No shell stands between an agent and us to do it.
-fn expand_home(path: &str) -> PathBuf {
-    let below_home = Path::new(path).strip_prefix("~").ok();
+/// No shell stands between us and an agent, or a client's configuration, to do it.
+pub(crate) fn expand_home(path: &Path) -> PathBuf {
+    let below_home = path.strip_prefix("~").ok();
     below_home
         .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
         .unwrap_or_else(|| path.into())

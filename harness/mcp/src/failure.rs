@@ -5,6 +5,7 @@ use std::fmt::Display;
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde::Serialize;
 use serde_json::{Value, json};
+use sketchrig_bundles::Store;
 use sketchrig_project::{Cause, FileError, Object, ProjectError, tidy};
 use sketchrig_protocol::{ClientError, RpcError, code};
 use sketchrig_replay::ReplayError;
@@ -81,7 +82,13 @@ impl From<Failure> for CallToolResult {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
+        let is_damaged = error.is_not_found() || error.position.is_some();
         let (code, next) = match &error {
+            _ if is_damaged && Store::keeps(&error.path) => (
+                "bad_file",
+                "Only a preview is damaged. Call capture_preview for a new one, or ask the user to \
+                 delete that session's folder.",
+            ),
             _ if error.is_not_found() && error.path.extension().is_none_or(|it| it != "json") => {
                 ("no_project", "Call init_project, or pass the right project_path.")
             }

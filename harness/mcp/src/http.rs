@@ -13,11 +13,9 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use sha2::{Digest, Sha256};
 use tokio::net::TcpListener;
 
-use crate::{Server, Serving};
+use crate::{MESSAGE_BYTES_MAX, Server, Serving};
 
 pub const HTTP_PATH: &str = "/mcp";
-/// The same as the limit of a line on stdio.
-pub const REQUEST_BYTES_MAX: usize = 16 << 20;
 /// A designer may leave an agent idle overnight.
 const SESSION_IDLE_MAX: Duration = Duration::from_secs(24 * 60 * 60);
 const LOOPBACK_ORIGINS: [&str; 3] = ["http://localhost:*", "http://127.0.0.1:*", "http://[::1]:*"];
@@ -29,7 +27,7 @@ impl Server {
         let config = StreamableHttpServerConfig::default()
             .with_allowed_hosts(["localhost", "127.0.0.1", "::1"])
             .with_allowed_origins(LOOPBACK_ORIGINS)
-            .with_max_request_body_bytes(REQUEST_BYTES_MAX);
+            .with_max_request_body_bytes(MESSAGE_BYTES_MAX);
         let mut sessions = LocalSessionManager::default();
         sessions.session_config.keep_alive = Some(SESSION_IDLE_MAX);
         let service =

@@ -1,7 +1,7 @@
 //! The Sketchrig MCP server. It translates and delegates: project tools to the project, compiler
 //! and replay crates, and scene tools to a bridge.
 //!
-//! Each group of tools is a [`Router`]. Every call passes through one dispatcher, which adds
+//! Each group of tools is a `Router`. Every call passes through one dispatcher, which adds
 //! a step to any live preview after each successful edit.
 
 mod bridge;
@@ -17,8 +17,11 @@ mod router;
 mod schema;
 mod server;
 
-pub use call::{Call, Reply};
-pub use failure::Failure;
-pub use http::{HTTP_PATH, REQUEST_BYTES_MAX};
-pub use router::{Effect, Router, Spec};
+use call::{Call, Reply};
+use failure::Failure;
+pub use http::HTTP_PATH;
+use router::{Effect, Router, Spec};
 pub use server::{Server, Serving};
+
+/// One message from a client, over either transport.
+const MESSAGE_BYTES_MAX: usize = 16 << 20;

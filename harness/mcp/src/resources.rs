@@ -1,13 +1,15 @@
 //! Project files as resources. Only what is listed can be read, so no URI leads anywhere else.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rmcp::ErrorData;
 use rmcp::model::{ReadResourceResult, Resource, ResourceContents};
 use sketchrig_project::{ASSET_LOCK_FILE, LIBRARY_FILE, MODEL_FILE, RULES_FILE};
 
+const NOT_IN_A_PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const JSON: &str = "application/json";
 const FILES: [(&str, &str); 5] = [
     (MODEL_FILE, "The design: spaces, walls, openings, components and lights"),
@@ -58,12 +60,5 @@ fn files_in(dir: &Path) -> Vec<File> {
 
 fn uri_of(path: &Path) -> String {
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    path.trim_start_matches('/').bytes().fold("file:///".to_owned(), |mut uri, byte| {
-        if byte.is_ascii_alphanumeric() || b"/:-._~".contains(&byte) {
-            uri.push(byte.into());
-        } else {
-            write!(uri, "%{byte:02X}").expect("a string takes any write");
-        }
-        uri
-    })
+    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), NOT_IN_A_PATH))
 }

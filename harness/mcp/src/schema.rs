@@ -3,10 +3,15 @@
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchrig_project::Object;
 
 pub const PROJECT_PATH: &str = "project_path";
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NoArguments {}
 
 /// The schema of `A` with no references, after a `project_path`.
 pub fn with_project_path<A: JsonSchema>() -> Object {

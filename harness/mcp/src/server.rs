@@ -7,11 +7,14 @@ use std::time::SystemTime;
 
 use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use crate::{Call, Effect, Failure, Router, bridge, preview, project, prompt, resources};
+use crate::call::expand_home;
+use crate::{Call, Effect, Failure, MESSAGE_BYTES_MAX, Router};
+use crate::{bridge, preview, project, prompt, resources};
 
 type Context = RequestContext<RoleServer>;
 
@@ -44,9 +47,12 @@ pub(crate) struct Shared {
 }
 
 impl Server {
-    /// A server with every tool. It reads no environment variable, and connects on first use.
+    /// A server with every tool. It connects on first use.
     pub fn new(client: Client, default_project: Option<PathBuf>) -> Self {
-        let default_project = default_project.map(|dir| std::path::absolute(&dir).unwrap_or(dir));
+        let default_project = default_project.map(|dir| {
+            let dir = expand_home(&dir);
+            std::path::absolute(&dir).unwrap_or(dir)
+        });
         let router = Arc::new(project::router().merge(preview::router()).merge(bridge::router()));
         let shared = Arc::default();
         Self { client, default_project, profile: None, shared, router, owns_simulator: false }
@@ -72,7 +78,9 @@ impl Server {
         writer: Box<dyn AsyncWrite + Send + Unpin>,
     ) -> Serving {
         Box::pin(async move {
-            match self.serve((reader, writer)).await {
+            let line_max = MESSAGE_BYTES_MAX + "\n".len();
+            let transport = AsyncRwTransport::new(reader, writer).with_max_line_length(line_max);
+            match self.serve(transport).await {
                 Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
                 Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
                 Err(error) => Err(io::Error::other(error)),
@@ -186,5 +194,19 @@ impl ServerHandler for Server {
         _: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
         resources::read(&self.known_projects(), &request.uri).map(Into::into)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tilde_in_the_default_project_is_the_home_folder() {
+        let secret = Some(sketchrig_protocol::auth::Secret::random());
+        let options = sketchrig_protocol::ClientOptions { secret, ..Default::default() };
+        let never_connected = Client::with_options(String::new(), options);
+        let server = Server::new(never_connected, Some("~/flat".into()));
+        assert_eq!(server.default_project, Some(std::env::home_dir().unwrap().join("flat")));
     }
 }

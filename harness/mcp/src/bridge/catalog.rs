@@ -1,5 +1,7 @@
 //! The 22 scene tools, under the names, arguments and defaults of `sketchup-mcp2`.
 
+use sketchrig_recipes::{FINGERS_MAX, SEGMENTS_MAX, TAILS_MAX};
+
 use super::parameter::Kind::{Choice, Flag, Id, Integer, Length, Lengths, Number, Numbers, Text};
 use super::parameter::{Parameter, parameter};
 use crate::Effect::{EditsScene, Exports, Reads};
@@ -134,7 +136,7 @@ fn edge_cuts() -> Vec<SceneTool> {
             [
                 subject().sent_as("entity_id"),
                 parameter("radius", Length, "").or(5),
-                parameter("segments", Integer(1, 32), "Facets in each curve.").or(8),
+                parameter("segments", Integer(1, SEGMENTS_MAX), "Facets in each curve.").or(8),
             ],
         )
         .sent_as("fillet_edges"),
@@ -178,14 +180,14 @@ fn joints() -> Vec<SceneTool> {
             [50, 15],
             vec![
                 parameter("angle", Number, "The flare, in degrees above 0 and up to 60.").or(15),
-                parameter("num_tails", Integer(1, 25), "").or(3),
+                parameter("num_tails", Integer(1, TAILS_MAX), "").or(3),
             ],
         ),
         joint(
             Spec::new("create_finger_joint", "Cut a finger joint", EditsScene, finger),
             [id("board1_id", ""), id("board2_id", "")],
             [25, 10],
-            vec![parameter("num_fingers", Integer(1, 50), "").or(5)],
+            vec![parameter("num_fingers", Integer(1, FINGERS_MAX), "").or(5)],
         ),
     ]
 }

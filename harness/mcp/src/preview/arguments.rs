@@ -10,10 +10,6 @@ use sketchrig_project::Length;
 
 use crate::{Call, Failure};
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Nothing {}
-
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
@@ -112,8 +108,10 @@ pub struct DiffArguments {
     /// What now is. Default: as before.
     pub source: Option<Origin>,
     session: Option<String>,
+    /// Default: that of `before`.
     #[schemars(extend("enum" = View::WORDS))]
     view: Option<String>,
+    /// Hide what is above this height. Default: that of `before`.
     section: Option<Length>,
 }
 

@@ -14,8 +14,9 @@ use sketchrig_protocol::{Action, Operation, SceneQuery};
 
 use crate::call::blocking;
 use crate::page::{abridge, compact};
+use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Router, Spec};
-use arguments::{CaptureArguments, DiffArguments, LatestArguments, Nothing, Origin};
+use arguments::{CaptureArguments, DiffArguments, LatestArguments, Origin};
 pub(crate) use steps::{command_text, record, take_turn};
 
 const RECIPES: Spec = Spec::new(
@@ -45,7 +46,8 @@ const DIFF: Spec = Spec::new(
     "Show what changed",
     Effect::Exports,
     "Returns a picture with added, removed, moved and changed objects marked, and lists them. With \
-     `apply`, shows what execute_project_model would change, without running it.",
+     `apply`, shows what execute_project_model would change, without running it. In a live session \
+     the latest capture already shows the last edit, so give an earlier step as `before`.",
 );
 
 pub fn router() -> Router {
@@ -60,7 +62,7 @@ pub fn router() -> Router {
         .project_tool(live::STOP, live::stop)
 }
 
-async fn recipes(_: Call, _: Nothing) -> Result<Reply, Failure> {
+async fn recipes(_: Call, _: NoArguments) -> Result<Reply, Failure> {
     Ok(Reply::json(json!({"recipes": sketchrig_preview::recipes()})))
 }
 

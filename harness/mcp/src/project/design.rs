@@ -84,14 +84,22 @@ fn review(call: &Call, edited: &Project, changes: &[Change]) -> Result<Object, F
     let scene = compile(edited, Assets::Loadable);
     refuse_new_errors(call, edited, &scene.errors)?;
     let findings = scene.findings();
+    let near = concerning(call, edited, changes, &findings)?;
     if call.is_cancelled() {
         return Err(Failure::cancelled());
     }
-    let touched: BTreeSet<&str> = changes.iter().map(|change| change.id.as_str()).collect();
-    let (near, elsewhere): (Vec<&Finding>, Vec<_>) = findings.iter().partition(|finding| {
-        touched.contains(&*finding.subject)
-            || finding.other.as_deref().is_some_and(|it| touched.contains(it))
-    });
+    let elsewhere = findings.len() - near.len();
+    let next = match (near.len(), elsewhere) {
+        (0, 0) => "Saved. Call execute_project_model to build it.",
+        (0, _) => {
+            "Saved. Call execute_project_model to build it, or validate_design_project for the \
+             older findings elsewhere."
+        }
+        _ => {
+            "Saved. Mend the findings with edit_project (validate_design_project lists all), then \
+             call execute_project_model; warnings do not block it."
+        }
+    };
     let change = |change: &Change| {
         let mut row = compact(change);
         let remains = change.op != Op::Remove;
@@ -103,17 +111,35 @@ fn review(call: &Call, edited: &Project, changes: &[Change]) -> Result<Object, F
     let mut reply = compact(json!({
         "changes": changes.iter().map(change).collect::<Vec<_>>(),
         "findings": near.into_iter().map(rows::finding).collect::<Vec<_>>(),
-        "findings_elsewhere": (!elsewhere.is_empty()).then_some(elsewhere.len()),
+        "findings_elsewhere": (elsewhere > 0).then_some(elsewhere),
         "counts": rows::counts(edited),
-        "next": match findings.is_empty() {
-            true => "Saved. Call execute_project_model to build it.",
-            false => "Saved. Mend the findings with edit_project \
-                 (validate_design_project lists all), then call \
-                 execute_project_model; warnings do not block it.",
-        },
+        "next": next,
     }));
     abridge(&mut reply);
     Ok(reply)
+}
+
+/// The findings that name what the edits touched, or that are new. Taking a door away is a finding
+/// about its room, and adding a room one about the bed that now reaches into their shared wall.
+fn concerning<'a>(
+    call: &Call,
+    edited: &Project,
+    changes: &[Change],
+    findings: &'a [Finding],
+) -> Result<Vec<&'a Finding>, Failure> {
+    let touched: BTreeSet<&str> = changes.iter().map(|change| change.id.as_str()).collect();
+    let is_touched = |finding: &Finding| {
+        touched.contains(&*finding.subject)
+            || finding.other.as_deref().is_some_and(|it| touched.contains(it))
+    };
+    if findings.iter().all(is_touched) {
+        return Ok(findings.iter().collect());
+    }
+    let saved = Project::open_with_profile(edited.dir(), call.profile())?;
+    let old = compile(&saved, Assets::Loadable).findings();
+    let old: BTreeSet<_> = old.iter().map(|it| (&it.subject, &it.message)).collect();
+    let is_new = |it: &Finding| !old.contains(&(&it.subject, &it.message));
+    Ok(findings.iter().filter(|it| is_touched(it) || is_new(it)).collect())
 }
 
 /// Errors that were there before must not block the edits that mend them one by one.

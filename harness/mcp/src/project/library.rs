@@ -6,6 +6,7 @@ use serde_json::json;
 use sketchrig_project::{Category, Entry, Library, Object, Registration, RuleChanges, Rules};
 
 use crate::page::{compact, page};
+use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const SEARCH: Spec = Spec::new(
@@ -97,10 +98,6 @@ pub async fn register(call: Call, registration: Registration) -> Result<Reply, F
         call.in_folder(move |dir| Ok(sketchrig_project::register(dir, &registration)?)).await?;
     Ok(Reply::json(json!({"component": row(&entry), "next": "Call edit_project to place it."})))
 }
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NoArguments {}
 
 pub async fn get_rules(call: Call, _: NoArguments) -> Result<Reply, Failure> {
     match call.project() {

@@ -43,7 +43,7 @@ pub const EXECUTE: Spec = Spec::new(
     Effect::EditsScene,
     "Brings the scene in line with the design: all or nothing, as one undo step, touching only \
      what has changed. Hand-made geometry stays, and a run that would replace a hand edit is \
-     refused. Then look with get_viewport_screenshot.",
+     refused. Then look with capture_preview and the cutaway recipe.",
 )
 .destructive()
 .idempotent();
@@ -223,7 +223,7 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
              execute_project_model with allow_partial."
         }
         ApplyStatus::PostExecutionAuditFailed => {
-            "Call get_viewport_screenshot to look, and undo to take it back."
+            "Call capture_preview to look, and undo to take it back."
         }
         _ => {
             "Call validate_design_project, mend what it finds, then call \

@@ -1,5 +1,6 @@
 //! An MCP client that speaks raw JSON lines to the server, in process.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -42,13 +43,7 @@ impl Agent {
         let (reader, writer) = tokio::io::split(theirs);
         tokio::spawn(server.serve_io(Box::new(reader), Box::new(writer)));
         let mut agent = Self { stream: BufReader::new(ours), last_id: 0, notifications: vec![] };
-        let client = json!({"name": "test", "version": "1"});
-        agent
-            .request(
-                "initialize",
-                json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}),
-            )
-            .await;
+        agent.request("initialize", greeting()).await;
         agent.notify("notifications/initialized", json!({})).await;
         agent
     }
@@ -109,9 +104,15 @@ impl Agent {
         result["content"][0]["text"].as_str().unwrap().to_owned()
     }
 
-    async fn write(&mut self, message: Value) {
+    pub async fn write(&mut self, message: impl Display) {
         self.stream.write_all(format!("{message}\n").as_bytes()).await.unwrap();
     }
+}
+
+/// The parameters of `initialize`.
+pub fn greeting() -> Value {
+    let client = json!({"name": "test", "version": "1"});
+    json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client})
 }
 
 /// With a secret, so that the home folder is not read.

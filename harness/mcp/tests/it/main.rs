@@ -4,3 +4,4 @@ mod previews;
 mod project;
 mod scene;
 mod session;
+mod transports;

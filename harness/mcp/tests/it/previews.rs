@@ -105,3 +105,16 @@ async fn names_cannot_reach_outside_their_folder() {
     }
     assert_eq!(std::fs::read_dir(rig.folder.path()).unwrap().count(), 0);
 }
+
+#[tokio::test]
+async fn a_damaged_preview_is_not_blamed_on_the_project() {
+    let mut rig = Rig::new().await;
+    let started = rig.agent.call("start_live_preview", json!({"width": 64})).await;
+    let path = |key: &str| std::path::Path::new(started[key].as_str().unwrap());
+    std::fs::remove_file(path("_bundle_dir").join("artifacts/hero.png")).unwrap();
+    std::fs::write(path("session_path"), "{").unwrap();
+    for tool in ["get_latest_preview", "stop_live_preview"] {
+        let text = rig.agent.failure(tool, json!({})).await;
+        assert!(text.contains("Only a preview is damaged"), "{text}");
+    }
+}

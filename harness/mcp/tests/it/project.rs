@@ -95,6 +95,17 @@ async fn an_edit_reports_its_warnings_under_the_projects_rules() {
 }
 
 #[tokio::test]
+async fn an_edit_reports_what_it_causes_elsewhere_once() {
+    let mut rig = den().await;
+    let mut edit = async |edit| rig.agent.call("edit_project", json!({"edits": [edit]})).await;
+    let sealed = edit(json!({"op": "remove", "id": "door_001"})).await;
+    assert_eq!(sealed["findings"][0]["code"], "room_unreachable");
+    let later = edit(json!({"op": "remove", "id": "light_001"})).await;
+    assert_eq!((&later["findings"], &later["findings_elsewhere"]), (&Value::Null, &json!(1)));
+    assert!(!later["next"].as_str().unwrap().contains("Mend"), "{later}");
+}
+
+#[tokio::test]
 async fn old_errors_block_a_run_but_not_other_edits() {
     let mut rig = den().await;
     let path = rig.folder.path().join("design_model.json");

@@ -76,6 +76,7 @@ async fn project_files_are_resources_and_nothing_else_is() {
     let listed = agent.request("resources/list", json!({})).await["result"]["resources"].take();
     assert_eq!(listed.as_array().unwrap().len(), 4);
     let uri = listed[0]["uri"].as_str().unwrap();
+    assert!(uri.ends_with("/%E6%88%91%E7%9A%84%20%E5%AE%B6/design_model.json"), "{uri}");
     let read = agent.request("resources/read", json!({"uri": uri})).await;
     let model: Value =
         serde_json::from_str(read["result"]["contents"][0]["text"].as_str().unwrap()).unwrap();
