@@ -54,7 +54,7 @@ pub struct Framing {
     /// In pixels [default: 900]
     #[arg(long)]
     height: Option<u32>,
-    /// iso, top, front, back, left or right [default: iso]
+    /// iso, top, front, back, left or right [default: iso, or in a diff the earlier capture's]
     #[arg(long)]
     view: Option<View>,
     /// default, shaded, hidden-line or wireframe
