@@ -15,7 +15,8 @@ impl ExpectedFailures {
     /// Reads one case id a line; `#` starts a comment. Each id must be one of `cases`.
     pub fn read(path: &Path, cases: &[Case]) -> Result<Self, LoadError> {
         let mut ids = BTreeSet::new();
-        for (line, number) in sketchrig_files::read_text(path)?.lines().zip(1..) {
+        let text = sketchrig_files::read_text(path)?;
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let id = line.split('#').next().unwrap_or_default().trim();
             if id.is_empty() {
                 continue;

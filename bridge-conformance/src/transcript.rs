@@ -59,3 +59,26 @@ pub fn printable(bytes: &[u8]) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_200_lines_are_kept() {
+        let after = |count: usize| {
+            let mut transcript = Transcript::default();
+            (1..=count)
+                .for_each(|n| transcript.record("a", Direction::Sent, n.to_string().as_bytes()));
+            (transcript.lines[0].text.clone(), transcript.lines.len(), transcript.omitted)
+        };
+        assert_eq!(after(200), ("1".into(), 200, 0));
+        assert_eq!(after(201), ("2".into(), 200, 1));
+    }
+
+    #[test]
+    fn the_first_1000_bytes_of_a_line_are_kept() {
+        assert_eq!(printable(&[b'x'; 1000]), "x".repeat(1000));
+        assert_eq!(printable(&[b'x'; 1001]), "x".repeat(1000) + "… (1001 bytes)");
+    }
+}

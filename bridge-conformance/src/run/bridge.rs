@@ -162,8 +162,10 @@ impl Bridge {
         self.call_tool("get_version", json!({})).await.map(drop)
     }
 
+    /// Text for `eval_ruby`, and else an object.
     pub async fn tool(&mut self, name: &str, arguments: Value) -> Result<Value, Stop> {
-        tool_payload(name, &result_of(name, self.call_tool(name, arguments).await?)?)
+        let payload = tool_payload(name, &result_of(name, self.call_tool(name, arguments).await?)?);
+        if name == "eval_ruby" { payload } else { object_from(name, payload?) }
     }
 
     pub async fn call_tool(&mut self, name: &str, arguments: Value) -> Result<Reply, Stop> {
@@ -171,7 +173,7 @@ impl Bridge {
     }
 
     pub async fn operation(&mut self, name: &str, payload: Value) -> Result<Value, Stop> {
-        result_of(name, self.call_operation(name, payload).await?)
+        object_from(name, result_of(name, self.call_operation(name, payload).await?)?)
     }
 
     pub async fn call_operation(&mut self, name: &str, payload: Value) -> Result<Reply, Stop> {
@@ -193,4 +195,12 @@ impl Bridge {
             cases: Vec::new(),
         }
     }
+}
+
+/// Callers take parts out of a result, which would panic on anything but an object.
+fn object_from(name: &str, result: Value) -> Result<Value, Stop> {
+    if !result.is_object() {
+        return Err(Stop::fail(format!("an object from {name}"), brief(&result)));
+    }
+    Ok(result)
 }

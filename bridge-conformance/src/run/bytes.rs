@@ -7,6 +7,10 @@ use crate::Piece;
 use crate::values::{GENERATED_BYTES_MAX, Scope, text_of};
 
 pub fn assemble(pieces: &[Piece], scope: &Scope) -> Result<Vec<u8>, Stop> {
+    assemble_within(pieces, scope, GENERATED_BYTES_MAX)
+}
+
+fn assemble_within(pieces: &[Piece], scope: &Scope, bytes_max: usize) -> Result<Vec<u8>, Stop> {
     let mut bytes = Vec::new();
     for piece in pieces {
         match piece {
@@ -21,7 +25,9 @@ pub fn assemble(pieces: &[Piece], scope: &Scope) -> Result<Vec<u8>, Stop> {
                     .iter()
                     .for_each(|message| push_frame(&mut bytes, message.to_string().as_bytes()));
             }
-            Piece::Framed(inner) => push_frame(&mut bytes, &assemble(inner, scope)?),
+            Piece::Framed(inner) => {
+                push_frame(&mut bytes, &assemble_within(inner, scope, bytes_max)?)
+            }
             Piece::Header(length) => {
                 bytes.extend((scope.expand_count(length, u32::MAX.into())? as u32).to_be_bytes());
             }
@@ -31,14 +37,14 @@ pub fn assemble(pieces: &[Piece], scope: &Scope) -> Result<Vec<u8>, Stop> {
                     .map_err(|error| Stop::Error(format!("`hex: {digits}`: {error}")))?,
             ),
             Piece::PadTo(length) => {
-                let length = scope.expand_count(length, GENERATED_BYTES_MAX as u64)? as usize;
+                let length = scope.expand_count(length, bytes_max as u64)? as usize;
                 bytes.extend_from_slice(&b" ".repeat(length.saturating_sub(bytes.len())));
             }
             Piece::Pause => return Err(Stop::Error("a `pause` cannot be inside `framed`".into())),
         }
-        if bytes.len() > GENERATED_BYTES_MAX {
+        if bytes.len() > bytes_max {
             return Err(Stop::Error(format!(
-                "one `send` writes at most {GENERATED_BYTES_MAX} bytes at a time"
+                "one `send` writes at most {bytes_max} bytes at a time"
             )));
         }
     }
@@ -49,4 +55,19 @@ pub fn assemble(pieces: &[Piece], scope: &Scope) -> Result<Vec<u8>, Stop> {
 fn push_frame(bytes: &mut Vec<u8>, body: &[u8]) {
     bytes.extend((body.len() as u32).to_be_bytes());
     bytes.extend_from_slice(body);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_send_may_reach_its_limit() {
+        let frame_of = |length: u64| {
+            let pieces = [Piece::Framed(vec![Piece::PadTo(length.into())])];
+            assemble_within(&pieces, &Scope::default(), 6)
+        };
+        assert_eq!(frame_of(2).unwrap(), b"\0\0\0\x02  ");
+        assert!(frame_of(3).unwrap_err().to_string().contains("at most 6 bytes"));
+    }
 }

@@ -8,10 +8,12 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use sketchrig_protocol::auth::random_hex;
+use sketchrig_protocol::tools::is_read_only;
 
 use super::Stop;
-use super::scene::{Entity, Scene};
-use crate::values::text_of;
+use super::scene::{Entity, Scene, comparable_ids};
+use crate::scenario::RECIPE_TOOLS;
+use crate::values::{text_of, texts_of};
 
 /// An id that fits 32 bits, and that no model has reached.
 pub const UNKNOWN_ID: u64 = 2_000_000_000;
@@ -37,7 +39,9 @@ pub struct Guard {
     pub tag: String,
     scratch: bool,
     found: HashSet<String>,
-    mentioned: HashSet<String>,
+    /// What replies have listed of the kind that `found` has all of. A face, or a group nested
+    /// deeper than a listing goes, may be the user's though it is not in `found`.
+    listed: HashSet<String>,
     made: HashSet<String>,
     exports: Vec<PathBuf>,
 }
@@ -56,8 +60,8 @@ enum Effect {
 impl Guard {
     pub fn new(found: &Scene, scratch: bool) -> Self {
         let tag = format!("{TAG_PREFIX}{}", random_hex::<4>());
-        let (mentioned, made, exports) = Default::default();
-        Self { tag, scratch, found: found.ids(), mentioned, made, exports }
+        let (listed, made, exports) = Default::default();
+        Self { tag, scratch, found: found.ids(), listed, made, exports }
     }
 
     pub fn is_tagged(entity: &Entity) -> bool {
@@ -95,7 +99,7 @@ impl Guard {
     fn may_edit(&self, id: &str) -> bool {
         match id.trim().parse::<f64>() {
             Ok(number) if (1.0..UNKNOWN_ID as f64).contains(&number) => {
-                self.mentioned.contains(id) && !self.found.contains(id)
+                (self.made.contains(id) || self.listed.contains(id)) && !self.found.contains(id)
             }
             _ => true,
         }
@@ -120,13 +124,15 @@ impl Guard {
 
     /// Learns from the result of `request`.
     pub fn note(&mut self, request: &Value, result: &Value) {
-        let ids = ids_in(result);
         if is_edit(request) {
             self.made.extend(ids_made(result));
         }
-        self.mentioned.extend(ids);
+        self.listed.extend(comparable_ids(result));
         let path = result.get("file").unwrap_or(result).get("path").and_then(Value::as_str);
-        let exports = calls(request).iter().any(|call| call.name.starts_with("export"));
+        // A file whose place the case chose is not the runner's to remove.
+        let exports = calls(request)
+            .iter()
+            .any(|call| call.name.starts_with("export") && call.arguments["output_path"].is_null());
         self.exports.extend(path.filter(|_| exports).map(PathBuf::from));
     }
 
@@ -192,21 +198,9 @@ fn effect_of(call: &Call) -> Effect {
     match name {
         "get_viewport_screenshot" if arguments["restore_view"] == false => moves_camera,
         "set_camera_view" if has("view_preset") || has("camera") => moves_camera,
-        "get_version"
-        | "get_model_info"
-        | "list_components"
-        | "find_components"
-        | "get_component_info"
-        | "get_selection"
-        | "list_layers"
-        | "get_viewport_screenshot"
-        | "query_entities"
-        | "get_scene_info"
-        | "get_geometry"
-        | "set_camera_view"
-        | "capture_design"
-        | "" => Effect::None,
-        _ if name.starts_with("no_such") => Effect::None,
+        "query_entities" | "get_scene_info" | "get_geometry" | "set_camera_view"
+        | "capture_design" | "" => Effect::None,
+        _ if is_read_only(name) || name.starts_with("no_such") => Effect::None,
         "eval_ruby" if is_arithmetic(&arguments["code"]) => Effect::None,
         "eval_ruby" => Effect::Lasts("runs Ruby"),
         "undo" => Effect::Lasts("uses the undo stack"),
@@ -227,11 +221,6 @@ fn effect_of(call: &Call) -> Effect {
         "delete_component"
         | "transform_component"
         | "boolean_operation"
-        | "chamfer_edges"
-        | "fillet_edges"
-        | "create_mortise_tenon"
-        | "create_dovetail"
-        | "create_finger_joint"
         | "delete_entity"
         | "move_entity"
         | "rotate_entity"
@@ -239,6 +228,7 @@ fn effect_of(call: &Call) -> Effect {
         | "transform_entity"
         | "copy_entity"
         | "reshape_solid" => Effect::Edits,
+        _ if RECIPE_TOOLS.contains(&name) => Effect::Edits,
         _ => Effect::Lasts("calls something that the runner does not know"),
     }
 }
@@ -263,7 +253,7 @@ fn mentions(value: &Value, key: &str) -> bool {
 fn ids_made(result: &Value) -> Vec<String> {
     match result["results"].as_array() {
         Some(results) => results.iter().flat_map(ids_made).collect(),
-        None if result.get("entity_ids").is_some() => listed(&result["entity_ids"]),
+        None if result.get("entity_ids").is_some() => texts_of(&result["entity_ids"]),
         None => ids_in(result),
     }
 }
@@ -276,14 +266,10 @@ fn ids_in(value: &Value) -> Vec<String> {
             fields
                 .iter()
                 .flat_map(|(key, inner)| {
-                    if ID_KEYS.contains(&key.as_str()) { listed(inner) } else { ids_in(inner) }
+                    if ID_KEYS.contains(&key.as_str()) { texts_of(inner) } else { ids_in(inner) }
                 })
                 .collect()
         }
         _ => Vec::new(),
     }
-}
-
-fn listed(ids: &Value) -> Vec<String> {
-    ids.as_array().map_or_else(|| vec![text_of(ids)], |ids| ids.iter().map(text_of).collect())
 }

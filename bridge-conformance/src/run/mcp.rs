@@ -5,12 +5,12 @@ use std::path::Path;
 use std::pin::Pin;
 use std::process::Stdio;
 use std::time::Duration;
-use std::{fmt, io};
+use std::{env, fmt, io};
 
 use serde_json::{Value, json};
 use sketchrig_protocol::auth::{SECRET_FILE_VARIABLE, Secret};
 use sketchrig_protocol::{Client, ClientOptions, Connect, HOST_VARIABLE, PORT_VARIABLE, Stream};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, Command};
 
 use super::Stop;
@@ -119,10 +119,11 @@ impl Session<'_> {
         let home = self.case.file.as_deref().and_then(Path::parent).filter(|home| home.is_dir());
         let home = std::path::absolute(home.unwrap_or(Path::new("."))).unwrap_or_default();
         let program = self.scope.expand_text(program)?;
-        // Whether a relative program is found from the new folder differs between systems.
-        let is_path = Path::new(&program).components().count() > 1;
-        let mut command =
-            if is_path { Command::new(home.join(&program)) } else { Command::new(&program) };
+        let path = server.env.get("PATH").map(|path| self.scope.expand_text(path)).transpose()?;
+        let path = path.map(Into::into).or_else(|| env::var_os("PATH"));
+        // Systems differ on where a relative program starts from, and Windows alone finds no `npx.cmd`.
+        let found = which::which_in(&program, path, &home);
+        let mut command = Command::new(found.unwrap_or_else(|_| program.as_str().into()));
         let address = self.bridge.running.address();
         let (host, port) = address.rsplit_once(':').unwrap_or((&address, ""));
         command.env(HOST_VARIABLE, host.trim_matches(['[', ']'])).env(PORT_VARIABLE, port);
@@ -170,15 +171,22 @@ impl McpClient {
     }
 
     async fn receive(&mut self) -> Result<Value, Stop> {
-        let mut line = Vec::new();
-        if (&mut self.pipe).take(LINE_BYTES_MAX).read_until(b'\n', &mut line).await.unwrap_or(0)
-            == 0
-        {
-            return Err(Stop::fail("a reply from the MCP server", "the end of its output"));
-        }
+        let line = read_line(&mut self.pipe, LINE_BYTES_MAX).await?;
         self.log.record(Direction::Received, line.trim_ascii_end());
         serde_json::from_slice(&line)
             .map_err(|_| Stop::fail("a line of JSON from the MCP server", printable(&line)))
+    }
+}
+
+/// `bytes_max` counts the line's end.
+async fn read_line(pipe: impl AsyncBufRead + Unpin, bytes_max: u64) -> Result<Vec<u8>, Stop> {
+    let mut line = Vec::new();
+    match pipe.take(bytes_max + 1).read_until(b'\n', &mut line).await.unwrap_or(0) as u64 {
+        0 => Err(Stop::fail("a reply from the MCP server", "the end of its output")),
+        count if count > bytes_max => {
+            Err(Stop::fail(format!("an MCP message of at most {bytes_max} bytes"), "a longer one"))
+        }
+        _ => Ok(line),
     }
 }
 
@@ -194,5 +202,17 @@ impl Connect for NoBridge {
 impl fmt::Display for NoBridge {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("nowhere")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_line_may_reach_its_limit() {
+        assert_eq!(read_line(&b"123\n5"[..], 4).await.unwrap(), b"123\n");
+        let refusal = read_line(&b"1234\n"[..], 4).await.unwrap_err().to_string();
+        assert!(refusal.contains("at most 4 bytes"), "{refusal}");
     }
 }

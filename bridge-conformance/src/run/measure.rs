@@ -3,7 +3,7 @@
 //! The sums are worked out here, and share no code with the simulator, so that a bridge's word for
 //! a volume is never its own witness.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use sketchrig_protocol::{Bounds, Capability, Mesh, MeshFace, Point};
 
 use super::Stop;
 use super::bridge::Bridge;
-use crate::values::{brief, text_of};
+use crate::values::{brief, text_of, texts_of};
 
 /// For a bridge that has `eval_ruby` but no `get_geometry`.
 const READ_FACES: &str = include_str!("read_faces.rb");
@@ -23,9 +23,7 @@ struct Body {
 
 /// `ids` is one entity or a list of them.
 pub async fn entities(bridge: &mut Bridge, ids: &Value) -> Result<Value, Stop> {
-    let ids: Vec<String> =
-        ids.as_array().map_or_else(|| vec![text_of(ids)], |ids| ids.iter().map(text_of).collect());
-    let bodies = read_bodies(bridge, &ids).await?;
+    let bodies = read_bodies(bridge, &texts_of(ids)).await?;
     let malformed = || Stop::fail("bodies, each with a sound mesh", brief(&bodies));
     let meshes: Vec<Mesh> = Vec::<Body>::deserialize(&bodies)
         .map_err(|_| malformed())?
@@ -41,7 +39,7 @@ pub async fn entities(bridge: &mut Bridge, ids: &Value) -> Result<Value, Stop> {
 /// The same facts for the `mesh` of one body, whose order of vertices and faces is the bridge's own.
 pub fn mesh_facts(mesh: &Value) -> Result<Value, String> {
     let mesh = Mesh::deserialize(mesh).ok().filter(is_well_formed).ok_or("a sound mesh")?;
-    let mut painted: std::collections::BTreeMap<&str, f64> = Default::default();
+    let mut painted: BTreeMap<&str, f64> = BTreeMap::new();
     for (face, name) in mesh.faces.iter().filter_map(|it| Some((it, it.material_id.as_ref()?))) {
         let area = area_vector(&mesh, face);
         *painted.entry(name).or_default() += dot(area, area).sqrt();
@@ -112,7 +110,7 @@ fn shell_volumes(mesh: &Mesh) -> Vec<f64> {
             parents[root] = root_of(&mut parents, face.outer[0] as usize);
         }
     }
-    let mut volumes: std::collections::BTreeMap<usize, f64> = Default::default();
+    let mut volumes: BTreeMap<usize, f64> = BTreeMap::new();
     for face in &mesh.faces {
         let corner = face.outer[0] as usize;
         let root = root_of(&mut parents, corner);

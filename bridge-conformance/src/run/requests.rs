@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Stop;
 use super::connection::tool_payload;
 use super::guard::is_edit;
-use super::session::Session;
+use super::session::{Session, rounds};
 use crate::values::brief;
 use crate::{Request, Step, Verb};
 
@@ -13,13 +13,15 @@ impl Session<'_> {
     /// Sends `steps` in one write on the client of `outer`, then checks each reply in turn.
     pub async fn exchange(&mut self, outer: &Step, steps: &[Step]) -> Result<(), Stop> {
         let (mut requests, mut checks) = (Vec::new(), Vec::new());
+        let outer_round = self.scope.round();
         for step in steps {
             // A lone request's own `repeat` has been unrolled already.
-            let rounds = if outer.pipeline.is_some() { self.rounds(step)? } else { vec![None] };
-            for round in rounds {
-                self.set_round(round);
+            let is_lone = outer.pipeline.is_none();
+            for round in if is_lone { vec![None] } else { rounds(step, &self.scope)? } {
+                self.scope.set_round(round);
                 requests.push(self.prepare(outer, step).await?);
                 checks.push((step, round));
+                self.scope.set_round(round.and(outer_round));
             }
         }
         self.client(outer).await?.connection.send_all(&requests).await?;
@@ -30,14 +32,12 @@ impl Session<'_> {
                     (reply, _) => reply,
                 };
             reply.iter().for_each(|result| self.guard.note(request, result));
-            self.set_round(round);
-            self.check(step, reply)?;
+            self.scope.set_round(round);
+            let verdict = self.check(step, reply);
+            self.scope.set_round(round.and(outer_round));
+            verdict?;
         }
         Ok(())
-    }
-
-    fn set_round(&mut self, round: Option<u64>) {
-        round.into_iter().for_each(|index| self.scope.set("i", json!(index)));
     }
 
     async fn prepare(&mut self, outer: &Step, step: &Step) -> Result<Value, Stop> {

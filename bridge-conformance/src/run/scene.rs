@@ -12,7 +12,7 @@ use super::connection::{Reply, result_of};
 use crate::values::text_of;
 
 const PAGE_ROWS: usize = 500;
-const LISTING_DEPTH: usize = 10;
+const LISTING_DEPTH: u64 = 10;
 
 pub struct Scene {
     /// Null for a bridge without operations.
@@ -168,6 +168,18 @@ async fn list_components(bridge: &mut Bridge) -> Result<Value, Stop> {
         if is_last {
             return Ok(Value::Array(rows));
         }
+    }
+}
+
+/// The ids of the rows in a reply that a [`Scene`] would have too, had their entities been there.
+pub fn comparable_ids(reply: &Value) -> Vec<String> {
+    match reply {
+        Value::Array(items) => items.iter().flat_map(comparable_ids).collect(),
+        Value::Object(fields) => match reply["depth"].as_u64() {
+            Some(depth) => Vec::from_iter((depth <= LISTING_DEPTH).then(|| entity_of(reply).id)),
+            None => fields.values().flat_map(comparable_ids).collect(),
+        },
+        _ => Vec::new(),
     }
 }
 

@@ -106,12 +106,15 @@ impl<'a> Session<'a> {
         for (step, number) in steps.iter().zip(1..) {
             let number = format!("{outer}{number}");
             self.place = format!("{number} ({})", step.summary());
-            for round in self.rounds(step)? {
+            let outer_round = self.scope.round();
+            for round in rounds(step, &self.scope)? {
+                // Steps that wait for nothing would otherwise never notice that time is up.
+                tokio::task::coop::consume_budget().await;
                 if self.options.interrupt.is_raised() {
                     return Err(Stop::interrupted());
                 }
                 if let Some(index) = round {
-                    self.scope.set("i", json!(index));
+                    self.scope.set_round(round);
                     self.place = format!("{number} ({}, $i = {index})", step.summary());
                 }
                 match self.run_step(step, &number).await {
@@ -119,14 +122,11 @@ impl<'a> Session<'a> {
                     outcome => outcome?,
                 }
             }
+            if step.repeat.is_some() {
+                self.scope.set_round(outer_round);
+            }
         }
         Ok(())
-    }
-
-    /// The `$i` of each time that a step runs; `None` for a step without `repeat`.
-    pub fn rounds(&self, step: &Step) -> Result<Vec<Option<u64>>, Stop> {
-        let Some(times) = &step.repeat else { return Ok(vec![None]) };
-        Ok((0..self.scope.expand_count(times, REPEATS_MAX)?).map(Some).collect())
     }
 
     async fn run_step(&mut self, step: &Step, number: &str) -> Result<(), Stop> {
@@ -140,8 +140,9 @@ impl<'a> Session<'a> {
         if change == ModelChange::Any {
             return self.perform(step, verb, number).await;
         }
-        let before = Scene::read(self.bridge).await?;
+        let (before, place) = (self.model_to_compare().await?, self.place.clone());
         self.perform(step, verb, number).await?;
+        self.place = place;
         self.compare_model(&before, change).await
     }
 
@@ -226,8 +227,16 @@ impl<'a> Session<'a> {
         mismatch.map_or(Ok(()), |mismatch| Err(Stop::mismatch(subject, &mismatch)))
     }
 
+    async fn model_to_compare(&mut self) -> Result<Scene, Stop> {
+        let mut scene = Scene::read(self.bridge).await;
+        if let Err(Stop::Fail(failure)) = &mut scene {
+            failure.expected += ", to see whether the model changes (`model: any` does not look)";
+        }
+        scene
+    }
+
     async fn compare_model(&mut self, before: &Scene, change: ModelChange) -> Result<(), Stop> {
-        let after = Scene::read(self.bridge).await?;
+        let after = self.model_to_compare().await?;
         if let Some(mismatch) = Matcher::difference(&before.contents, &after.contents) {
             return Err(Stop::mismatch("model", &mismatch));
         }
@@ -238,10 +247,7 @@ impl<'a> Session<'a> {
 
     async fn wait(&mut self, seconds: &Value) -> Result<(), Stop> {
         self.awaited = "time to wait; give the case `extra_seconds`";
-        tokio::time::sleep(Duration::from_secs(
-            self.scope.expand_count(seconds, WAIT_SECONDS_MAX)?,
-        ))
-        .await;
+        tokio::time::sleep(waiting_time(seconds, &self.scope)?).await;
         Ok(())
     }
 
@@ -252,5 +258,36 @@ impl<'a> Session<'a> {
 
     pub fn log_for(&self, client: &str) -> Log {
         Log { client: client.to_owned(), ..self.log.clone() }
+    }
+}
+
+/// The `$i` of each time that a step runs; `None` for a step without `repeat`.
+pub fn rounds(step: &Step, scope: &Scope) -> Result<Vec<Option<u64>>, Stop> {
+    let Some(times) = &step.repeat else { return Ok(vec![None]) };
+    Ok((0..scope.expand_count(times, REPEATS_MAX)?).map(Some).collect())
+}
+
+fn waiting_time(seconds: &Value, scope: &Scope) -> Result<Duration, Stop> {
+    Ok(Duration::from_secs(scope.expand_count(seconds, WAIT_SECONDS_MAX)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_repeats_a_million_times_at_most() {
+        let repeated = |times: u64| {
+            rounds(&Step { repeat: Some(json!(times)), ..Step::default() }, &Scope::default())
+        };
+        assert_eq!(repeated(1_000_000).unwrap().last(), Some(&Some(999_999)));
+        assert!(matches!(repeated(1_000_001), Err(Stop::Error(_))));
+    }
+
+    #[test]
+    fn a_step_waits_an_hour_at_most() {
+        let time = |seconds: u64| waiting_time(&json!(seconds), &Scope::default());
+        assert_eq!(time(3600).unwrap(), Duration::from_hours(1));
+        assert!(matches!(time(3601), Err(Stop::Error(_))));
     }
 }

@@ -9,6 +9,9 @@ use crate::Rule;
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 /// Room for a recording of a few hundred thousand calls.
 const YAML_NODES_MAX: usize = 20_000_000;
+/// Aliases get only a part of that room, since a small file can multiply them.
+const NODES_PER_ALIASED_NODE: usize = 20;
+const YAML_DEPTH_MAX: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -58,15 +61,18 @@ fn scenario_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LoadError> {
             files.push(path.clone());
         }
         if files.len() == before {
-            return Err(invalid(path, "this folder holds no .yaml, .yml or .json scenario"));
+            let problem = match is_project(path) {
+                true => "this folder is a project, and is not searched; name its scenario files",
+                false => "this folder holds no .yaml, .yml or .json scenario",
+            };
+            return Err(invalid(path, problem));
         }
     }
     Ok(files)
 }
 
 fn collect_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), LoadError> {
-    // A project that the scenarios use may sit beside them, and its JSON is not a scenario.
-    if folder.join("design_model.json").exists() {
+    if is_project(folder) {
         return Ok(());
     }
     let listed = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
@@ -85,25 +91,38 @@ fn collect_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), LoadErr
     Ok(())
 }
 
+/// A project that the scenarios use may sit beside them, and its JSON is not a scenario.
+fn is_project(folder: &Path) -> bool {
+    folder.join("design_model.json").exists()
+}
+
 impl Scenario {
     /// Reads YAML, or JSON, which is YAML too. `path` is only for messages.
     pub fn parse(path: &Path, text: &str) -> Result<Self, LoadError> {
+        Self::parse_within(path, text, YAML_NODES_MAX)
+    }
+
+    fn parse_within(path: &Path, text: &str, nodes_max: usize) -> Result<Self, LoadError> {
+        let aliased_max = nodes_max / NODES_PER_ALIASED_NODE;
+        // The library's other bounds are for small files, and would refuse a long recording.
         let options = serde_saphyr::options! {
             strict_booleans: true,
             budget: serde_saphyr::budget! {
-                max_events: 2 * YAML_NODES_MAX,
-                max_nodes: YAML_NODES_MAX,
+                max_nodes: nodes_max,
+                max_depth: YAML_DEPTH_MAX,
+                max_events: usize::MAX,
+                max_aliases: usize::MAX,
+                max_anchors: usize::MAX,
+                max_merge_keys: usize::MAX,
+                max_total_scalar_bytes: sketchrig_files::FILE_BYTES_MAX as usize,
                 enforce_alias_anchor_ratio: false,
             },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: aliased_max },
         };
         let scenario: Self = serde_saphyr::from_str_with_options(text, options)
             .map_err(|error| invalid(path, explain(&error, text)))?;
         scenario.validate().map_err(|problem| invalid(path, problem))?;
         Ok(scenario)
-    }
-
-    pub fn to_yaml(&self) -> String {
-        serde_saphyr::to_string(self).expect("a scenario holds only what JSON can")
     }
 
     /// The cases, each with the file's defaults. `file` is `None` for a built-in scenario.
@@ -137,9 +156,14 @@ impl Scenario {
 /// The parser's message and excerpt, and a cause that cannot be seen in the excerpt.
 fn explain(error: &serde_saphyr::Error, text: &str) -> String {
     let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-    let hint = match text.contains(['\u{a0}', '\u{3000}']) {
-        true => "\nThe file holds non-ASCII spaces, which YAML reads as text; type plain ones.",
-        false => "",
+    let hint = if text.contains('\0') {
+        "\nThe file holds NUL bytes, as UTF-16 does; save it as UTF-8."
+    } else if text.trim_start().starts_with("```") {
+        "\nRemove the Markdown fence around the YAML."
+    } else if text.contains(['\u{a0}', '\u{3000}']) {
+        "\nThe file holds non-ASCII spaces, which YAML reads as text; type plain ones."
+    } else {
+        ""
     };
     format!("{}{hint}", message.trim_start_matches("error: "))
 }
@@ -165,4 +189,35 @@ fn validate_steps(steps: &[Step]) -> Result<(), String> {
             .and_then(|()| step.validate())
             .map_err(|problem| format!("step {number}: {problem}"))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Around its value, this has 12 nodes and is 5 deep.
+    fn parse(value: &str, nodes_max: usize) -> Result<Scenario, String> {
+        let text = format!("{{version: 1, cases: [{{id: a, steps: [{{value: {value}}}]}}]}}");
+        Scenario::parse_within(Path::new("a.yaml"), &text, nodes_max).map_err(|it| it.to_string())
+    }
+
+    #[test]
+    fn a_file_may_reach_its_limit_of_values() {
+        assert!(parse("[1, 2]", 12 + 3).is_ok());
+        assert!(parse("[1, 2, 3]", 12 + 3).is_err_and(|it| it.contains("too large")));
+    }
+
+    #[test]
+    fn a_file_may_nest_64_deep() {
+        let nested = |depth: usize| parse(&("[".repeat(depth - 5) + &"]".repeat(depth - 5)), 1000);
+        assert!(nested(64).is_ok());
+        assert!(nested(65).is_err_and(|it| it.contains("epth")));
+    }
+
+    #[test]
+    fn aliases_may_repeat_a_twentieth_of_the_values() {
+        let aliased = |times| parse(&format!("[&one 1{}]", ", *one".repeat(times)), 20 * 5);
+        assert!(aliased(5).is_ok());
+        assert!(aliased(6).is_err_and(|it| it.contains("too large")));
+    }
 }

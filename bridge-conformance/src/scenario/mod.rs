@@ -13,6 +13,7 @@ mod step;
 
 pub use load::{LoadError, built_in_cases, load_cases};
 pub use needs::Need;
+pub(crate) use needs::RECIPE_TOOLS;
 pub use step::*;
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -120,13 +121,6 @@ pub struct McpServer {
     /// How long Sketchrig's own server waits for the bridge, so that a stall need not take a minute.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bridge_timeout_ms: Option<u32>,
-}
-
-impl Scenario {
-    pub fn new(cases: Vec<Case>) -> Self {
-        let (needs, shared) = Default::default();
-        Self { version: FORMAT_VERSION, profile: None, needs, server: None, shared, cases }
-    }
 }
 
 /// Keeps the cases that any filter picks. A filter picks the case with that very id, else a rule's

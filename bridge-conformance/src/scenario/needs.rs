@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Case, Profile, Step};
 
-const RECIPE_TOOLS: [&str; 5] = [
+pub(crate) const RECIPE_TOOLS: [&str; 5] = [
     "chamfer_edges",
     "fillet_edges",
     "create_mortise_tenon",

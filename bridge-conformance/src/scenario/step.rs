@@ -206,12 +206,24 @@ impl Step {
         );
         let has_params = matches!(verb, Verb::Request(Request::Operation(_) | Request::Trace(_)));
         let has_args = (asks || writes) && !matches!(verb, Verb::Request(Request::Trace(_)));
+        let has_client = matches!(
+            verb,
+            Verb::Request(_)
+                | Verb::Pipeline(_)
+                | Verb::Send(_)
+                | Verb::Receive(_)
+                | Verb::Connect(_)
+                | Verb::Socket(_)
+                | Verb::HangUp(_)
+        );
         let keys = [
             ("args", self.args.is_some(), has_args),
             ("with", self.with.is_some(), has_params),
             ("error", self.error.is_some(), asks),
             ("expect", self.expect.is_some(), (asks || reads) && self.error.is_none()),
             ("as", self.save_as.is_some(), asks || reads),
+            ("tolerance", self.tolerance.is_some(), asks || reads),
+            ("client", self.client.is_some(), has_client),
         ];
         if let Some((key, ..)) = keys.iter().find(|(_, given, used)| *given && !used) {
             return Err(format!("`{key}` has no meaning in this step"));
@@ -237,9 +249,7 @@ impl Step {
 }
 
 /// Keeps `key: null` apart from a key that is not there.
-pub(super) fn present<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<Value>, D::Error> {
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
     Value::deserialize(deserializer).map(Some)
 }
 

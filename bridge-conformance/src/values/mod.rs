@@ -40,6 +40,16 @@ impl Scope {
         self.values.insert(name.to_owned(), value);
     }
 
+    /// The `$i` of the step that is being repeated.
+    pub fn round(&self) -> Option<u64> {
+        self.values.get("i")?.as_u64()
+    }
+
+    /// `None` leaves `$i` as it is.
+    pub fn set_round(&mut self, round: Option<u64>) {
+        round.into_iter().for_each(|index| self.set("i", json!(index)));
+    }
+
     /// Replaces the references, arithmetic and generators in `template`.
     pub fn expand(&self, template: &Value) -> Result<Value, ValueError> {
         self.view().expand(template)
@@ -56,7 +66,12 @@ impl Scope {
     }
 
     fn view(&self) -> View<'_> {
-        View { scope: self, index: None, copies: 1 }
+        View {
+            scope: self,
+            index: None,
+            items_max: REPEATS_MAX,
+            bytes_max: GENERATED_BYTES_MAX as u64,
+        }
     }
 }
 
@@ -65,8 +80,9 @@ impl Scope {
 struct View<'a> {
     scope: &'a Scope,
     index: Option<u64>,
-    /// How often the enclosing `$repeat`s expand this value. Limits apply to the whole.
-    copies: u64,
+    /// This value's share of the limits, which apply to all that the enclosing `$repeat`s make.
+    items_max: u64,
+    bytes_max: u64,
 }
 
 impl View<'_> {
@@ -91,9 +107,9 @@ impl View<'_> {
     fn expand_items(self, items: &[Value]) -> Result<Vec<Value>, ValueError> {
         let mut expanded = Vec::with_capacity(items.len());
         for item in items {
-            match item.as_object().and_then(sole_entry) {
-                Some(("$repeat", spec)) => expanded.extend(self.repeat(spec)?),
-                _ => expanded.push(self.expand(item)?),
+            match repeat_spec(item) {
+                Some(spec) => expanded.extend(self.repeat(spec)?),
+                None => expanded.push(self.expand(item)?),
             }
         }
         Ok(expanded)
@@ -146,15 +162,25 @@ impl View<'_> {
     }
 
     fn repeat(self, spec: &Value) -> Result<Vec<Value>, ValueError> {
-        let (times, item) = self.times_of("$repeat", spec, REPEATS_MAX / self.copies)?;
-        let copies = self.copies * times;
-        (0..times).map(|index| View { index: Some(index), copies, ..self }.expand(item)).collect()
+        let (times, template) = self.times_of("$repeat", spec, self.items_max)?;
+        let [items_max, bytes_max] = [self.items_max, self.bytes_max].map(|it| it / times.max(1));
+        let mut bytes = 0;
+        let item = |index| {
+            let item =
+                View { index: Some(index), items_max, bytes_max, ..self }.expand(template)?;
+            bytes += text_of(&item).len() as u64;
+            if bytes > self.bytes_max {
+                return invalid(format!("$repeat makes at most {GENERATED_BYTES_MAX} bytes"));
+            }
+            Ok(item)
+        };
+        (0..times).map(item).collect()
     }
 
     fn long_text(self, spec: &Value) -> Result<Value, ValueError> {
         let (times, unit) = self.times_of("$text", spec, GENERATED_BYTES_MAX as u64)?;
         let unit = text_of(&self.expand(unit)?);
-        if (unit.len() as u64).saturating_mul(times * self.copies) > GENERATED_BYTES_MAX as u64 {
+        if (unit.len() as u64).saturating_mul(times) > self.bytes_max {
             return invalid(format!("$text makes at most {GENERATED_BYTES_MAX} bytes"));
         }
         Ok(Value::String(unit.repeat(times as usize)))
@@ -192,6 +218,11 @@ fn sole_entry(fields: &Map<String, Value>) -> Option<(&str, &Value)> {
     fields.iter().next().filter(|_| fields.len() == 1).map(|(key, value)| (key.as_str(), value))
 }
 
+fn repeat_spec(item: &Value) -> Option<&Value> {
+    let (key, spec) = sole_entry(item.as_object()?)?;
+    (key == "$repeat").then_some(spec)
+}
+
 fn child<'v>(value: &'v Value, segment: &str) -> Option<&'v Value> {
     match value {
         Value::Array(items) => items.get(segment.parse::<usize>().ok()?),
@@ -224,6 +255,16 @@ fn length_of(value: &Value) -> Option<usize> {
 /// A string's own text, or any other value as JSON.
 pub fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The text of each item of a list, or of a lone value.
+pub fn texts_of(value: &Value) -> Vec<String> {
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+        .iter()
+        .map(text_of)
+        .collect()
 }
 
 /// JSON short enough for one line of a report.
@@ -274,6 +315,17 @@ mod tests {
         assert_eq!(scope().expand(&grid).unwrap()[999][999], 0);
         let text = json!({"$text": {"times": GENERATED_BYTES_MAX / 2, "of": "ab"}});
         assert_eq!(length_of(&scope().expand(&text).unwrap()), Some(GENERATED_BYTES_MAX));
+    }
+
+    #[rstest]
+    #[case(|times| json!({"$repeat": {"times": times, "of": "$tool.name"}}))]
+    #[case(|times| json!({"$text": {"times": times, "of": "abc"}}))]
+    #[case(|times| json!({"$repeat": {"times": 3, "of": {"$text": {"times": times, "of": "a"}}}}))]
+    fn generated_bytes_count_together(#[case] three_bytes: fn(u64) -> Value) {
+        let scope = scope();
+        let expand = |times| View { bytes_max: 12, ..scope.view() }.expand(&three_bytes(times));
+        assert!(expand(4).is_ok());
+        assert!(expand(5).unwrap_err().to_string().contains("makes at most"));
     }
 
     #[rstest]

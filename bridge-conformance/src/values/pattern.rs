@@ -1,8 +1,10 @@
 //! Compares what a target said with what a step expects.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
-use super::{Scope, ValueError, brief, invalid, length_of, picture, text_of};
+use super::{Scope, ValueError, brief, invalid, length_of, picture, repeat_spec, text_of};
 use crate::run::measure;
 
 /// How far a number may be from the expected one. Two integers must be equal.
@@ -69,8 +71,13 @@ impl<'a> Matcher<'a> {
         match (pattern, self.scope) {
             (Value::String(_), Some(scope)) => self.compare_data(&scope.expand(pattern)?, observed),
             (Value::Object(fields), _) => self.compare_object(fields, observed),
+            (Value::Array(items), Some(scope))
+                if items.iter().any(|it| repeat_spec(it).is_some()) =>
+            {
+                self.compare_array(&with_repeats_in_place(items, scope)?, observed)
+            }
             (Value::Array(items), _) => self.compare_array(items, observed),
-            _ => Ok(unless(self.equal(pattern, observed), brief(pattern), observed)),
+            _ => Ok(unless(self.equal(pattern, observed), || brief(pattern), observed)),
         }
     }
 
@@ -105,17 +112,18 @@ impl<'a> Matcher<'a> {
             return Ok(Some(not_an_object()));
         }
         let mismatch = first_mismatch(fields.iter().map(|(key, pattern)| {
-            let key = match self.scope {
-                Some(scope) if is_operator(key) => {
-                    return self.apply(scope, key, pattern, observed);
-                }
-                Some(scope) => scope.view().interpolate(key)?,
-                None => key.clone(),
-            };
+            if let Some(scope) = self.scope.filter(|_| is_operator(key)) {
+                return self.apply(scope, key, pattern, observed);
+            }
+            let key = self.expand_key(key)?;
             let Some(object) = object else { return Ok(Some(not_an_object())) };
             Ok(self.compare(pattern, object.get(&key))?.map(|mismatch| mismatch.under(key)))
         }))?;
         Ok(mismatch.or_else(|| self.extra_key(fields, object?)))
+    }
+
+    fn expand_key(self, key: &str) -> Result<String, ValueError> {
+        self.scope.map_or_else(|| Ok(key.to_owned()), |scope| scope.view().interpolate(key))
     }
 
     fn extra_key(
@@ -127,7 +135,8 @@ impl<'a> Matcher<'a> {
         {
             return None;
         }
-        let (key, value) = object.iter().find(|(key, _)| !fields.contains_key(*key))?;
+        let named: HashSet<String> = fields.keys().flat_map(|key| self.expand_key(key)).collect();
+        let (key, value) = object.iter().find(|(key, _)| !named.contains(*key))?;
         Some(Mismatch::new("nothing", Some(value)).under(key))
     }
 
@@ -159,8 +168,9 @@ impl<'a> Matcher<'a> {
             "$png" => self.compare_derived(operand, observed, "png", picture::describe),
             _ => {
                 let holds = self.holds(scope, operator, operand, observed)?;
-                let words = operator[1..].replace('_', " ");
-                Ok(unless(holds, format!("{words} {}", self.show(operand)), observed))
+                let words =
+                    || format!("{} {}", operator[1..].replace('_', " "), self.show(operand));
+                Ok(unless(holds, words, observed))
             }
         }
     }
@@ -181,7 +191,10 @@ impl<'a> Matcher<'a> {
         };
         let part = || scope.expand(operand).map(|part| text_of(&part));
         Ok(match operator {
-            "$absent" => observed.is_none() == (operand == true),
+            "$absent" => match operand {
+                Value::Bool(absent) => observed.is_none() == *absent,
+                _ => return invalid(format!("$absent is true or false, not {}", brief(operand))),
+            },
             "$type" => has_type(operand, observed)?,
             "$not" => observed.is_some() && self.compare(operand, observed)?.is_some(),
             "$any_of" => self.any(list(operator, operand)?.iter().map(|p| (p, observed)))?,
@@ -270,8 +283,26 @@ fn is_operator(key: &str) -> bool {
     key.starts_with('$') && !key.starts_with("${")
 }
 
-fn unless(holds: bool, expected: String, observed: Option<&Value>) -> Option<Mismatch> {
-    (!holds).then(|| Mismatch::new(expected, observed))
+/// What a `$repeat` makes is data, in a list of patterns as anywhere.
+fn with_repeats_in_place(patterns: &[Value], scope: &Scope) -> Result<Vec<Value>, ValueError> {
+    let mut all = Vec::new();
+    for pattern in patterns {
+        match repeat_spec(pattern) {
+            Some(spec) => {
+                all.extend(scope.view().repeat(spec)?.iter().map(|it| json!({"$literal": it})));
+            }
+            None => all.push(pattern.clone()),
+        }
+    }
+    Ok(all)
+}
+
+fn unless(
+    holds: bool,
+    expected: impl Fn() -> String,
+    observed: Option<&Value>,
+) -> Option<Mismatch> {
+    (!holds).then(|| Mismatch::new(expected(), observed))
 }
 
 fn first_mismatch(mut verdicts: impl Iterator<Item = Verdict>) -> Verdict {
@@ -330,6 +361,8 @@ mod tests {
     #[case(json!("$saved"), json!({"$type": "=odd"}), json!({"$type": "even"}))]
     #[case(json!({"$literal": "$saved"}), json!("$saved"), json!("saved"))]
     #[case(json!({"$exactly": {"a": {"b": 1}}}), json!({"a": {"b": 1}}), json!({"a": {"b": 1, "c": 2}}))]
+    #[case(json!({"$exactly": {"k${saved.length}": 1}}), json!({"k1": 1}), json!({"k1": 1, "b": 2}))]
+    #[case(json!([9, {"$repeat": {"times": 2, "of": "$i"}}]), json!([9, 0, 1]), json!([9, [0, 1]]))]
     #[case(json!({"a": {"$absent": true}}), json!({}), json!({"a": null}))]
     #[case(json!({"a": {"$not": 1}}), json!({"a": 2}), json!({}))]
     #[case(json!({"$type": "integer"}), json!(3), json!(3.0))]
@@ -363,11 +396,10 @@ mod tests {
         assert_eq!(mismatch, Ok(Some(expected)));
     }
 
-    #[test]
-    fn a_misspelt_operator_is_the_scenarios_fault() {
-        assert!(matches!(
-            compare(&json!({"$contain": 1}), &json!([1])),
-            Err(ValueError::Invalid(_))
-        ));
+    #[rstest]
+    #[case(json!({"$contain": 1}))]
+    #[case(json!({"$absent": "yes"}))]
+    fn a_misspelt_operator_is_the_scenarios_fault(#[case] pattern: Value) {
+        assert!(matches!(compare(&pattern, &json!([1])), Err(ValueError::Invalid(_))));
     }
 }

@@ -19,7 +19,7 @@ pub fn describe(base64: &Value) -> Result<Value, String> {
         .as_str()
         .and_then(|text| base64::engine::general_purpose::STANDARD.decode(text).ok())
         .ok_or("Base64 without line breaks")?;
-    let (width, pixels) = decode(&bytes).ok_or("a PNG")?;
+    let (width, pixels) = decode(&bytes, PIXEL_BYTES_MAX)?;
     let height = pixels.len() / width;
     let [red, green, blue, _] = pixels[height / 2 * width + width / 2];
     Ok(json!({
@@ -32,12 +32,14 @@ pub fn describe(base64: &Value) -> Result<Value, String> {
     }))
 }
 
-fn decode(bytes: &[u8]) -> Option<(usize, Vec<Pixel>)> {
+fn decode(bytes: &[u8], pixel_bytes_max: usize) -> Result<(usize, Vec<Pixel>), String> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().ok()?;
-    let mut samples = vec![0; reader.output_buffer_size().filter(|size| *size <= PIXEL_BYTES_MAX)?];
-    let frame = reader.next_frame(&mut samples).ok()?;
+    let mut reader = decoder.read_info().or(Err("a PNG"))?;
+    let size = reader.output_buffer_size().filter(|size| *size <= pixel_bytes_max);
+    let size = size.ok_or_else(|| format!("a PNG of at most {pixel_bytes_max} bytes unpacked"))?;
+    let mut samples = vec![0; size];
+    let frame = reader.next_frame(&mut samples).or(Err("a PNG"))?;
     let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
     let pixels = pixels.map(|s| match frame.color_type {
         ColorType::Rgba => [s[0], s[1], s[2], s[3]],
@@ -45,7 +47,7 @@ fn decode(bytes: &[u8]) -> Option<(usize, Vec<Pixel>)> {
         ColorType::GrayscaleAlpha => [s[0], s[0], s[0], s[1]],
         ColorType::Grayscale | ColorType::Indexed => [s[0], s[0], s[0], u8::MAX],
     });
-    Some((frame.width as usize, pixels.collect()))
+    Ok((frame.width as usize, pixels.collect()))
 }
 
 /// What stands out from the background, which is read from each row's first pixel because a sky
@@ -72,8 +74,8 @@ fn subject(width: usize, pixels: &[Pixel]) -> Value {
 mod tests {
     use super::*;
 
-    #[test]
-    fn measures_a_red_bar_on_white() {
+    /// 10 by 8 pixels of three bytes.
+    fn red_bar_on_white() -> Vec<u8> {
         let in_bar =
             |index: &usize| (2..8).contains(&(index % 10)) && (3..5).contains(&(index / 10));
         let samples: Vec<u8> =
@@ -82,8 +84,19 @@ mod tests {
         let mut encoder = png::Encoder::new(&mut bytes, 10, 8);
         encoder.set_color(ColorType::Rgb);
         encoder.write_header().unwrap().write_image_data(&samples).unwrap();
+        bytes
+    }
 
-        let facts = describe(&json!(base64::engine::general_purpose::STANDARD.encode(bytes)));
+    #[test]
+    fn a_picture_may_reach_its_limit() {
+        assert!(decode(&red_bar_on_white(), 240).is_ok());
+        assert!(decode(&red_bar_on_white(), 239).unwrap_err().contains("at most 239 bytes"));
+    }
+
+    #[test]
+    fn measures_a_red_bar_on_white() {
+        let text = base64::engine::general_purpose::STANDARD.encode(red_bar_on_white());
+        let facts = describe(&json!(text));
 
         let expected = json!({
             "width": 10, "height": 8, "opaque": true, "colours": 2,

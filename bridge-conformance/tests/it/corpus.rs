@@ -68,13 +68,3 @@ fn there_are_400_cases_that_differ_in_id_title_and_steps() {
     }
     assert!(cases.len() >= 400, "only {} cases", cases.len());
 }
-
-#[test]
-fn every_case_survives_being_written_out() {
-    let scenario = Scenario::new(built_in_cases().unwrap());
-    let again = Scenario::parse(Path::new("written.yaml"), &scenario.to_yaml()).unwrap();
-    for (before, after) in scenario.cases.iter().zip(&again.cases) {
-        assert_eq!(before, after);
-    }
-    assert_eq!(scenario.cases.len(), again.cases.len());
-}

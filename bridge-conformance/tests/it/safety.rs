@@ -84,6 +84,36 @@ fn what_deleting_cannot_take_back_is_skipped(#[case] steps: &str, #[case] reason
 }
 
 #[test]
+fn a_users_group_below_the_listing_is_not_the_cases() {
+    let rig = users_bridge(Flaw::None);
+    let bridge = Backdoor(rig.server.address());
+    let mut top = contents(&rig)[0][0]["entityID"].take();
+    for _ in 0..11 {
+        let mut reply = bridge.operation("create_group", json!({"entity_ids": [top]}));
+        top = reply["result"]["entity_ids"][0].take();
+    }
+    let cases = cases(
+        "- id: deep
+  steps:
+    - {op: query_entities, args: {recursive: true, offset: 13}, expect: {entities: [{depth: 11}]}, as: all}
+    - {op: delete_entity, args: {entity_ids: [$all.entities.0.entityID]}}",
+    );
+    assert_eq!(statuses(&run_untouched(&rig, &cases, &patient())), [Status::Skipped]);
+}
+
+#[test]
+fn an_export_to_a_path_of_the_cases_choice_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sketchup_exports").join("mine.obj");
+    std::fs::create_dir(file.parent().unwrap()).unwrap();
+    let cube = "{tool: create_component, args: {type: cube, dimensions: [9, 9, 9]}}";
+    let export = json!({"op": "export_model", "args": {"format": "obj", "output_path": file}});
+    let cases = cases(&format!("- {{id: a, steps: [{cube}, {export}]}}"));
+    assert_eq!(statuses(&judge(&cases, &target(Flawed(Flaw::None)), &patient())), [Status::Passed]);
+    assert!(file.exists());
+}
+
+#[test]
 fn an_interrupted_case_is_cleaned_up() {
     static INTERRUPT: std::sync::LazyLock<Interrupt> = std::sync::LazyLock::new(Interrupt::default);
     let interrupt_at_the_boolean = |request: &mut Value| {

@@ -16,6 +16,10 @@ const SHELF: &str =
 #[case("version: 2\ncases: []", "format version 2")]
 #[case("version:\u{a0}1\ncases: []", "non-ASCII spaces")]
 #[case("version: 1\ncases: [{id: a, steps: [{tool: undo, error: }]}]", "`error` is empty")]
+#[case("```yaml\nversion: 1\n```", "Markdown fence")]
+#[case("v\0e\0r\0", "save it as UTF-8")]
+#[case("version: 1\ncases: [{id: a, steps: [{client: b, steps: []}]}]", "`client` has no meaning")]
+#[case("version: 1\ncases: [{id: a, steps: [{tolerance: 1, pipeline: []}]}]", "`tolerance` has no")]
 #[case("version: 1\ncases: []", "`cases` is empty")]
 #[case("version: 1\ncases:\n- id: a\n  steps:\n  - tool: undo\n    expct: 1", "line 6")]
 #[case("version: 1\ncases: [{id: a, needs: [scrach], steps: []}]", "scrach")]
@@ -74,6 +78,21 @@ fn a_case_works_on_a_copy_of_the_project_beside_it() {
 
     assert_eq!(statuses(&judge(&cases, &target(Flawed(Flaw::None)), &patient())), [Status::Passed]);
     assert_eq!(fs::read_to_string(design).unwrap(), r#"{"a": 1, "b": {"c": 2}}"#);
+    let error = load_cases(&[folder.path().join("hall")]).unwrap_err().to_string();
+    assert!(error.contains("is a project"), "{error}");
+}
+
+#[rstest]
+#[case("{repeat: 2, value: $i}")]
+#[case("{pipeline: [{repeat: 2, tool: get_version}]}")]
+#[case(
+    "{pipeline: [{repeat: 2, tool: get_version}, {op: get_scene_info, with: {operation_id: 'o${i}'}, expect: {operation_id: 'o${outer}'}}]}"
+)]
+fn an_inner_repeat_leaves_the_outer_count(#[case] inner: &str) {
+    let steps = format!("{{value: $i, as: outer}}, {inner}, {{value: $i, expect: $outer}}");
+    let cases = cases(&format!("- {{id: a, steps: [{{repeat: 3, steps: [{steps}]}}]}}"));
+    let report = judge(&cases, &target(Flawed(Flaw::None)), &patient());
+    assert_eq!(statuses(&report), [Status::Passed], "{}", whole(report.clone()));
 }
 
 #[rstest]

@@ -62,6 +62,26 @@ fn after_a_crash_the_rest_get_no_verdict_and_the_reason() {
 }
 
 #[test]
+fn steps_that_wait_for_nothing_run_out_of_time_too() {
+    let cases =
+        cases("- {id: a, steps: [{repeat: 1000000, steps: [{repeat: 1000000, value: 1}]}]}");
+    let report = judge(&cases, &target(Flawed(Flaw::None)), &seconds(3));
+    assert!(report.cases[0].failure.as_ref().unwrap().observed.contains("3 s ran out"));
+}
+
+#[test]
+fn a_result_that_is_no_object_fails_the_case() {
+    let only_says_yes = |request: &Value, reply: &mut Value| {
+        if request["method"] == "execute_operation" {
+            reply["result"] = json!(true);
+        }
+    };
+    let cases = cases("- {id: a, steps: [{value: 1}]}");
+    let report = judge(&cases, &target(Flawed(Flaw::Reply(only_says_yes))), &patient());
+    assert_eq!(report.cases[0].failure.as_ref().unwrap().expected, "an object from get_scene_info");
+}
+
+#[test]
 fn a_bridge_is_held_only_to_what_it_offers() {
     let advertise_nothing = |request: &Value, reply: &mut Value| {
         if request["method"] == "hello" && reply.get("result").is_some() {
@@ -115,7 +135,7 @@ fn an_expected_failure_is_forgiven_until_it_passes() {
         verdict("\u{feff}# ours\r\n known # why\r\n\r\n").unwrap(),
         (vec![ExpectedFailure, Passed], true)
     );
-    assert_eq!(verdict("known\nmended").unwrap(), (vec![ExpectedFailure, UnexpectedPass], false));
+    assert_eq!(verdict("known\rmended").unwrap(), (vec![ExpectedFailure, UnexpectedPass], false));
     assert!(
         verdict("known\nknwon")
             .unwrap_err()
