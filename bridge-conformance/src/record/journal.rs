@@ -8,17 +8,17 @@ use sketchrig_protocol::{Backend, code, rpc};
 
 use super::{Recording, Secrets};
 use crate::run::connection::{Reply, tool_payload};
-use crate::run::guard::UNKNOWN_ID;
+use crate::run::guard::{UNKNOWN_ID, is_edit};
 use crate::run::scene::Scene;
 use crate::scribe::{
     Call, Scribe, calls_in, is_id_key, is_plain_key, is_plain_text, scenario_text, step_for,
 };
 use crate::values::text_of;
-use crate::{Case, Greeting, Need, Piece, Step};
+use crate::{Case, Greeting, ModelChange, Need, Piece, Step};
 
 /// The client that sends what was refused for want of `auth`.
 const STRANGER: &str = "stranger";
-/// Live SketchUp answers on a timer, and the runner reads the model around each refused edit.
+/// Live SketchUp answers on a timer.
 const STEP_TIME: Duration = Duration::from_millis(200);
 /// Room for a target that is much slower than the recorded one.
 const SLOWDOWN_MAX: u32 = 10;
@@ -38,6 +38,7 @@ pub struct Journal {
     backend: Backend,
     began_empty: bool,
     reads_whole_model: bool,
+    has_stranger: bool,
     scribe: Scribe,
     secrets: Secrets,
     steps: Vec<Step>,
@@ -56,6 +57,7 @@ impl Journal {
             backend,
             began_empty: scene.is_empty(),
             reads_whole_model: false,
+            has_stranger: false,
             scribe,
             secrets,
             steps: Vec::new(),
@@ -87,13 +89,19 @@ impl Journal {
         self.secrets.conceal(&mut request);
         reply.iter_mut().for_each(|result| self.secrets.conceal(result));
         let client = reply.as_ref().is_err_and(lacks_trust).then(|| self.stranger());
+        // Whether it left the model alone was not seen: Ruby may well draw, and then raise.
+        let model = (reply.is_err() && is_edit(&request)).then_some(ModelChange::Any);
         let params = request.get("params").map(|params| self.template(params, reply.is_ok()));
         let name = step_name(self.steps.len());
         let pattern = self.scribe.pattern_for(&name, &request, &reply);
         if let Some(number) = reply.ok().as_ref().and_then(Value::as_str).filter(|it| is_id(it)) {
             self.evaluated.insert(number.to_owned(), self.steps.len());
         }
-        self.steps.push(Step { client, ..step_for(&name, &method, params.as_ref(), pattern) });
+        self.steps.push(Step {
+            client,
+            model,
+            ..step_for(&name, &method, params.as_ref(), pattern)
+        });
         self.time_taken += time;
     }
 
@@ -109,10 +117,14 @@ impl Journal {
         self.steps.push(Step { send: Some(vec![Piece::Frame(frame)]), ..Step::default() });
     }
 
-    pub fn recording(&mut self, name: &str) -> Recording {
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn recording(&self, name: &str) -> Recording {
         let mut steps = self.steps.clone();
         // Again, for the secrets that came to light after their first use.
-        steps.iter_mut().for_each(|step| self.secrets.conceal_in_step(step));
+        self.secrets.conceal_in_steps(&mut steps);
         let time = self.time_taken * SLOWDOWN_MAX + STEP_TIME * steps.len() as u32;
         let id = name.replace(|c: char| !c.is_alphanumeric() && !"-_.".contains(c), "-");
         let case = Case {
@@ -154,8 +166,8 @@ impl Journal {
     }
 
     fn stranger(&mut self) -> String {
-        let client = Some(STRANGER.to_owned());
-        if !self.steps.iter().any(|step| step.client == client) {
+        if !std::mem::replace(&mut self.has_stranger, true) {
+            let client = Some(STRANGER.to_owned());
             self.steps.push(Step { connect: Some(Greeting::Hello), client, ..Step::default() });
         }
         STRANGER.to_owned()

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
 use crate::Target;
@@ -24,6 +24,7 @@ pub use secrets::Secrets;
 const FIRST_LOOK_TIME_MAX: Duration = Duration::from_secs(60);
 /// How long requests that are under way at the end get to finish.
 const DRAIN_TIME_MAX: Duration = Duration::from_secs(1);
+const ACCEPT_RETRY_TIME: Duration = Duration::from_millis(50);
 
 pub struct Recorder {
     listener: TcpListener,
@@ -77,7 +78,7 @@ impl Recorder {
         let outcome = loop {
             tokio::select! {
                 biased;
-                Ok((client, _)) = self.listener.accept() => {
+                client = self.next_client() => {
                     relays.spawn(relay::run(client, self.bridge.clone(), self.journal.clone()));
                 }
                 Some(_) = relays.join_next() => {}
@@ -88,6 +89,20 @@ impl Recorder {
         tokio::time::timeout(DRAIN_TIME_MAX, drained).await.ok();
         relays.shutdown().await;
         outcome
+    }
+
+    /// Accepting can fail for a while: out of descriptors, or on macOS when a client has hung up.
+    async fn next_client(&self) -> TcpStream {
+        loop {
+            match self.listener.accept().await {
+                Ok((client, _)) => return client,
+                Err(_) => tokio::time::sleep(ACCEPT_RETRY_TIME).await,
+            }
+        }
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.journal.lock().step_count()
     }
 
     /// The traffic so far, as one case named after `name`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use serde_json::Value;
 
 use crate::values::whole_reference;
@@ -58,16 +59,23 @@ impl Secrets {
             Value::Array(items) => items.iter_mut().for_each(|item| self.conceal(item)),
             Value::Object(fields) => {
                 for (key, inner) in fields {
-                    match inner {
-                        Value::String(text) if is_label(key) => {
-                            self.guess(&std::mem::replace(text, REDACTED.to_owned()));
-                        }
-                        Value::Number(_) if is_label(key) => *inner = REDACTED.into(),
-                        _ => self.conceal(inner),
-                    }
+                    if is_label(key) { self.conceal_whole(inner) } else { self.conceal(inner) }
                 }
             }
             _ => {}
+        }
+    }
+
+    fn conceal_whole(&mut self, value: &mut Value) {
+        match value {
+            Value::String(text) => self.guess(&std::mem::replace(text, REDACTED.to_owned())),
+            Value::Number(_) => *value = REDACTED.into(),
+            // Numbers in a list are a point or a colour, such as that of a material named "Secret".
+            Value::Array(items) => {
+                items.iter_mut().filter(|it| !it.is_number()).for_each(|it| self.conceal_whole(it));
+            }
+            Value::Object(fields) => fields.values_mut().for_each(|it| self.conceal_whole(it)),
+            Value::Null | Value::Bool(_) => {}
         }
     }
 
@@ -75,52 +83,71 @@ impl Secrets {
     fn without_labelled_literals(&mut self, text: &str) -> String {
         let (mut done, mut rest) = (String::with_capacity(text.len()), text);
         while let Some(start) = rest.find(QUOTES) {
-            let (quote, is_labelled) = (&rest[start..=start], {
-                done += &rest[..start];
-                ends_with_label(&done)
-            });
+            done += &rest[..start];
+            let (quote, is_labelled) = (&rest[start..=start], ends_with_label(&done));
             done += quote;
             rest = &rest[start + 1..];
-            if let Some((literal, after)) = rest.split_once(quote).filter(|_| is_labelled) {
-                self.guess(literal);
+            if is_labelled && let Some(end) = end_of_literal(rest, quote) {
+                self.guess(&rest[..end]);
+                self.guess(&rest[..end].replace(&format!("\\{quote}"), quote));
                 done += &format!("{REDACTED}{quote}");
-                rest = after;
+                rest = &rest[end + 1..];
             }
         }
         done + rest
     }
 
-    /// Conceals each known secret in the data that a step sends or expects.
-    pub(super) fn conceal_in_step(&self, step: &mut Step) {
-        let frames = step.send.iter_mut().flatten().filter_map(|piece| match piece {
-            Piece::Frame(frame) => Some(frame),
-            _ => None,
-        });
-        let values = [&mut step.args, &mut step.expect, &mut step.error].into_iter().flatten();
-        let extras = step.with.iter_mut().flat_map(|with| with.values_mut());
-        for value in values.chain(extras).chain(step.trace.iter_mut().flatten()).chain(frames) {
-            self.replace_in(value);
-        }
+    /// Conceals each known secret in the data that the steps send or expect.
+    pub(super) fn conceal_in_steps(&self, steps: &mut [Step]) {
+        // Each connection adds a nonce, so looking for them one by one would be quadratic.
+        let finder = AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+            .build(&self.0)
+            .expect("the secrets are far below 2 GiB");
+        steps.iter_mut().flat_map(data_of).for_each(|value| redact_in(value, &finder));
     }
+}
 
-    fn replace_in(&self, value: &mut Value) {
-        match value {
-            Value::String(text) if !is_own_reference(text) => *text = self.replaced(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.replace_in(item)),
-            Value::Object(fields) => {
-                fields.values_mut().for_each(|inner| self.replace_in(inner));
+fn data_of(step: &mut Step) -> impl Iterator<Item = &mut Value> {
+    let frames = step.send.iter_mut().flatten().filter_map(|piece| match piece {
+        Piece::Frame(frame) => Some(frame),
+        _ => None,
+    });
+    let values = [&mut step.args, &mut step.expect, &mut step.error].into_iter().flatten();
+    let extras = step.with.iter_mut().flat_map(|with| with.values_mut());
+    values.chain(extras).chain(step.trace.iter_mut().flatten()).chain(frames)
+}
+
+fn redact_in(value: &mut Value, finder: &AhoCorasick) {
+    match value {
+        Value::String(text) if !is_own_reference(text) => *text = redacted(text, finder),
+        Value::Array(items) => items.iter_mut().for_each(|item| redact_in(item, finder)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|inner| redact_in(inner, finder));
+            if fields.keys().any(|key| finder.is_match(key)) {
                 let entries = std::mem::take(fields).into_iter();
-                fields.extend(entries.map(|(key, inner)| (self.replaced(&key), inner)));
+                fields.extend(entries.map(|(key, inner)| (redacted(&key, finder), inner)));
             }
-            _ => {}
         }
+        _ => {}
     }
+}
 
-    /// In reverse order, so that a secret goes before one that is its beginning.
-    fn replaced(&self, text: &str) -> String {
-        let present = self.0.iter().rev().filter(|secret| text.contains(*secret));
-        present.fold(text.to_owned(), |text, secret| text.replace(secret, REDACTED))
-    }
+fn redacted(text: &str, finder: &AhoCorasick) -> String {
+    let mut done = String::with_capacity(text.len());
+    finder.replace_all_with(text, &mut done, |_, _, done| {
+        done.push_str(REDACTED);
+        true
+    });
+    done
+}
+
+/// Where the first `quote` is that no backslash escapes, else the first at all.
+fn end_of_literal(text: &str, quote: &str) -> Option<usize> {
+    let is_escaped = |end: usize| (end - text[..end].trim_end_matches('\\').len()) % 2 == 1;
+    let mut ends = text.match_indices(quote).map(|(end, _)| end);
+    ends.find(|end| !is_escaped(*end)).or_else(|| text.find(quote))
 }
 
 /// Such as `$s12.id`.
@@ -158,11 +185,30 @@ mod tests {
     )]
     #[case("set_attribute('shop', 'secret', 'x')", "set_attribute('shop', 'secret', '[redacted]')")]
     #[case(r#"ENV["MY_TOKEN"] ||= "x""#, r#"ENV["MY_TOKEN"] ||= "[redacted]""#)]
+    #[case(r#"token = "a\"b\\"; c = "d""#, r#"token = "[redacted]"; c = "d""#)]
     #[case("secretary = 'desk' # it's a token", "secretary = 'desk' # it's a token")]
     fn conceals_labelled_literals(#[case] code: &str, #[case] expected: &str) {
         let mut value = json!(code);
         Secrets::default().conceal(&mut value);
         assert_eq!(value, expected);
+    }
+
+    #[test]
+    fn conceals_all_that_is_under_a_label() {
+        let mut value = json!({"credentials": {"pin": 42, "keys": ["a"]}, "Secret": [0, 0, 9]});
+        Secrets::default().conceal(&mut value);
+        let expected =
+            json!({"credentials": {"pin": REDACTED, "keys": [REDACTED]}, "Secret": [0, 0, 9]});
+        assert_eq!(value, expected);
+    }
+
+    #[test]
+    fn a_secret_goes_whole_though_another_is_its_beginning() {
+        let mut secrets = Secrets::default();
+        ["密", "密码 9"].into_iter().for_each(|text| secrets.add(text));
+        let mut steps = [Step { args: Some(json!({"a密": "密码 9!"})), ..Step::default() }];
+        secrets.conceal_in_steps(&mut steps);
+        assert_eq!(steps[0].args, Some(json!({"a[redacted]": "[redacted]!"})));
     }
 
     #[test]

@@ -280,13 +280,14 @@ fn rounded(number: f64) -> f64 {
 }
 
 fn groupings(request: &Value, result: &Value) -> HashMap<String, Vec<String>> {
-    let results = result["results"].as_array().map_or(&[][..], Vec::as_slice);
+    let results = result["results"].as_array().into_iter().flatten();
+    let results: HashMap<&str, &Value> =
+        results.filter_map(|result| Some((result["operation_id"].as_str()?, result))).collect();
     let ids_of = |entity: &Value| -> Vec<String> {
         let Some(name) = entity.as_str().and_then(|text| text.strip_prefix('@')) else {
             return vec![text_of(entity)];
         };
-        let earlier = results.iter().find(|result| result["operation_id"] == name);
-        let ids = earlier.and_then(|result| result["entity_ids"].as_array());
+        let ids = results.get(name).and_then(|result| result["entity_ids"].as_array());
         ids.into_iter().flatten().map(text_of).collect()
     };
     let grouping = |call: Call| {

@@ -157,6 +157,20 @@ fn steps_that_need_a_failed_one_are_not_blamed() {
 }
 
 #[test]
+fn a_failure_that_leaves_something_behind_replays_the_same() {
+    let draws_and_raises = Flaw::Answer(|request, bridge| {
+        calls(request, "create_wall").then(|| {
+            bridge.operation("create_box", cube("left"));
+            json!({"error": {"code": -32603, "message": "half way"}})
+        })
+    });
+    let recording = record(&fresh_bridge(draws_and_raises), Secrets::default(), |mut program| {
+        assert_eq!(program.operation("create_wall", json!({}))["code"], -32603);
+    });
+    assert_replays(&recording, &target(Flawed(draws_and_raises)));
+}
+
+#[test]
 fn no_secret_and_no_output_path_is_kept() {
     let rig = fresh_bridge(Flaw::None);
     let folder = tempfile::tempdir().unwrap();
