@@ -1,9 +1,10 @@
-//! Printing a result, for people or as JSON.
+//! Handing over a result: printed for people or as JSON, or saved in a file.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::json;
 use sketchrig_compiler::Finding;
@@ -65,6 +66,24 @@ pub fn findings(out: &mut Out, dir: &Path, findings: &[Finding]) -> io::Result<(
         writeln!(out, "{}:{line}: {severity}[{code}]: {field}", dir.join(file).display())?;
         writeln!(out, "    {message}\n    {fix}")
     })
+}
+
+/// Makes the file's folder too.
+pub fn save(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    make_folder_of(path)?;
+    Ok(sketchrig_files::write_atomic(path, content)?)
+}
+
+/// Found out before a run, a bad path costs nothing; afterwards it would cost the run.
+pub fn check_savable(path: &Path) -> anyhow::Result<()> {
+    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
+    make_folder_of(path)?;
+    Ok(sketchrig_files::Staged::new(path, b"").map(drop)?)
+}
+
+fn make_folder_of(path: &Path) -> anyhow::Result<()> {
+    let Some(folder) = path.parent() else { return Ok(()) };
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -65,7 +65,8 @@ trait Tools {
         let cube =
             json!({ "type": "cube", "dimensions": [100, 100, 100], "name": "sketchrig compare" });
         let made = self.call("create_component", cube).await?;
-        self.call("delete_component", json!({ "id": made["id"].to_string() })).await?;
+        let id = made["id"].as_str().map_or_else(|| made["id"].to_string(), str::to_owned);
+        self.call("delete_component", json!({ "id": id })).await?;
         Ok(started.elapsed())
     }
 }

@@ -10,6 +10,7 @@ use sketchrig_compare::{Row, ServerCommand, compare_bridges, compare_servers};
 use sketchrig_protocol::Client;
 use sketchrig_sim::Server;
 
+use super::child::locate;
 use crate::address::parse_address;
 use crate::output::Format;
 
@@ -49,30 +50,36 @@ pub struct Compare {
 }
 
 impl Command {
-    #[tokio::main(flavor = "current_thread")]
-    pub async fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
         let Self::Compare(compare) = self;
+        compare.format.guard(compare.run())
+    }
+}
+
+impl Compare {
+    #[tokio::main(flavor = "current_thread")]
+    async fn run(self) -> anyhow::Result<ExitCode> {
         let simulator = Server::start(Default::default())?;
-        let time = Duration::from_millis(compare.time.into());
-        let ours = compare.ours.map_or_else(|| simulator.client(), Client::new);
+        let time = Duration::from_millis(self.time.into());
+        let ours = self.ours.map_or_else(|| simulator.client(), Client::new);
         let backend = ours.session().await?.hello.backend;
 
         let mut rows = Vec::new();
-        if let Some(theirs) = compare.bridge {
+        if let Some(theirs) = self.bridge {
             rows.extend(compare_bridges([ours, Client::new(theirs)], time).await?);
         }
-        if let Some((program, arguments)) = compare.server.split_first() {
+        if let Some((program, arguments)) = self.server.split_first() {
             let commands = [
                 ServerCommand {
                     program: std::env::current_exe()?.into(),
                     arguments: vec!["mcp".into()],
                 },
-                ServerCommand { program: program.clone(), arguments: arguments.to_vec() },
+                ServerCommand { program: locate(program), arguments: arguments.to_vec() },
             ];
             rows.extend(compare_servers(commands, simulator.address(), time).await?);
         }
 
-        compare.format.print(&json!({ "backend": backend, "rows": rows }), |out| {
+        self.format.print(&json!({ "backend": backend, "rows": rows }), |out| {
             let title = format!("median ms; our bridge: {backend}");
             writeln!(out, "{title:<34}{:>12}{:>12}{:>10}", "ours", "theirs", "ratio")?;
             rows.iter().try_for_each(|Row { work, ours_ms, theirs_ms, ratio }| {

@@ -10,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sketchrig_conformance::{Difference, FuzzOptions, FuzzReport, Interrupt, Target, fuzz};
 
-use super::conform::{TargetChoice, save, watch_signals};
-use crate::output::{Format, Out, counted, status};
-use crate::signals::StopSignals;
+use super::conform::TargetChoice;
+use crate::output::{Format, Out, counted, save, status};
+use crate::signals::interrupt_on_signal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,7 +100,7 @@ impl Fuzz {
             timeout: Duration::from_secs(self.timeout),
             interrupt: Interrupt::default(),
         };
-        tokio::spawn(watch_signals(StopSignals::catch()?, options.interrupt.clone()));
+        interrupt_on_signal(options.interrupt.clone())?;
         let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {eta} {msg}")?;
         let bar = ProgressBar::new(self.operations).with_style(style);
         let (mut saved_count, mut saving) = (0, Ok(()));

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+mod child;
 mod compare;
 mod completions;
 mod conform;

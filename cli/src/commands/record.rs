@@ -8,15 +8,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde_json::json;
 use sketchrig_conformance::{Recorder, Recording, Secrets};
 use sketchrig_sim::{Config, Server};
 
-use super::conform::{TargetChoice, save};
-use super::sim::{run_against, user_secret};
+use super::child::run_against;
+use super::conform::TargetChoice;
+use super::sim::user_secret;
 use crate::address::{BridgeArgs, address};
-use crate::output::{Format, counted};
+use crate::output::{Format, check_savable, counted, save};
 use crate::signals::StopSignals;
 
 const EXAMPLES: &str = "\
@@ -102,18 +103,14 @@ impl Record {
         })
     }
 
-    /// Found out now, a bad path costs nothing; at the end it would cost the session.
     fn check_output(&self) -> anyhow::Result<()> {
-        let file = self.output.display();
-        ensure!(!self.output.is_dir(), "{file} is a folder; name a file with -o");
+        check_savable(&self.output)?;
         ensure!(
             self.force || !self.output.exists(),
-            "{file} exists; name another with -o, or add --force"
+            "{} exists; name another with -o, or add --force",
+            self.output.display()
         );
-        let folder = self.output.parent().unwrap_or(&self.output);
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(sketchrig_files::Staged::new(&self.output, b"").map(drop)?)
+        Ok(())
     }
 
     fn secrets(&self) -> Secrets {
@@ -126,10 +123,14 @@ impl Record {
     }
 
     async fn save_regularly(&self, recorder: &Recorder) -> Infallible {
+        let mut saved_steps = 0;
         loop {
             tokio::time::sleep(SAVE_INTERVAL).await;
-            if let Err(error) = self.save(recorder) {
-                eprintln!("warning: {error:#}");
+            if recorder.step_count() > saved_steps {
+                match self.save(recorder) {
+                    Ok(recording) => saved_steps = recording.steps,
+                    Err(error) => eprintln!("warning: {error:#}"),
+                }
             }
         }
     }

@@ -10,9 +10,9 @@ use serde::Serialize;
 use serde_json::json;
 use sketchrig_conformance::{Case, Options, TargetReport, load_cases};
 
-use super::conform::{TargetChoice, watch_signals};
+use super::conform::TargetChoice;
 use crate::output::{Format, Out, counted, status};
-use crate::signals::StopSignals;
+use crate::signals::interrupt_on_signal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,7 +84,7 @@ impl Replay {
     async fn replay(&self, cases: &[Case]) -> anyhow::Result<TargetReport> {
         let timeout = Duration::from_secs(self.timeout);
         let options = Options { timeout, keep_going: true, ..Options::default() };
-        tokio::spawn(watch_signals(StopSignals::catch()?, options.interrupt.clone()));
+        interrupt_on_signal(options.interrupt.clone())?;
         Ok(sketchrig_conformance::run(cases, &self.target.target(self.scratch), &options, |_| {})
             .await?)
     }

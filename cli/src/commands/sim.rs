@@ -1,16 +1,17 @@
 //! `sketchrig sim`.
 
 use std::ffi::OsString;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::IpAddr;
 use std::path::PathBuf;
-use std::process::{ExitCode, ExitStatus};
+use std::process::ExitCode;
 
 use anyhow::Context;
 use sketchrig_protocol::auth::Secret;
-use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT, HOST_VARIABLE, PORT_VARIABLE};
+use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT};
 use sketchrig_sim::{Config, FaultFile, Model, Pace, RandomFaults, Server, ServerConfig};
 
-use crate::signals::{Stop, StopSignals};
+use super::child::run_against;
+use crate::signals::StopSignals;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -138,40 +139,4 @@ pub fn user_secret() -> Secret {
         eprintln!("warning: no client can authenticate: {error:#}; set SKETCHRIG_SECRET_FILE");
         Secret::random()
     })
-}
-
-pub async fn run_against(
-    bridge: SocketAddr,
-    program: &OsString,
-    arguments: &[OsString],
-    signals: &mut StopSignals,
-) -> anyhow::Result<ExitCode> {
-    let host = if bridge.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { bridge.ip() };
-    let mut child = tokio::process::Command::new(program)
-        .args(arguments)
-        .env(HOST_VARIABLE, host.to_string())
-        .env(PORT_VARIABLE, bridge.port().to_string())
-        .spawn()
-        .with_context(|| format!("cannot run {}", program.display()))?;
-    let mut was_interrupted = false;
-    loop {
-        tokio::select! {
-            status = child.wait() => return Ok(exit_code(status?)),
-            // After a first Ctrl-C the command may still need the bridge to tidy up.
-            stop = signals.next() => {
-                if stop == Stop::Terminate || std::mem::replace(&mut was_interrupted, true) {
-                    child.start_kill()?;
-                }
-            }
-        }
-    }
-}
-
-/// As a shell reports it: 128 plus the signal, if one ended the command.
-fn exit_code(status: ExitStatus) -> ExitCode {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return ExitCode::from(128 + signal as u8);
-    }
-    status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from)
 }

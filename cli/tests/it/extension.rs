@@ -55,7 +55,9 @@ fn the_built_archive_loads_and_the_installed_copy_does_too() {
 #[cfg(target_os = "linux")]
 #[test]
 fn installing_where_sketchup_cannot_run_says_what_to_do() {
-    Desk::new().run(&["extension", "install"]).could_not_run("--plugins");
+    let ran = Desk::new().run(&["extension", "install", "--json"]);
+    ran.could_not_run("--plugins");
+    assert_eq!(serde_json::from_str::<Value>(&ran.stdout).unwrap()["ok"], false);
 }
 
 #[test]

@@ -69,11 +69,11 @@ fn ruby_ends_and_tidies_up_when_its_parent_is_killed() {
 fn tests_are_counted_and_reported() {
     let desk = Desk::new();
     std::fs::write(desk.path("TC_Sample.rb"), TESTS).unwrap();
-    let ran = desk.run(&["ruby", "test", "--json", "--junit", "report.xml", "."]);
+    let ran = desk.run(&["ruby", "test", "--json", "--junit", "out/report.xml", "."]);
     let result: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!(ran.status, 1);
     assert_eq!(["passed", "failed", "skipped"].map(|key| result[key].as_u64()), [Some(1); 3]);
-    let report = std::fs::read_to_string(desk.path("report.xml")).unwrap();
+    let report = std::fs::read_to_string(desk.path("out/report.xml")).unwrap();
     assert!(report.contains(r#"tests="3""#) && report.contains(r#"failures="1""#), "{report}");
     assert!(report.contains("&lt;b&gt; &amp;") && !report.contains('\u{1}'), "{report}");
     assert_eq!(desk.run(&["ruby", "test", "--filter", "passes", "."]).status, 0);

@@ -57,7 +57,8 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
+        // On Windows, Ruby ends its lines with CRLF.
+        let text = |bytes| String::from_utf8(bytes).unwrap().replace("\r\n", "\n");
         let status = output.status.code().unwrap();
         Self { status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }

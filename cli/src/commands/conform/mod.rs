@@ -1,20 +1,20 @@
 //! `sketchrig conform`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sketchrig_conformance::{
-    Case, ExpectedFailures, Interrupt, Options, Report, Status, Target, TargetReport,
-    built_in_cases, filter_cases, load_cases,
+    Case, ExpectedFailures, Options, Report, Status, Target, TargetReport, built_in_cases,
+    filter_cases, load_cases,
 };
 
-use crate::output::{self, Format};
-use crate::signals::StopSignals;
+use crate::output::{self, Format, check_savable, save};
+use crate::signals::interrupt_on_signal;
 
 mod host;
 mod targets;
@@ -29,9 +29,6 @@ Examples:
   sketchrig conform --target 127.0.0.1:9876 --scratch      Every case; the open model is erased
   sketchrig conform --filter FRAME-3                       The cases of one rule
   sketchrig conform scenarios/ --junit results.xml         Your own scenario files";
-
-/// As a shell reports a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -95,10 +92,11 @@ impl Conform {
             list(&cases, self.format)?;
             return Ok(ExitCode::SUCCESS);
         }
+        self.junit.iter().chain(&self.html).try_for_each(|path| check_savable(path))?;
         let report = self.run_everywhere(&cases, &options)?;
         self.format.print(&report.to_json(), |out| write!(out, "{report}"))?;
-        self.junit.iter().try_for_each(|path| save(path, &report.to_junit()))?;
-        self.html.iter().try_for_each(|path| save(path, &report.to_html()))?;
+        self.junit.iter().try_for_each(|path| save(path, report.to_junit()))?;
+        self.html.iter().try_for_each(|path| save(path, report.to_html()))?;
         Ok(output::status(report.succeeded()))
     }
 
@@ -116,7 +114,7 @@ impl Conform {
 
     #[tokio::main(worker_threads = 1)]
     async fn run_everywhere(&self, cases: &[Case], options: &Options) -> anyhow::Result<Report> {
-        tokio::spawn(watch_signals(StopSignals::catch()?, options.interrupt.clone()));
+        interrupt_on_signal(options.interrupt.clone())?;
         let mut report = Report { targets: Vec::new(), strict: self.strict };
         for choice in &self.targets {
             report
@@ -148,14 +146,6 @@ async fn run_with_progress(
     Ok(report?)
 }
 
-pub async fn watch_signals(mut signals: StopSignals, interrupt: Interrupt) {
-    signals.next().await;
-    interrupt.raise();
-    eprintln!("stopping once the current case is cleaned up; interrupt again to quit at once");
-    signals.next().await;
-    std::process::exit(INTERRUPTED);
-}
-
 fn list(cases: &[Case], format: Format) -> io::Result<()> {
     let row = |case: &Case| {
         json!({
@@ -169,12 +159,4 @@ fn list(cases: &[Case], format: Format) -> io::Result<()> {
             writeln!(out, "{id:width$}  {:9}  {title}", rule.as_deref().unwrap_or(""))
         })
     })
-}
-
-pub fn save(path: &Path, content: &str) -> anyhow::Result<()> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
-    }
-    Ok(sketchrig_files::write_atomic(path, content)?)
 }

@@ -69,8 +69,12 @@ fn fine(code: &'static str, message: impl Into<String>) -> Check {
 }
 
 impl Doctor {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.format.guard(self.report())
+    }
+
     #[tokio::main(flavor = "current_thread")]
-    pub async fn run(self) -> anyhow::Result<ExitCode> {
+    async fn report(&self) -> anyhow::Result<ExitCode> {
         let address = address(self.bridge.as_deref())?;
         let timeout = Duration::from_millis(self.timeout);
         let options = ClientOptions { timeout, handshake_timeout: timeout, secret: None };

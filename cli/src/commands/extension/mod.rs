@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 use sketchrig_extension::{OLDEST_SKETCHUP, VERSION, find_installations, support_folder};
 
-use crate::output::Format;
+use crate::output::{Format, save};
 
 mod doctor;
 
@@ -66,12 +66,14 @@ pub enum Action {
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Extension(Action::Build { output, format }) => build(&output, format),
+            Self::Extension(Action::Build { output, format }) => {
+                format.guard(build(&output, format))
+            }
             Self::Extension(Action::Install { plugins: Some(folder), format, .. }) => {
-                install(&[folder], format)
+                format.guard(install(&[folder], format))
             }
             Self::Extension(Action::Install { sketchup_version, format, .. }) => {
-                install(&plugins_folders(sketchup_version)?, format)
+                format.guard(plugins_folders(sketchup_version).and_then(|it| install(&it, format)))
             }
             Self::Doctor(doctor) => doctor.run(),
         }
@@ -80,7 +82,7 @@ impl Command {
 
 fn build(output: &Path, format: Format) -> anyhow::Result<ExitCode> {
     let archive = sketchrig_extension::rbz();
-    sketchrig_files::write_atomic(output, &archive)?;
+    save(output, &archive)?;
     let path = output.to_string_lossy();
     let result = json!({ "path": path, "version": VERSION, "bytes": archive.len() });
     format.print(&result, |out| {

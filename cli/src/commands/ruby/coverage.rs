@@ -18,6 +18,10 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.format.guard(self.report())
+    }
+
+    fn report(&self) -> anyhow::Result<ExitCode> {
         let classes = sketchrig_host::coverage()?;
         let methods: usize = classes.iter().map(|class| class.methods).sum();
         let simulated = methods - classes.iter().map(|class| class.missing.len()).sum::<usize>();

@@ -9,10 +9,10 @@ use anyhow::bail;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sketchrig_files::{FileError, write_atomic};
+use sketchrig_files::FileError;
 use sketchrig_host::{Host, Job, Output};
 
-use crate::output::{self, Format};
+use crate::output::{self, Format, check_savable, save};
 
 /// Run TestUp or Minitest files on the host
 #[derive(clap::Args)]
@@ -63,12 +63,13 @@ impl Test {
     }
 
     fn report(&self) -> anyhow::Result<ExitCode> {
+        self.junit.iter().try_for_each(|path| check_savable(path))?;
         let outcomes = self.outcomes()?;
         let count = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
         let (passed, skipped) = (count(Status::Passed), count(Status::Skipped));
         let failed = outcomes.len() - passed - skipped;
         if let Some(path) = &self.junit {
-            write_atomic(path, junit(&outcomes).to_string()?)?;
+            save(path, junit(&outcomes).to_string()?)?;
         }
         let result = json!({
             "backend": "host", "passed": passed, "failed": failed, "skipped": skipped, "cases": outcomes,

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::support::Desk;
+use crate::support::{Desk, SKETCHRIG};
 
 mod patches;
 mod safety;
@@ -60,11 +60,27 @@ fn the_rerun_command_of_a_failure_fails_the_same_way() {
     assert!(second.stdout.contains("\n0 passed, 1 failed"), "{second:?}");
 }
 
+#[test]
+fn an_mcp_server_is_found_from_the_scenarios_folder() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("cases/bin")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(SKETCHRIG, desk.path("cases/bin/server")).unwrap();
+    #[cfg(windows)]
+    std::fs::write(desk.path("cases/bin/server.cmd"), format!("@\"{SKETCHRIG}\" %*")).unwrap();
+    let scenario = "version: 1\ncases:
+- {id: by-path, server: {command: [bin/server, mcp]}, steps: [{mcp: list_layers}]}
+- {id: by-name, server: {command: [server, mcp], env: {PATH: bin}}, steps: [{mcp: list_layers}]}";
+    std::fs::write(desk.path("cases/a.yaml"), scenario).unwrap();
+    assert_eq!(desk.run(&["conform", "cases", "--timeout", "300", "--json"]).json()["passed"], 2);
+}
+
 #[rstest]
 #[case(&["--target", "sketchup"], "sim, host or HOST:PORT")]
 #[case(&["--filter", "no such case"], "no case matches")]
 #[case(&["missing.yaml"], "missing.yaml")]
 #[case(&["."], "holds no .yaml")]
+#[case(&["--html", "."], "is a folder")]
 fn what_cannot_run_is_explained(#[case] arguments: &[&str], #[case] cause: &str) {
     Desk::new().run(&[&["conform"], arguments].concat()).could_not_run(cause);
 }
