@@ -10,7 +10,7 @@ use sketchrig_protocol::Camera;
 use sketchrig_protocol::limits::NESTING_MAX;
 
 use crate::store::Store;
-use crate::{Attribute, Entity, Id, Kind, Loop, Model, Registry};
+use crate::{Attribute, ENTITIES_MAX, Entity, Id, Kind, Loop, Model, Registry};
 
 const FORMAT: &str = "sketchrig-model/1";
 
@@ -112,6 +112,9 @@ impl Model {
 }
 
 fn check_references(entities: &[(Id, Entity)], next_id: Id) -> Result<(), String> {
+    if next_id.get() > Id::MAX - ENTITIES_MAX as u32 {
+        return Err("its next id is past any that a model reaches".to_owned());
+    }
     let table = Table(entities.iter().map(|(id, entity)| (*id, entity)).collect());
     if table.0.len() != entities.len() {
         return Err("an id is used twice".to_owned());

@@ -5,10 +5,11 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::store::Store;
-use crate::{Id, Kind, Model, Summary};
+use crate::{Entity, Face, Id, Kind, Loop, Model, Summary};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Links {
@@ -64,6 +65,25 @@ impl Store {
 
     pub fn unlink(&mut self, id: Id) {
         self.set_linked(id, false);
+    }
+
+    /// Readies the links for a face with holes to become `new`. It touches only the loops that
+    /// differ, so that one more hole does not cost as much as all the others. False, with nothing
+    /// done, for any other change.
+    pub fn relink_face(&mut self, id: Id, new: &Entity) -> bool {
+        let (Some(after), Some(parent)) = (new.as_face(), new.parent) else { return false };
+        let old = self.slot(id).map(|slot| &slot.entity).filter(|old| old.parent == new.parent);
+        let Some(before) = old.and_then(Entity::as_face).filter(|it| !it.holes.is_empty()) else {
+            return false;
+        };
+        let [lost, gained] = changed_edges(before, after);
+        if let Some(touched) = &mut self.touched {
+            touched.extend([id].iter().chain(&lost).chain(&gained));
+        }
+        self.set_user(id, lost, None, false);
+        self.set_user(id, gained, None, true);
+        self.forget_summary(parent);
+        true
     }
 
     fn set_linked(&mut self, id: Id, linked: bool) {
@@ -187,6 +207,26 @@ impl Store {
     }
 }
 
+/// The edges that `after` no longer has, and those of its loops that may be new.
+fn changed_edges(before: &Face, after: &Face) -> [Vec<Id>; 2] {
+    let is_same = |(one, other): &(&Loop, &Loop)| one == other;
+    let ahead = before.holes.iter().zip(&after.holes).take_while(is_same).count();
+    let [old, new] = [before, after].map(|face| &face.holes[ahead..]);
+    let behind = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
+    let [mut lost, gained] = [(before, old), (after, new)].map(|(face, holes)| {
+        let outer = (before.outer != after.outer).then_some(&face.outer);
+        let loops = outer.into_iter().chain(&holes[..holes.len() - behind]);
+        loops.flatten().map(|used| used.edge()).collect::<Vec<_>>()
+    });
+    if !lost.is_empty() {
+        // Loops that the builder made can share an edge, so all of them have a say.
+        let mut gone: FxHashSet<Id> = lost.iter().copied().collect();
+        after.edges().for_each(|edge| _ = gone.remove(&edge));
+        lost.retain(|edge| gone.contains(edge));
+    }
+    [lost, gained]
+}
+
 fn set_member<T: Ord>(set: &mut BTreeSet<T>, item: T, is_member: bool) {
     if is_member {
         set.insert(item);
@@ -239,6 +279,12 @@ impl Model {
             .union(self.children(definition))
             .chain(self.markers(definition))
             .copied()
+    }
+
+    /// The last of [`Model::members`], found without reading the others.
+    pub fn last_member(&self, definition: Id) -> Option<Id> {
+        let drawn = self.geometry(definition).last().max(self.children(definition).last());
+        self.markers(definition).last().or(drawn).copied()
     }
 
     /// Oldest first.

@@ -59,6 +59,9 @@ impl Store {
 
     /// Puts `entity` at `id`, or clears it, and returns what was there.
     pub fn replace(&mut self, id: Id, entity: Option<Entity>) -> Option<Entity> {
+        if entity.as_ref().is_some_and(|new| self.relink_face(id, new)) {
+            return self.swap(id, entity);
+        }
         self.unlink(id);
         let old = self.swap(id, entity);
         self.link(id);

@@ -26,6 +26,7 @@ fn a_reopened_model_keeps_its_persistent_ids_but_not_its_entity_ids() {
 #[case::other_format("sketchrig-model/1", "sketchrig-model/99", "sketchrig-model/99")]
 #[case::missing_definition(r#""definition":3"#, r#""definition":900"#, "broken reference")]
 #[case::open_loop(r#""outer":["#, r#""outer":[13,"#, "broken reference")]
+#[case::no_ids_left(r#""next_id":"#, r#""next_id":40000000"#, "next id is past")]
 #[case::holds_itself(r#"[4,{"parent":1"#, r#"[4,{"parent":3"#, "nests over")]
 fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause: &str) {
     let folder = tempfile::tempdir().unwrap();

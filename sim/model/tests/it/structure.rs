@@ -130,3 +130,22 @@ fn a_material_is_found_in_any_case_and_released_when_erased() {
 fn colours(#[case] text: &str, #[case] rgba: Option<[u8; 4]>) {
     assert_eq!(parse_color(text), rgba);
 }
+
+#[test]
+fn a_change_to_one_hole_touches_and_relinks_no_other() {
+    let mut model = Model::new();
+    let mut triangle = |x: f64| {
+        let corners = [[x, 1., 0.], [x, 2., 0.], [x + 1., 1., 0.]];
+        let vertices = corners.map(|corner| model.add_vertex(Id::ROOT, corner));
+        model.add_loop(&vertices)
+    };
+    let [outer, first, second, third, new] = [0., 2., 4., 6., 8.].map(&mut triangle);
+    let face = model.add_face(Id::ROOT, outer, vec![first.clone(), second.clone(), third.clone()]);
+    model.track_changes(true);
+    model.edit_face(face, |face| face.holes[1] = new.clone());
+
+    let edges = second.iter().chain(&new).map(|used| used.edge());
+    assert_eq!(model.touched(), [face].into_iter().chain(edges).collect::<Vec<_>>());
+    let users = [first, second, third, new].map(|hole| model.users(hole[0].edge()).len());
+    assert_eq!(users, [1, 0, 1, 1]);
+}
