@@ -11,7 +11,7 @@ use crate::Canvas;
 impl Canvas<'_> {
     pub fn add_curve(&mut self, points: &[Point], curve: Curve) -> Vec<Id> {
         let edges = self.add_edges(points);
-        self.bind(&edges, curve);
+        self.bind(&edges, entity(curve));
         edges
     }
 
@@ -36,15 +36,19 @@ impl Canvas<'_> {
     pub fn weld(&mut self, edges: &[Id]) -> Vec<Id> {
         let runs = chains(self.model, edges);
         let bind = |uses: Vec<EdgeUse>| {
-            self.bind(&uses.iter().map(|used| used.edge()).collect::<Vec<_>>(), Curve::default())
+            self.bind(
+                &uses.iter().map(|used| used.edge()).collect::<Vec<_>>(),
+                entity(Curve::default()),
+            )
         };
         runs.into_iter().filter_map(bind).collect()
     }
 
-    /// Takes the edges out of their curves and into a new one.
-    pub(crate) fn bind(&mut self, edges: &[Id], curve: Curve) -> Option<Id> {
+    /// Takes the edges out of their curves and into a new one. A copy of a curve needs its
+    /// attributes too, since an arc's angles are among them.
+    pub(crate) fn bind(&mut self, edges: &[Id], curve: Entity) -> Option<Id> {
         edges.first()?;
-        let id = self.model.add(Entity::new(Some(self.definition), Kind::Curve(Box::new(curve))));
+        let id = self.model.add(Entity { parent: Some(self.definition), ..curve });
         for edge in edges {
             let old = self.model.edit_edge(*edge, |edge| edge.curve.replace(id));
             if let Some(old) = old.filter(|old| self.model.users(*old).is_empty()) {
@@ -53,6 +57,10 @@ impl Canvas<'_> {
         }
         Some(id)
     }
+}
+
+fn entity(curve: Curve) -> Entity {
+    Entity::new(None, Kind::Curve(Box::new(curve)))
 }
 
 /// A curve's edges in order.

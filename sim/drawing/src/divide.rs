@@ -1,65 +1,161 @@
 //! Dividing a face along the edges that have been drawn in it.
 
+use std::collections::BTreeMap;
+
+use nalgebra::Vector2;
 use rustc_hash::FxHashSet;
-use sketchrig_model::{Entity, Face, Id, Kind, Loop, Model};
-use sketchrig_protocol::Point;
+use sketchrig_geometry::{Plane, Vector};
+use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Loop, Model};
+use sketchrig_protocol::{Bounds, Point};
 
 use crate::edges::both_ways;
-use crate::outline::{Outline, lies_in, plane_of};
-use crate::regions::{Region, regions_around};
+use crate::outline::{corners, is_near, lies_in, nearest_on, surrounds};
+use crate::regions::{Region, adopt, regions};
 use crate::{Canvas, ends};
+
+/// A long line is looked up in stretches, since the box around all of it takes in too many faces.
+const EDGES_PER_LOOKUP: usize = 8;
 
 impl Canvas<'_> {
     /// Divides the faces that any of `edges` runs through.
     pub(crate) fn divide_faces(&mut self, edges: &[Id]) {
-        let points = edges.iter().flat_map(|edge| ends(self.model, *edge).map(Point::from));
-        for face in self.near(points.collect::<Vec<_>>()) {
-            if self.model[face].as_face().is_some()
-                && let Some(pieces) = pieces(self.model, face, edges)
-            {
-                replace(self.model, face, pieces);
+        let mut nearby: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+        for stretch in edges.chunks(EDGES_PER_LOOKUP) {
+            let points = stretch.iter().flat_map(|edge| ends(self.model, *edge).map(Point::from));
+            for face in self.faces_near(points.collect::<Vec<_>>()) {
+                let others = stretch.iter().filter(|edge| !bounds_face(self.model, **edge, face));
+                nearby.entry(face).or_default().extend(others);
+            }
+        }
+        for (face, edges) in nearby.into_iter().filter(|(_, edges)| !edges.is_empty()) {
+            if let Some(plane) = self.index.plane(self.model, self.definition, face) {
+                self.divide(face, &plane, edges);
             }
         }
     }
-}
 
-/// `None` if the face stays whole. Only what the new edges are joined to is traced again.
-fn pieces(model: &Model, face: Id, edges: &[Id]) -> Option<Vec<Region>> {
-    let plane = plane_of(model, face)?;
-    let is_own = |edge: Id| model.users(edge).contains(&face);
-    let candidates =
-        edges.iter().filter(|edge| !is_own(**edge) && lies_in(&plane, ends(model, **edge)));
-    let mut waiting: Vec<Id> = candidates.copied().collect();
-    waiting.first()?;
-    let outline = Outline::of_face(model, face)?;
-    let (mut seen, mut uses) = (FxHashSet::default(), Vec::new());
-    while let Some(edge) = waiting.pop() {
-        if !seen.insert(edge) || !(is_own(edge) || outline.holds(ends(model, edge))) {
-            continue;
+    /// Only the holes that the new edges are joined to are traced again.
+    fn divide(&mut self, face: Id, plane: &Plane, edges: Vec<Id>) {
+        let (inner, mut moved) = self.edges_through(face, plane, edges);
+        if inner.is_empty() {
+            return;
         }
-        if !is_own(edge) {
-            uses.extend(both_ways(edge));
+        let reached = holes_along(self.model, face, &moved);
+        let own = self.model.face(face).outer.iter().chain(reached.iter().flatten()).copied();
+        let mut pieces = regions(self.model, plane, own.chain(inner).collect());
+        pieces.sort_by(|one, other| other.area.total_cmp(&one.area));
+        let [_, smaller @ ..] = pieces.as_mut_slice() else { return };
+        if smaller.is_empty() {
+            return;
         }
-        waiting.extend(model.edge(edge).vertices.iter().flat_map(|end| model.users(*end)));
+        let islands = self.holes_near(face, smaller, &moved);
+        adopt(self.model, plane, smaller, islands);
+        moved.extend(smaller.iter().flat_map(|piece| &piece.face.holes).map(|it| it[0].edge()));
+        replace(self.model, face, pieces, &moved);
     }
-    uses.first()?;
-    let Face { outer, holes, .. } = model.face(face);
-    let (reached, islands): (Vec<Loop>, Vec<Loop>) =
-        holes.iter().cloned().partition(|hole| seen.contains(&hole[0].edge()));
-    uses.splice(..0, outer.iter().chain(reached.iter().flatten()).copied());
-    Some(regions_around(model, &plane, uses, islands)).filter(|pieces| pieces.len() > 1)
+
+    /// Both ways along each edge inside the face that `waiting` leads to, and every edge met.
+    fn edges_through(
+        &mut self,
+        face: Id,
+        plane: &Plane,
+        mut waiting: Vec<Id>,
+    ) -> (Vec<EdgeUse>, FxHashSet<Id>) {
+        let (mut inner, mut seen) = (Vec::new(), FxHashSet::default());
+        waiting.retain(|edge| could_divide(self.model, plane, *edge));
+        let Some(bounds) = waiting.first().and_then(|_| self.model.bounds(face)) else {
+            return (inner, seen);
+        };
+        while let Some(edge) = waiting.pop() {
+            if !seen.insert(edge) {
+                continue;
+            }
+            if !bounds_face(self.model, edge, face) {
+                let [from, to] = ends(self.model, edge);
+                if !lies_in(plane, [from, to])
+                    || !self.holds(face, plane, &bounds, (from + to) / 2.0)
+                {
+                    continue;
+                }
+                inner.extend(both_ways(edge));
+            }
+            let model = &*self.model;
+            waiting.extend(model.edge(edge).vertices.iter().flat_map(|end| model.users(*end)));
+        }
+        (inner, seen)
+    }
+
+    /// Whether a point of the plane is inside the face and clear of its edges. It counts those on
+    /// the shortest way out of the face's box, so that holes elsewhere cost nothing.
+    fn holds(&mut self, face: Id, plane: &Plane, bounds: &Bounds, at: Vector) -> bool {
+        let depth = plane.normal.iamax();
+        let (one, other) = ((depth + 1) % 3, (depth + 2) % 3);
+        let ways = [(one, other), (other, one)].into_iter().flat_map(|(along, across)| {
+            let [back, ahead] = [at[along] - bounds.min[along], bounds.max[along] - at[along]];
+            [(back, -1.0, along, across), (ahead, 1.0, along, across)]
+        });
+        let shortest = ways.min_by(|one, other| one.0.total_cmp(&other.0));
+        let Some((length, sign, along, across)) = shortest.filter(|way| way.0 > 0.0) else {
+            return false;
+        };
+        let (mut start, mut exit) = (Point::from(at), Point::from(at));
+        (start[depth], exit[depth]) = (bounds.min[depth], bounds.max[depth]);
+        exit[along] += sign * length;
+        let mut met = self.edges_near([start, exit]);
+        met.retain(|edge| bounds_face(self.model, *edge, face));
+        let sides = || met.iter().map(|edge| ends(self.model, *edge));
+        let flat = |point: Vector| Vector2::new(sign * point[along], point[across]);
+        !sides().any(|side| is_near(nearest_on(side, at), at))
+            && surrounds(sides().map(|side| side.map(flat)), flat(at))
+    }
+
+    /// The face's holes that were not traced, and that may lie within `pieces`.
+    fn holes_near(&mut self, face: Id, pieces: &[Region], traced: &FxHashSet<Id>) -> Vec<Loop> {
+        if self.model.face(face).holes.is_empty() {
+            return Vec::new();
+        }
+        let mut near = FxHashSet::default();
+        for piece in pieces {
+            near.extend(self.edges_near(corners(self.model, &piece.face.outer)));
+        }
+        near.retain(|edge| !traced.contains(edge) && bounds_face(self.model, *edge, face));
+        holes_along(self.model, face, &near)
+    }
 }
 
-/// The largest piece keeps the face's id. All keep its direction, paint and attributes.
-fn replace(model: &mut Model, face: Id, mut pieces: Vec<Region>) {
-    pieces.sort_by(|one, other| other.area.total_cmp(&one.area));
+fn bounds_face(model: &Model, edge: Id, face: Id) -> bool {
+    model.users(edge).contains(&face)
+}
+
+/// An edge with a loose end encloses nothing.
+fn could_divide(model: &Model, plane: &Plane, edge: Id) -> bool {
+    let is_flat = |edge: Id| lies_in(plane, ends(model, edge));
+    let goes_on = |end: &Id| model.users(*end).iter().any(|next| *next != edge && is_flat(*next));
+    is_flat(edge) && model.edge(edge).vertices.iter().all(goes_on)
+}
+
+fn holes_along(model: &Model, face: Id, edges: &FxHashSet<Id>) -> Vec<Loop> {
+    let holes = model.face(face).holes.iter();
+    holes.filter(|hole| edges.contains(&hole[0].edge())).cloned().collect()
+}
+
+/// The first piece keeps the face's id, and the holes that have not `moved`. All keep its
+/// direction, paint and attributes.
+fn replace(model: &mut Model, face: Id, pieces: Vec<Region>, moved: &FxHashSet<Id>) {
+    let mut shapes = pieces.into_iter().map(|piece| piece.face);
+    if let Some(Face { outer, holes, .. }) = shapes.next() {
+        model.edit_face(face, |face| {
+            let mut kept = std::mem::take(&mut face.holes).into_vec();
+            kept.retain(|hole| !moved.contains(&hole[0].edge()));
+            kept.reserve_exact(holes.len());
+            kept.extend(holes);
+            (face.outer, face.holes) = (outer, kept.into());
+        });
+    }
     let back_material = model.face(face).back_material;
-    let mut shapes = pieces.into_iter().map(|piece| Face { back_material, ..piece.face });
-    if let Some(largest) = shapes.next() {
-        model.edit_face(face, |face| *face = largest);
-    }
     for shape in shapes {
-        let attributes = model[face].attributes.clone();
-        model.add(Entity { attributes, kind: Kind::Face(shape), ..model[face] });
+        let (attributes, kind) =
+            (model[face].attributes.clone(), Kind::Face(Face { back_material, ..shape }));
+        model.add(Entity { attributes, kind, ..model[face] });
     }
 }

@@ -48,6 +48,12 @@ impl Canvas<'_> {
         found
     }
 
+    pub(crate) fn faces_near(&mut self, points: impl IntoIterator<Item = Point>) -> Vec<Id> {
+        let mut found = self.near(points);
+        found.retain(|id| self.model[*id].as_face().is_some());
+        found
+    }
+
     /// The edges from the first point to the last, in order. Faces are left undivided.
     pub(crate) fn draw(&mut self, points: &[Point]) -> Vec<EdgeUse> {
         let Some(&first) = points.first() else { return Vec::new() };

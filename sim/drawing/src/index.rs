@@ -7,16 +7,19 @@
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, RTree};
 use rustc_hash::FxHashMap;
-use sketchrig_geometry::Vector;
+use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{Id, Kind, Model};
 use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
 use smallvec::SmallVec;
 
+use crate::outline::plane_of;
 use crate::position;
 
 const SCAN_MAX: usize = 48;
-/// A script works in few definitions at a time, so the others are not worth their memory.
-const DEFINITIONS_MAX: usize = 16;
+/// An importer fills a group for each material by turns; more than this are not worth their memory.
+const DEFINITIONS_MAX: usize = 1024;
+/// A lookup with more entries than this for each live edge and face is built anew.
+const ENTRIES_PER_ENTITY_MAX: usize = 8;
 /// Ten tolerances wide, with round coordinates in the middle: most points touch one cell only.
 const CELLS_PER_MM: f64 = 4.0;
 
@@ -31,12 +34,20 @@ pub struct Index {
 struct Lookup {
     grid: FxHashMap<[i64; 3], SmallVec<[Id; 2]>>,
     tree: Option<Tree>,
+    /// Of the faces that were asked about, and have not been touched since.
+    planes: FxHashMap<Id, Option<Plane>>,
 }
 
 struct Tree {
     boxes: RTree<GeomWithData<Rectangle<Point>, Id>>,
-    filed: FxHashMap<Id, AABB<Point>>,
+    filed: FxHashMap<Id, Filed>,
     waiting: Vec<Id>,
+}
+
+struct Filed {
+    /// Its latest entry in the tree, which may be larger than it needs to be.
+    envelope: AABB<Point>,
+    bounds: Bounds,
 }
 
 impl Index {
@@ -51,10 +62,6 @@ impl Index {
         self.catch_up(model);
         model.track_changes(true);
         self.seen = 0;
-        self.definitions.retain(|id, lookup| {
-            let is_mostly_current = |live: usize| lookup.entry_count() <= 8 * live;
-            model.get(*id).is_some() && is_mostly_current(model.geometry(*id).len())
-        });
     }
 
     /// The nearest vertex within the tolerance.
@@ -76,22 +83,26 @@ impl Index {
 
     /// The edges and faces whose boxes touch `bounds`, oldest first.
     pub(crate) fn near(&mut self, model: &Model, definition: Id, bounds: &Bounds) -> Vec<Id> {
-        let meets = |id: &Id| model.bounds(*id).is_some_and(|own| own.meets(bounds));
         let Some(lookup) = self.lookup(model, definition) else {
+            let meets = |id: &Id| model.bounds(*id).is_some_and(|own| own.meets(bounds));
             return model.geometry(definition).iter().copied().filter(meets).collect();
         };
         let tree = lookup.tree.get_or_insert_with(|| Tree::of(model, definition));
         tree.file_waiting(model);
-        let reach = AABB::from_corners(
-            bounds.min.map(|low| low - TOLERANCE_MM),
-            bounds.max.map(|high| high + TOLERANCE_MM),
-        );
-        let filed = tree.boxes.locate_in_envelope_intersecting(reach).map(|entry| entry.data);
+        let filed = tree.boxes.locate_in_envelope_intersecting(envelope(bounds)).map(|it| it.data);
         let mut found: Vec<Id> = filed.filter(|id| is_in(model, *id, definition)).collect();
         found.sort_unstable();
         found.dedup();
-        found.retain(meets);
+        found.retain(|id| tree.filed[id].bounds.meets(bounds));
         found
+    }
+
+    /// Each side of a prism asks about the face that it rises from, which may have thousands.
+    pub(crate) fn plane(&mut self, model: &Model, definition: Id, face: Id) -> Option<Plane> {
+        match self.lookup(model, definition) {
+            Some(lookup) => *lookup.planes.entry(face).or_insert_with(|| plane_of(model, face)),
+            None => plane_of(model, face),
+        }
     }
 
     fn lookup(&mut self, model: &Model, definition: Id) -> Option<&mut Lookup> {
@@ -117,20 +128,30 @@ impl Index {
             return;
         }
         for &id in fresh {
-            let Some(entity) = model.get(id) else { continue };
-            let Some(lookup) = entity.parent.and_then(|it| self.definitions.get_mut(&it)) else {
+            let Some(entity) = model.get(id) else {
+                self.definitions.remove(&id);
                 continue;
             };
-            match (&entity.kind, &mut lookup.tree) {
-                (Kind::Vertex(at), _) => lookup.file_vertex(id, *at),
-                (Kind::Edge(_) | Kind::Face(_), Some(tree)) => tree.waiting.push(id),
-                _ => {}
+            let Some(parent) = entity.parent else { continue };
+            let Some(lookup) = self.definitions.get_mut(&parent) else { continue };
+            lookup.note(id, &entity.kind);
+            if lookup.entry_count() > ENTRIES_PER_ENTITY_MAX * model.geometry(parent).len() {
+                self.definitions.remove(&parent);
             }
         }
     }
 }
 
 impl Lookup {
+    fn note(&mut self, id: Id, kind: &Kind) {
+        self.planes.remove(&id);
+        match (kind, &mut self.tree) {
+            (Kind::Vertex(at), _) => self.file_vertex(id, *at),
+            (Kind::Edge(_) | Kind::Face(_), Some(tree)) => tree.waiting.push(id),
+            _ => {}
+        }
+    }
+
     fn file_vertex(&mut self, vertex: Id, at: Point) {
         let filed = self.grid.entry(at.map(cell)).or_default();
         if !filed.contains(&vertex) {
@@ -145,31 +166,35 @@ impl Lookup {
 
 impl Tree {
     fn of(model: &Model, definition: Id) -> Self {
-        let geometry = model.geometry(definition).iter();
-        let boxes: Vec<_> = geometry.filter_map(|id| Some((*id, envelope(model, *id)?))).collect();
-        let entries = boxes.iter().map(|(id, own)| GeomWithData::new((*own).into(), *id));
-        Self {
-            boxes: RTree::bulk_load(entries.collect()),
-            filed: boxes.into_iter().collect(),
-            waiting: Vec::new(),
-        }
+        let file = |id: &Id| {
+            let bounds = model.bounds(*id)?;
+            Some((*id, Filed { envelope: envelope(&bounds), bounds }))
+        };
+        let filed: FxHashMap<_, _> = model.geometry(definition).iter().filter_map(file).collect();
+        let entries = filed.iter().map(|(id, own)| GeomWithData::new(own.envelope.into(), *id));
+        Self { boxes: RTree::bulk_load(entries.collect()), filed, waiting: Vec::new() }
     }
 
     fn file_waiting(&mut self, model: &Model) {
+        self.waiting.sort_unstable();
+        self.waiting.dedup();
         for id in self.waiting.drain(..) {
-            let Some(own) = envelope(model, id) else { continue };
-            if !self.filed.get(&id).is_some_and(|filed| filed.contains_envelope(&own)) {
-                self.filed.insert(id, own);
-                self.boxes.insert(GeomWithData::new(own.into(), id));
+            let Some(bounds) = model.get(id).and_then(|_| model.bounds(id)) else { continue };
+            let envelope = envelope(&bounds);
+            match self.filed.get_mut(&id).filter(|it| it.envelope.contains_envelope(&envelope)) {
+                Some(filed) => filed.bounds = bounds,
+                None => {
+                    self.filed.insert(id, Filed { envelope, bounds });
+                    self.boxes.insert(GeomWithData::new(envelope.into(), id));
+                }
             }
         }
     }
 }
 
 /// Padded, because the tree tells boxes apart by their volume and most here are flat.
-fn envelope(model: &Model, id: Id) -> Option<AABB<Point>> {
-    let Bounds { min, max } = model.get(id).and_then(|_| model.bounds(id))?;
-    Some(AABB::from_corners(min.map(|it| it - TOLERANCE_MM), max.map(|it| it + TOLERANCE_MM)))
+pub(crate) fn envelope(Bounds { min, max }: &Bounds) -> AABB<Point> {
+    AABB::from_corners(min.map(|it| it - TOLERANCE_MM), max.map(|it| it + TOLERANCE_MM))
 }
 
 fn is_in(model: &Model, id: Id, definition: Id) -> bool {

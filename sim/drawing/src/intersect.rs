@@ -1,14 +1,14 @@
 //! Where faces cross each other, and where a ray meets them.
 
 use nalgebra::Matrix4;
+use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
 use sketchrig_geometry::{Vector, loop_edges};
 use sketchrig_model::{Id, Kind, Model};
 use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
 
-use crate::moved;
 use crate::outline::{Location, Outline, are_parallel, loops_of, plane_of, wound_plane};
+use crate::{index, moved};
 
 /// A face, carried into a common frame.
 pub struct Sheet(Outline);
@@ -42,8 +42,7 @@ pub fn sheets(
 /// The segments along which a face of one list passes through or ends on a face of the other.
 pub fn crossings(these: &[Sheet], those: &[Sheet]) -> Vec<[Point; 2]> {
     let envelope = |Sheet(outline): &Sheet| {
-        let Bounds { min, max } = Bounds::around(outline.loops[0].iter().copied())?;
-        Some(AABB::from_corners(min.map(|it| it - TOLERANCE_MM), max.map(|it| it + TOLERANCE_MM)))
+        Bounds::around(outline.loops[0].iter().copied()).as_ref().map(index::envelope)
     };
     let entry = |(at, sheet)| Some(GeomWithData::new(Rectangle::from(envelope(sheet)?), at));
     let tree = RTree::bulk_load(those.iter().enumerate().filter_map(entry).collect());

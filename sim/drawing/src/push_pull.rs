@@ -4,9 +4,10 @@
 //! so it leaves no floor behind, and each new face cancels any old one that it lands on. That one
 //! rule makes recesses, notches and holes right through.
 
+use nalgebra::Matrix4;
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{Plane, Vector, loop_edges};
-use sketchrig_model::{Curve, EdgeUse, Entity, Face, Id, Kind, Model};
+use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Model};
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 
 use crate::curves::is_smooth_between;
@@ -14,6 +15,7 @@ use crate::erase::{heal_vertex, merge_across};
 use crate::faces::face_within;
 use crate::outline::{Outline, are_parallel, is_near, lies_in, plane_of};
 use crate::regions::Region;
+use crate::transform::carry;
 use crate::{Canvas, ends};
 
 /// The faces that one sweep makes.
@@ -56,12 +58,12 @@ impl Canvas<'_> {
         for (corner, _) in loops.iter().flatten().zip(smooth).filter(|(_, smooth)| *smooth) {
             self.soften([*corner, shifted(corner)]);
         }
-        for (curve, sides) in curves {
+        for (mut curve, sides) in curves {
             let edges =
                 sides.iter().filter_map(|side| self.edge_along(side.each_ref().map(shifted)));
             let edges: Vec<Id> = edges.collect();
-            let arc = curve.arc.map(|[center, across, along]| [shifted(&center), across, along]);
-            self.bind(&edges, Curve { arc, ..curve });
+            carry(&mut curve, &Matrix4::new_translation(&offset));
+            self.bind(&edges, curve);
         }
         if was_attached {
             self.tidy(sweep, Some(&plane));
@@ -102,10 +104,7 @@ impl Canvas<'_> {
         let in_the_way = self.edges_near(swept.map(Point::from).collect::<Vec<_>>());
         let is_clear = in_the_way.into_iter().all(|edge| is_attached(self.model, edge));
         if is_clear {
-            crate::transform(
-                self.model,
-                &[(nalgebra::Matrix4::new_translation(&offset), vertices)],
-            );
+            crate::transform(self.model, &[(Matrix4::new_translation(&offset), vertices)]);
         }
         is_clear
     }
@@ -203,13 +202,13 @@ pub(crate) fn smooth_corners(model: &Model, face: Id) -> Vec<bool> {
 }
 
 /// Each curve in the face's loops, with the ends of its edges there.
-fn curves_of(model: &Model, face: Id) -> Vec<(Curve, Vec<[Point; 2]>)> {
+fn curves_of(model: &Model, face: Id) -> Vec<(Entity, Vec<[Point; 2]>)> {
     let curved = model.face(face).edges().filter_map(|id| Some((model.edge(id).curve?, id)));
     let mut curved: Vec<(Id, Id)> = curved.collect();
     curved.sort_unstable();
     let gather = |run: &[(Id, Id)]| {
         let sides = run.iter().map(|(_, edge)| ends(model, *edge).map(Point::from));
-        (*model.curve(run[0].0), sides.collect())
+        (model[run[0].0].clone(), sides.collect())
     };
     curved.chunk_by(|one, other| one.0 == other.0).map(gather).collect()
 }

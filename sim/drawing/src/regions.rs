@@ -3,6 +3,8 @@
 use std::f64::consts::TAU;
 
 use nalgebra::Vector2;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{EdgeUse, Face, Id, Loop, Model};
@@ -24,46 +26,60 @@ pub(crate) struct Region {
 
 /// The areas to the left of `uses`. An edge with an area on both sides is given once each way.
 /// Edges that dangle, or that only bridge two loops, bound nothing.
-pub(crate) fn regions(model: &Model, plane: &Plane, uses: Vec<EdgeUse>) -> Vec<Region> {
-    regions_around(model, plane, uses, Vec::new())
-}
-
-/// As [`regions`], with holes that touch none of `uses` and so need no tracing.
-pub(crate) fn regions_around(
-    model: &Model,
-    plane: &Plane,
-    mut uses: Vec<EdgeUse>,
-    islands: Vec<Loop>,
-) -> Vec<Region> {
+pub(crate) fn regions(model: &Model, plane: &Plane, mut uses: Vec<EdgeUse>) -> Vec<Region> {
     let mut found = cycles(model, plane, &uses);
     let bridges: FxHashSet<Id> = found.iter().flat_map(|cycle| run_both_ways(cycle)).collect();
     if !bridges.is_empty() {
         uses.retain(|used| !bridges.contains(&used.edge()));
         found = cycles(model, plane, &uses);
     }
-    let flat = plane.flattener();
-    let side = |used: &EdgeUse| {
-        [model.start_of(*used), model.end_of(*used)].map(|end| flat(*model.vertex(end)))
-    };
     let measured = found.into_iter().filter(|cycle| cycle.len() >= 3);
     let (outers, holes): (Vec<_>, Vec<_>) = measured
-        .map(|cycle| (signed_area(cycle.iter().map(side)), cycle))
+        .map(|cycle| (signed_area(sides(model, plane, &cycle)), cycle))
         .partition(|(area, _)| *area > 0.0);
-    let mut owned = vec![Vec::new(); outers.len()];
-    for hole in holes.into_iter().map(|(_, hole)| hole).chain(islands) {
-        let beside = flat(beside(model, plane, hole[0]));
-        let around =
-            (0..outers.len()).filter(|at| surrounds(outers[*at].1.iter().map(side), beside));
-        if let Some(owner) = around.min_by(|one, other| outers[*one].0.total_cmp(&outers[*other].0))
-        {
+    let region = |(area, outer)| Region {
+        face: Face { outer, holes: Box::default(), back_material: None },
+        area,
+    };
+    let mut regions: Vec<Region> = outers.into_iter().map(region).collect();
+    adopt(model, plane, &mut regions, holes.into_iter().map(|(_, hole)| hole).collect());
+    regions
+}
+
+/// Gives each hole to the smallest of the regions around it, if there is any.
+pub(crate) fn adopt(model: &Model, plane: &Plane, regions: &mut [Region], holes: Vec<Loop>) {
+    if holes.is_empty() {
+        return;
+    }
+    let outline = |at: usize| sides(model, plane, &regions[at].face.outer);
+    let entry = |at: usize| {
+        let corners: Vec<[f64; 2]> = outline(at).map(|[from, _]| from.into()).collect();
+        GeomWithData::new(Rectangle::from(AABB::from_points(&corners)), at)
+    };
+    let boxes = RTree::bulk_load((0..regions.len()).map(entry).collect());
+    let mut owned = vec![Vec::new(); regions.len()];
+    for hole in holes {
+        let beside = plane.flattener()(beside(model, plane, hole[0]));
+        let near = boxes.locate_in_envelope_intersecting(AABB::from_point(beside.into()));
+        let around = near.map(|entry| entry.data).filter(|at| surrounds(outline(*at), beside));
+        let owner = around.min_by(|one, other| regions[*one].area.total_cmp(&regions[*other].area));
+        if let Some(owner) = owner {
             owned[owner].push(hole);
         }
     }
-    let region = |((area, outer), holes): ((f64, Loop), Vec<Loop>)| Region {
-        face: Face { outer, holes: holes.into(), back_material: None },
-        area,
-    };
-    outers.into_iter().zip(owned).map(region).collect()
+    for (Region { face, .. }, holes) in regions.iter_mut().zip(owned) {
+        face.holes = std::mem::take(&mut face.holes).into_iter().chain(holes).collect();
+    }
+}
+
+fn sides(
+    model: &Model,
+    plane: &Plane,
+    uses: &[EdgeUse],
+) -> impl Iterator<Item = [Vector2<f64>; 2]> {
+    let flat = plane.flattener();
+    let ends = |used: &EdgeUse| [model.start_of(*used), model.end_of(*used)];
+    uses.iter().map(move |used| ends(used).map(|end| flat(*model.vertex(end))))
 }
 
 /// A point just to the left of the edge's middle.

@@ -99,9 +99,9 @@ impl Canvas<'_> {
             placed.extend(drawn);
         }
         for curve in sorted(curves.keys().copied()) {
-            if let Some(copy) = self.bind(&curves[&curve], *self.model.curve(curve)) {
-                self.dress(copy, curve, matrix);
-            }
+            let mut copy = self.model[curve].clone();
+            carry(&mut copy, matrix);
+            self.bind(&curves[&curve], copy);
         }
         placed.extend(faces.into_iter().flat_map(|face| self.redraw_face(face, matrix)));
         placed

@@ -125,6 +125,32 @@ proptest! {
     }
 
     #[test]
+    fn holes_stay_with_their_piece_when_lines_divide_a_face(
+        turn in turns(),
+        holes in prop::collection::btree_set([0..5_u8, 0..5], 1..20),
+        frames in prop::collection::vec([0..3_u8, 0..3, 1..4, 1..4], 1..4),
+    ) {
+        let mut desk = Desk::new(turn);
+        desk.add_rectangle([0, 0, 17, 17], 0.0);
+        let holes: Vec<[u8; 2]> = holes.into_iter().map(|at| at.map(|it| 3 * it + 2)).collect();
+        for &[x, y] in &holes {
+            let face = desk.add_rectangle([x, y, 1, 1], 0.0);
+            desk.canvas().erase(&[face]);
+        }
+        for frame in frames {
+            let [x, y, width, depth] = frame.map(|it| f64::from(3 * it));
+            let corners = [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth], [x, y]];
+            let corners = corners.map(|[x, y]| desk.at([x + 1.0, y + 1.0, 0.0]));
+            desk.canvas().add_edges(&corners);
+        }
+        prop_assert!(desk.model.faces(Id::ROOT).count() > 1);
+        for cell @ [x, y] in cells([0, 0, 17, 17]) {
+            let layers = desk.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
+            prop_assert_eq!(layers, usize::from(!holes.contains(&cell)));
+        }
+    }
+
+    #[test]
     fn pushing_part_of_a_side_changes_the_volume_by_its_prism(
         turn in turns(),
         part in rectangles(),
@@ -158,6 +184,10 @@ proptest! {
             desk.index.drain(&mut desk.model);
             prop_assert_eq!(desk.model.check_integrity(), Ok(()));
             let mut vertices = desk.model.entities().filter(|(_, it)| it.as_vertex().is_some());
+            let is_linked = |face: Id, edge: Id| {
+                desk.model.users(edge).contains(&face) == desk.model.face(face).edges().any(|it| it == edge)
+            };
+            prop_assert!(desk.model.faces(Id::ROOT).all(|face| desk.model.edges(Id::ROOT).all(|edge| is_linked(face, edge))));
             prop_assert!(vertices.all(|(id, _)| !desk.model.users(id).is_empty()), "a vertex has no edge");
         }
         while desk.model.undo() {}
