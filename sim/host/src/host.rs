@@ -45,10 +45,6 @@ impl Host {
         self.interpreter.child.stderr.take()
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.interpreter.child.id()
-    }
-
     /// What the jobs report, as it comes, until Ruby ends.
     pub fn reports(&self) -> impl Iterator<Item = serde_json::Value> {
         self.reports.iter()

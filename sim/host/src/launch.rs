@@ -1,12 +1,14 @@
 //! What a host is started with.
 
 use std::ffi::OsString;
-use std::io::{self, Cursor, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 
 use serde_json::{Map, Value, json};
 use sketchrig_files::{FileError, read_bytes};
+
+use crate::archive::{has_suffix, unpack};
 
 /// The faults that can be injected, each with its settings.
 pub const FAULTS: [(&str, &[&str]); 5] = [
@@ -16,9 +18,6 @@ pub const FAULTS: [(&str, &[&str]); 5] = [
     ("no_model", &["every_ms", "for_ms"]),
     ("user_edit", &["every_ms", "joins"]),
 ];
-
-/// Unpacked. The largest extensions, which are renderers, are a few hundred megabytes.
-pub const ARCHIVE_BYTES_MAX: u64 = 2 << 30;
 
 #[derive(Debug, Clone, Default)]
 pub struct Launch {
@@ -154,42 +153,13 @@ impl Load {
     fn locate(&self, folder: &Path) -> Result<PathBuf, FileError> {
         match self {
             Self::Archive(bytes) => unpack(Path::new("the .rbz"), bytes, folder),
-            Self::Path(path)
-                if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rbz")) =>
-            {
-                unpack(path, &read_bytes(path)?, folder)
-            }
+            Self::Path(path) if has_suffix(path, "rbz") => unpack(path, &read_bytes(path)?, folder),
             Self::Path(path) => match path.metadata() {
                 Ok(_) => Ok(path.clone()),
                 Err(error) => Err(FileError::io(path, "load it", &error)),
             },
         }
     }
-}
-
-fn unpack(name: &Path, bytes: &[u8], folder: &Path) -> Result<PathBuf, FileError> {
-    let extract = || -> io::Result<()> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-        if archive.decompressed_size().is_some_and(|size| size > ARCHIVE_BYTES_MAX.into()) {
-            return Err(io::Error::other(format!("it holds more than {ARCHIVE_BYTES_MAX} bytes")));
-        }
-        std::fs::create_dir_all(folder)?;
-        let mut room = ARCHIVE_BYTES_MAX;
-        for index in 0..archive.len() {
-            let entry = archive.by_index(index)?;
-            let inside = entry.enclosed_name();
-            let path =
-                folder.join(inside.ok_or_else(|| io::Error::other("a path leads outside it"))?);
-            if !entry.is_dir() {
-                std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
-                room -= io::copy(&mut entry.take(room), &mut std::fs::File::create(path)?)?;
-            }
-        }
-        Ok(())
-    };
-    let explain =
-        |error| FileError::new(name, format!("cannot unpack it as a ZIP archive: {error}"));
-    extract().map(|()| folder.to_owned()).map_err(explain)
 }
 
 impl Job {

@@ -5,6 +5,7 @@
 //! carried out on the Rust model (`session`). [`Host`] runs scripts, extensions and tests on a model
 //! of its own; [`Evaluator`] runs snippets on somebody else's.
 
+mod archive;
 mod coverage;
 mod evaluator;
 mod host;
@@ -14,8 +15,9 @@ mod link;
 mod marshal;
 mod session;
 
+pub use archive::ARCHIVE_BYTES_MAX;
 pub use coverage::{ClassCoverage, coverage};
 pub use evaluator::{EvalError, Evaluator, RESULT_BYTES_MAX};
 pub use host::Host;
 pub use interpreter::ruby_is_installed;
-pub use launch::{ARCHIVE_BYTES_MAX, FAULTS, HostError, Job, Launch, Load, Output};
+pub use launch::{FAULTS, HostError, Job, Launch, Load, Output};

@@ -27,10 +27,10 @@ module SketchrigHost
       full = File.expand_path(path)
       folder = File.directory?(full) ? full : File.dirname(full)
       Folders.add_plugins(folder)
-      roots = File.directory?(full) ? Dir.glob('*.rb', base: full).sort : [File.basename(full)]
+      roots = File.directory?(full) ? Dir.glob('*.[rR][bB]', base: full).sort : [File.basename(full)]
       raise LoadError, "#{path} holds no root file (name.rb) of an extension" if roots.empty?
 
-      roots.each { |root| require File.join(folder, root) }
+      roots.each { |root| Folders.require_file(File.join(folder, root)) }
       event_loop.post { notify_app(:onExtensionsLoaded) }
     end
 

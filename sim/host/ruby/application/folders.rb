@@ -14,6 +14,13 @@ module SketchrigHost
         $LOAD_PATH.push(folder) unless $LOAD_PATH.include?(folder)
       end
 
+      # `require` knows the suffix in lower case only, and Windows and macOS mind neither.
+      # @param path [String] absolute
+      # @return [void]
+      def require_file(path)
+        path.end_with?('.rb') ? require(path) : load(path)
+      end
+
       # @param name [String] such as "Plugins", or "Plugins/shapes/icon.png"
       # @return [Array<String>] where it may be
       def support(name)

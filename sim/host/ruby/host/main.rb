@@ -13,7 +13,8 @@ module SketchrigHost
         Document.current.settle
       rescue StandardError, ScriptError, SystemStackError => e
         e.set_backtrace(users_frames(e))
-        abort(e.full_message(highlight: false, order: :top))
+        # With no frames, Ruby would name this line as the place.
+        abort(e.backtrace.empty? ? "#{e.message} (#{e.class})" : e.full_message(highlight: false, order: :top))
       rescue SignalException
         Lifeline.abandon
       end

@@ -12,16 +12,23 @@ module SketchrigHost
     # @param depth [Integer]
     # @return [Object] nil for what SketchUp cannot store, such as a Hash
     def dump(value, depth = 0)
-      raise ArgumentError, "Arrays in an attribute nest at most #{DEPTH_MAX} deep" if depth > DEPTH_MAX
-
       case value
       when String then Args.utf8(value)
       when Length then [:length, value.to_f]
       when true, false, Float then value
       when Integer then INTEGERS.cover?(value) ? value : raise(RangeError, 'bignum too big to convert')
-      when Array then value.map { |item| dump(item, depth + 1) }
+      when Array then dump_array(value, depth + 1)
       else dump_object(value)
       end
+    end
+
+    # @param items [Array]
+    # @param depth [Integer] 1 for the outermost
+    # @return [Array]
+    def dump_array(items, depth)
+      raise ArgumentError, "Arrays in an attribute nest at most #{DEPTH_MAX} deep" if depth > DEPTH_MAX
+
+      items.map { |item| dump(item, depth) }
     end
 
     # @param value [Object]

@@ -104,7 +104,7 @@ module Sketchup
     # @param face [Face]
     # @return [Boolean, nil]
     def reversed_in?(face)
-      Args.typed(face, Face).loops.flat_map(&:edgeuses).find { |use| use.edge == self }&.reversed?
+      Args.typed(face, Face).__send__(:uses_of, self).first&.reversed?
     end
 
     # @return [Array<Drawingelement>]

@@ -29,7 +29,11 @@ module Sketchup
     # @param index [Integer]
     # @return [Entity, nil]
     def [](index)
-      document.entity(document.ask(:children, id)[Coerce.integer(index)])
+      index = Coerce.integer(index)
+      # Scripts ask for an end between edits, when the whole list would have to be read again.
+      return document.entity(document.ask(:end_member, id, index < 0)) if index.between?(-1, 0)
+
+      document.entity(document.ask(:children, id)[index])
     end
     alias at []
 
@@ -54,7 +58,7 @@ module Sketchup
     # @param contents [Array<Entity, Array<Entity>>] what to move into the group
     # @return [Group]
     def add_group(*contents)
-      create(:add_group, own_ids(contents))
+      create(:add_group, moving(own_ids(contents)))
     end
 
     # @param definition [ComponentDefinition]
@@ -157,10 +161,16 @@ module Sketchup
     end
 
     # Points stored in attributes move with their entity.
+    # @param ids [Array<Integer>]
+    # @return [Array<Integer>] the same
+    def moving(ids)
+      ids.each { |moved| document.attributes.delete(moved) }
+    end
+
     # @param moves [Array<Array(String, Array<Integer>)>]
     # @return [void]
     def move(moves)
-      moves.each { |_, ids| ids.each { |moved| document.attributes.delete(moved) } }
+      moves.each { |_, ids| moving(ids) }
       document.change(:transform, moves)
     end
   end

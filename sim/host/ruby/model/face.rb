@@ -188,6 +188,25 @@ module Sketchup
       record[7]
     end
 
+    # Exporters ask about every edge in turn, so the table lasts as long as the face's record.
+    # @param edge [Edge]
+    # @return [Array<Array(Integer, Integer)>] which loop runs along it, and at which place
+    def places_of(edge)
+      unless @_placed.equal?(edge_loops)
+        @_places = {}
+        (@_placed = edge_loops).each_with_index do |handles, index|
+          @_document.entities(handles).each_with_index { |used, place| (@_places[used] ||= []) << [index, place] }
+        end
+      end
+      @_places.fetch(edge, [])
+    end
+
+    # @param edge [Edge]
+    # @return [Array<EdgeUse>]
+    def uses_of(edge)
+      places_of(edge).map { |index, place| loop_at(index).__send__(:use_at, place) }
+    end
+
     # @param index [Integer]
     # @return [Loop]
     def loop_at(index)

@@ -237,6 +237,8 @@ module Sketchup
     # @param key [Integer, String]
     # @return [Layer, nil]
     def [](key)
+      # Every untagged entity asks for the first, which never changes.
+      return document && (@_untagged ||= items[0]) if key.equal?(0)
       return document.entity(document.ask(:list, :tag)[Coerce.integer(key)]) unless key.is_a?(String)
 
       document.entity(document.ask(:named, :tag, Args.text(key))) || (self[0] if key == 'Untagged')

@@ -37,7 +37,7 @@ module Sketchup
 
     # @return [Array<EdgeUse>]
     def edgeuses
-      edges.map { |edge| @_uses[edge] ||= EdgeUse.__send__(:new, self, edge) }
+      Array.new(edges.size) { |place| use_at(place) }
     end
 
     # @return [Boolean]
@@ -55,6 +55,26 @@ module Sketchup
       super(face)
       @_index = index
       @_uses = {}
+    end
+
+    # @param place [Integer] it wraps round
+    # @return [EdgeUse]
+    def use_at(place)
+      handles = @_owner.__send__(:edge_loops)[@_index]
+      edge = document.entity(handles[place % handles.size])
+      @_uses[edge] ||= EdgeUse.__send__(:new, self, edge)
+    end
+
+    # @param place [Integer]
+    # @return [Vertex]
+    def vertex_at(place)
+      document.entity(@_owner.__send__(:vertex_loops)[@_index][place])
+    end
+
+    # @param edge [Edge]
+    # @return [Integer, nil]
+    def place_of(edge)
+      @_owner.__send__(:places_of, edge).assoc(@_index)&.last
     end
   end
 
@@ -89,27 +109,27 @@ module Sketchup
 
     # @return [Boolean]
     def reversed?
-      loop.vertices[place] != @_edge.start
+      start_vertex != @_edge.start
     end
 
     # @return [EdgeUse]
     def next
-      loop.edgeuses.rotate[place]
+      loop.__send__(:use_at, place + 1)
     end
 
     # @return [EdgeUse]
     def previous
-      loop.edgeuses[place - 1]
+      loop.__send__(:use_at, place - 1)
     end
 
     # @return [Array<EdgeUse>]
     def partners
-      edge.faces.flat_map(&:loops).flat_map(&:edgeuses).select { |use| use.edge == @_edge } - [self]
+      edge.faces.flat_map { |face| face.__send__(:uses_of, @_edge) } - [self]
     end
 
     # @return [Geom::Vector3d]
     def start_vertex_normal
-      face.__send__(:normal_at, loop.vertices[place])
+      face.__send__(:normal_at, start_vertex)
     end
 
     # @return [Geom::Vector3d]
@@ -128,7 +148,12 @@ module Sketchup
 
     # @return [Integer]
     def place
-      loop.edges.index(@_edge)
+      loop.__send__(:place_of, @_edge)
+    end
+
+    # @return [Vertex]
+    def start_vertex
+      loop.__send__(:vertex_at, place)
     end
   end
 end

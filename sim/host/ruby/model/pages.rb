@@ -92,7 +92,7 @@ module Sketchup
       flags = Coerce.integer(flags)
       document.step('Update Scene') do
         look(model.active_view.camera.__send__(:state)) if flags.anybits?(PAGE_USE_CAMERA) || !camera_state
-        switchable(flags).each { |item| show(item, item.visible?) }
+        remember(switchable(flags))
         store_property('uses', property('uses', 0) | flags)
       end
       true
@@ -132,6 +132,15 @@ module Sketchup
       store_property('hidden', property('hidden', []).public_send(visible ? :- : :|, [item.persistent_id]))
     end
 
+    # @param items [Array<Entity>] the scene is to show them as they are now
+    # @return [void]
+    def remember(items)
+      before = property('hidden', [])
+      shown, concealed = items.partition(&:visible?).map { |some| some.map(&:persistent_id) }
+      after = (before - shown) | concealed
+      store_property('hidden', after) unless after == before
+    end
+
     # @param flags [Integer]
     # @return [Array<Entity>] what a scene with these flags shows and hides
     def switchable(flags)
@@ -153,7 +162,11 @@ module Sketchup
     # @return [void]
     def activate
       model.active_view.camera = camera if use_camera?
-      switchable(property('uses')).each { |item| item.visible = !hides?(item) if item.visible? == hides?(item) }
+      concealed = ::Set.new(property('hidden', []))
+      switchable(property('uses')).each do |item|
+        visible = !concealed.include?(item.persistent_id)
+        item.visible = visible unless item.visible? == visible
+      end
     end
   end
 
@@ -213,7 +226,9 @@ module Sketchup
     # @param pages [Array<Page>]
     # @return [void]
     def arrange(pages)
-      pages.each_with_index { |page, place| page.__send__(:store_property, 'place', place) }
+      pages.each_with_index do |page, place|
+        page.__send__(:store_property, 'place', place) unless page.__send__(:property, 'place') == place
+      end
     end
   end
 end

@@ -80,7 +80,8 @@ module Sketchup
       return false unless first.is_a?(Face)
 
       surface = [first]
-      surface.each { |face| surface.concat(face.edges.select(&:soft?).flat_map(&:faces).uniq - surface) }
+      seen = ::Set.new(surface)
+      surface.each { |face| surface.concat(face.edges.select(&:soft?).flat_map(&:faces).select { |it| seen.add?(it) }) }
       surface.size == grep(Face).size && (items - surface - surface.flat_map(&:edges)).empty?
     end
 

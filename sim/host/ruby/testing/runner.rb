@@ -3,7 +3,7 @@
 module SketchrigHost
   # Runs TestUp and Minitest files, one test at a time and in a fixed order.
   class Testing
-    TEST_FILES = '**/{TC_*,test_*,*_test,*_spec}.rb'
+    TEST_FILES = '**/{TC_*,test_*,*_test,*_spec}.[rR][bB]'
     # What a test file can raise without taking the run with it.
     FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError, Minitest::Assertion].freeze
 
@@ -43,7 +43,7 @@ module SketchrigHost
 
     def load_suites(file)
       known = Minitest::Runnable.runnables.dup
-      attempt(file, File.basename(file, '.rb'), '(loading)') { require file }
+      attempt(file, File.basename(file, '.*'), '(loading)') { Folders.require_file(file) }
       Minitest::Runnable.runnables - known
     end
 

@@ -4,14 +4,10 @@ module Geom
   # A position in a plane.
   class Point2d
     include SketchrigHost::PointTuple
+    include SketchrigHost::PlanarTuple
 
     Coerce = SketchrigHost::Coerce
     private_constant :Coerce
-
-    # Takes nothing, two numbers, a point or an array.
-    def initialize(x = [0.0, 0.0], y = ABSENT)
-      set!(x, y)
-    end
 
     # @return [self]
     def set!(x, y = ABSENT)
@@ -36,11 +32,6 @@ module Geom
     # @return [Length]
     def distance(point)
       vector_to(point).length
-    end
-
-    # @return [Point2d]
-    def offset(vector, distance = ABSENT)
-      dup.offset!(vector, distance)
     end
 
     # @return [self]

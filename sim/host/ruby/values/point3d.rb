@@ -4,6 +4,7 @@ module Geom
   # A position, in inches.
   class Point3d
     include SketchrigHost::PointTuple
+    include SketchrigHost::SpatialTuple
 
     Coerce = SketchrigHost::Coerce
     Vec = SketchrigHost::Vec
@@ -31,16 +32,6 @@ module Geom
       Length.new(@coordinates[2])
     end
 
-    # @param value [Numeric]
-    def z=(value)
-      self[2] = value
-    end
-
-    # @return [self]
-    def set!(*arguments)
-      assign_leading(arguments)
-    end
-
     # @return [Point3d]
     def +(vector)
       Point3d.new(*Vec.add(@coordinates, Coerce.vector_xyz(vector)))
@@ -64,11 +55,6 @@ module Geom
     # @return [Vector3d]
     def vector_to(point)
       Vector3d.new(*Vec.sub(Coerce.xyz(point), @coordinates))
-    end
-
-    # @return [Point3d]
-    def offset(vector, length = ABSENT)
-      dup.offset!(vector, length)
     end
 
     # @return [self]

@@ -80,13 +80,30 @@ module SketchrigHost
 
       other if other.is_a?(Array) && other.size.between?(2, @coordinates.size) && other.all?(Numeric)
     end
+  end
 
-    # `set!` on a 3D tuple keeps the coordinates that it is not given, and ignores extra arguments.
-    def assign_leading(arguments)
+  # What 3D points and vectors share.
+  module SpatialTuple
+    # @param value [Numeric]
+    def z=(value)
+      self[2] = value
+    end
+
+    # Keeps the coordinates that it is not given, and ignores extra arguments.
+    # @return [self]
+    def set!(*arguments)
       first = arguments.fetch(0) { Coerce.wrong_count(0, '1..3') }
       return assign(Coerce.any_xyz(first)) if first.is_a?(Array) || first.is_a?(base_type)
 
       assign(Array.new(3) { |i| i < arguments.size ? Coerce.float(arguments[i]) : @coordinates[i] })
+    end
+  end
+
+  # What 2D points and vectors share.
+  module PlanarTuple
+    # Takes nothing, two numbers, an array, or another of its class.
+    def initialize(x = [0.0, 0.0], y = Tuple::ABSENT)
+      set!(x, y)
     end
   end
 
@@ -102,6 +119,11 @@ module SketchrigHost
     # @return [Length]
     def y
       Length.new(@coordinates[1])
+    end
+
+    # @return [Geom::Point3d, Geom::Point2d]
+    def offset(vector, length = ABSENT)
+      dup.offset!(vector, length)
     end
 
     # @return [String] in the model's units

@@ -4,14 +4,10 @@ module Geom
   # A direction and a length in a plane.
   class Vector2d
     include SketchrigHost::VectorTuple
+    include SketchrigHost::PlanarTuple
 
     Coerce = SketchrigHost::Coerce
     private_constant :Coerce
-
-    # Takes nothing, two numbers, a vector or an array.
-    def initialize(x = [0.0, 0.0], y = ABSENT)
-      set!(x, y)
-    end
 
     # @return [self]
     def set!(x, y = ABSENT)

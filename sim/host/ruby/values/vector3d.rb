@@ -4,6 +4,7 @@ module Geom
   # A direction and a length.
   class Vector3d
     include SketchrigHost::VectorTuple
+    include SketchrigHost::SpatialTuple
 
     Coerce = SketchrigHost::Coerce
     Vec = SketchrigHost::Vec
@@ -33,16 +34,6 @@ module Geom
     # @return [Float]
     def z
       @coordinates[2]
-    end
-
-    # @param value [Numeric]
-    def z=(value)
-      self[2] = value
-    end
-
-    # @return [self]
-    def set!(*arguments)
-      assign_leading(arguments)
     end
 
     # @param length [Numeric]

@@ -76,6 +76,13 @@ fn to_value(attribute: &Attribute) -> Value {
             [Attribute::Text(tag), Attribute::Text(number)] if tag == NOT_FINITE => {
                 number.parse::<f64>().ok().into()
             }
+            [Attribute::Text(tag), Attribute::Text(kind), numbers @ ..] if tag == NOT_FINITE => {
+                Value::list(
+                    [Value::Symbol(kind.clone().into())]
+                        .into_iter()
+                        .chain(numbers.iter().map(to_value)),
+                )
+            }
             _ => Value::list(items.iter().map(to_value)),
         },
     }
@@ -91,16 +98,25 @@ fn to_attribute(value: Value) -> Attribute {
         ),
         Value::Text(text) => Attribute::Text(text),
         Value::Array(items) if matches!(items.first(), Some(Value::Symbol(_))) => {
-            typed(Arguments::of(Value::Array(items))).unwrap_or(Attribute::Nil)
+            let parts = || Arguments::of(Value::Array(items.clone()));
+            typed(parts()).unwrap_or_else(|| not_finite(parts()))
         }
         Value::Array(items) => Attribute::Array(items.into_iter().map(to_attribute).collect()),
         Value::Nil | Value::Bytes(_) | Value::Symbol(_) | Value::Hash(_) => Attribute::Nil,
     }
 }
 
+/// A length, point or vector, as Ruby sent it.
+fn not_finite(mut parts: Arguments) -> Attribute {
+    let head = [NOT_FINITE.to_owned(), parts.text().unwrap_or_default()].map(Attribute::Text);
+    Attribute::Array(head.into_iter().chain(parts.rest().map(to_attribute)).collect())
+}
+
+/// `None` unless its numbers are finite, in millimetres too.
 fn typed(mut parts: Arguments) -> Option<Attribute> {
     let tag = parts.text().ok()?;
-    let numbers: Vec<f64> = std::iter::from_fn(|| parts.number().ok()).collect();
+    let next = || parts.number().ok().filter(|number| (number * MM_PER_INCH).is_finite());
+    let numbers: Vec<f64> = std::iter::from_fn(next).collect();
     let scaled = |xyz: [f64; 3]| xyz.map(|inches| inches * MM_PER_INCH);
     Some(match (tag.as_str(), numbers.as_slice()) {
         ("length", &[length]) => Attribute::Length(length * MM_PER_INCH),

@@ -140,6 +140,9 @@ impl Call<'_> {
                 "A curve has 1 to {ARC_SEGMENTS_MAX} segments"
             )));
         }
+        if !((angles[1] - angles[0]) * f64::from(segments)).is_finite() {
+            return Err(Raise::argument("The angles are out of range"));
+        }
         let edges =
             self.draw(definition, |canvas| canvas.add_arc(arc, angles, segments, is_polygon))?;
         Ok(self.handles(edges))
@@ -186,6 +189,7 @@ impl Call<'_> {
         let inward = target_placed
             .try_inverse()
             .ok_or_else(|| Raise::argument("Transformation is not invertible"))?;
+        self.check_walk(others.iter().copied().chain(nested.then_some(source)))?;
         let (beside, apart): (Vec<Id>, Vec<Id>) =
             others.iter().partition(|id| self.model[**id].parent == Some(source));
         let these =

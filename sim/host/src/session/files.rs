@@ -78,7 +78,7 @@ impl Call<'_> {
         let (path, unit) = (self.path()?, self.arguments.number()?);
         let switches = self.arguments.each(Arguments::text)?;
         let is_on = |switch: &str| switches.iter().any(|it| it == switch);
-        let mut scene = self.scene(is_on("selectionset_only"));
+        let mut scene = self.scene(is_on("selectionset_only"))?;
         let format = sketchrig_export::format_of(&path);
         if let Some(ExportFormat::Obj | ExportFormat::Stl) = format {
             let mut matrix = Matrix4::new_scaling(1.0 / unit);
@@ -101,15 +101,16 @@ impl Call<'_> {
         Ok(written.is_ok().into())
     }
 
-    fn scene(&self, only_selected: bool) -> Scene {
+    pub(super) fn scene(&self, only_selected: bool) -> Result<Scene, Raise> {
+        Scene::check_size(self.model).map_err(Raise::runtime)?;
         if !only_selected {
-            return Scene::from_model(self.model);
+            return Ok(Scene::from_model(self.model));
         }
         let mut shown = self.model.clone();
         for id in self.model.members(Id::ROOT).filter(|id| !self.session.selected.contains(id)) {
             shown.edit(id, |entity| entity.hidden = true);
         }
-        Scene::from_model(&shown)
+        Ok(Scene::from_model(&shown))
     }
 }
 

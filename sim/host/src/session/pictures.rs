@@ -6,13 +6,14 @@ use std::path::Path;
 use sketchrig_files::{read_bytes, write_atomic};
 use sketchrig_model::Entity;
 use sketchrig_protocol::{Bounds, Camera, ExportFormat, ViewStyle};
-use sketchrig_render::{Picture, Scene, Settings, render, zoom_extents};
+use sketchrig_render::{Picture, Settings, render, zoom_extents};
 
 use super::arguments::{Arguments, inches};
 use super::{Answer, Call, Raise};
 use crate::marshal::Value;
 
 const JPEG_QUALITY: u8 = 92;
+const JPEG_SIDE_MAX: u32 = u16::MAX as u32;
 /// Decoded. It admits the largest picture that `write_image` makes.
 const IMAGE_BYTES_MAX: usize = 1 << 30;
 
@@ -63,7 +64,7 @@ impl Call<'_> {
             section_z,
             ..Settings::new(self.model.camera, width, height)
         };
-        let picture = render(&Scene::from_model(self.model), &settings).map_err(Raise::argument)?;
+        let picture = render(&self.scene(false)?, &settings).map_err(Raise::argument)?;
         Ok(write(&picture, &path).is_ok().into())
     }
 
@@ -128,6 +129,10 @@ fn state(camera: &Camera) -> Value {
 fn write(picture: &Picture, path: &Path) -> Result<(), Raise> {
     let bytes = match sketchrig_export::format_of(path) {
         Some(ExportFormat::Png) => picture.png(),
+        Some(ExportFormat::Jpeg) if picture.width.max(picture.height) > JPEG_SIDE_MAX => {
+            let message = format!("A JPEG's sides are at most {JPEG_SIDE_MAX} pixels; use PNG");
+            return Err(Raise::argument(message));
+        }
         Some(ExportFormat::Jpeg) => picture.jpeg(JPEG_QUALITY),
         _ => return Err(other_format()),
     };
@@ -144,7 +149,7 @@ fn other_format() -> Raise {
 fn read_picture(path: &Path) -> Answer {
     let bytes = read_bytes(path).map_err(Raise::argument)?;
     let picture = match bytes.as_slice() {
-        [0x89, b'P', b'N', b'G', ..] => decode_png(&bytes),
+        [0x89, b'P', b'N', b'G', ..] => decode_png(&bytes, IMAGE_BYTES_MAX),
         [0xFF, 0xD8, ..] => decode_jpeg(&bytes),
         [b'B', b'M', ..] | [b'I', b'I', ..] | [b'M', b'M', ..] | [b'G', b'I', b'F', ..] => {
             return Err(other_format());
@@ -152,18 +157,18 @@ fn read_picture(path: &Path) -> Answer {
         _ => None,
     };
     let picture = picture.ok_or_else(|| {
-        Raise::argument(format_args!("{} is not a readable image", path.display()))
+        Raise::argument(format_args!("{} is not a readable image, or is too large", path.display()))
     })?;
     let rows = picture.pixels.chunks(picture.width.max(1) as usize).rev();
     let data = rows.flatten().flat_map(|&[red, green, blue, alpha]| [blue, green, red, alpha]);
     Ok([picture.width.into(), picture.height.into(), Value::Bytes(data.collect())].into())
 }
 
-fn decode_png(bytes: &[u8]) -> Option<Picture> {
+fn decode_png(bytes: &[u8], bytes_max: usize) -> Option<Picture> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().ok()?;
-    let mut samples = vec![0; reader.output_buffer_size().filter(|size| *size <= IMAGE_BYTES_MAX)?];
+    let mut samples = vec![0; reader.output_buffer_size().filter(|size| *size <= bytes_max)?];
     let info = reader.next_frame(&mut samples).ok()?;
     let widen = |pixel: &[u8]| match *pixel {
         [red, green, blue, alpha] => [red, green, blue, alpha],
@@ -184,4 +189,16 @@ fn decode_jpeg(bytes: &[u8]) -> Option<Picture> {
         height: image.height(),
         pixels: image.pixels().map(|it| it.0).collect(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_png_is_decoded_up_to_the_limit() {
+        let png = Picture { width: 3, height: 2, pixels: vec![[1, 2, 3, 4]; 6] }.png();
+        assert_eq!(decode_png(&png, 24).unwrap().pixels, [[1, 2, 3, 4]; 6]);
+        assert!(decode_png(&png, 23).is_none());
+    }
 }

@@ -4,11 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sketchrig_drawing::{Location, Outline, chain, connected, raytest, solid_volume};
 use sketchrig_geometry::{face_area, face_normal, triangulate};
-use sketchrig_model::{EdgeUse, Entity, Id, Kind, Model, Role};
+use sketchrig_model::{EdgeUse, Entity, Id, Kind, LimitError, Model, Role};
 use sketchrig_protocol::{EntityId, Point};
 
 use super::arguments::{Arguments, MM_PER_INCH, inches, packed_matrix, tidy};
-use super::{Answer, Call, attributes};
+use super::{Answer, Call, Raise, attributes};
 use crate::marshal::Value;
 
 const CLASS_BITS: u32 = 5;
@@ -156,6 +156,12 @@ impl Call<'_> {
                     .into())
             }
             "children" => self.definition().map(|id| self.handles(self.model.members(id))),
+            "end_member" => self.definition().map(|id| {
+                let is_last = self.arguments.flag();
+                let model = &*self.model;
+                let found = if is_last { model.last_member(id) } else { model.members(id).next() };
+                found.map(|id| self.handle(id)).into()
+            }),
             "count" => self.definition().map(|id| self.member_count(id).into()),
             "instances" => {
                 self.definition().map(|id| self.handles(self.model.instances(id).iter().copied()))
@@ -185,6 +191,19 @@ impl Call<'_> {
         model.geometry(definition).len()
             + model.children(definition).len()
             + model.markers(definition).len()
+    }
+
+    /// Refuses to go through the definitions and instances among `ids` if copies of copies make
+    /// them more than a model may hold. No time limit can stop a command once it has begun.
+    pub(super) fn check_walk(&self, ids: impl IntoIterator<Item = Id>) -> Result<(), Raise> {
+        let inside = |id: Id| match &self.model[id].kind {
+            Kind::Definition(_) => self.model.summary(id).expanded_count,
+            Kind::Instance(instance) => self.model.summary(instance.definition).expanded_count,
+            _ => 0,
+        };
+        let count = ids.into_iter().map(inside).fold(0, usize::saturating_add);
+        let max = self.model.entities_max;
+        if count <= max { Ok(()) } else { Err(Raise::runtime(LimitError::Entities { count, max })) }
     }
 
     /// One facet of an entity and of the next or previous few of its kind, by id.
@@ -243,6 +262,7 @@ impl Call<'_> {
 
     fn raytest(&mut self) -> Answer {
         let (ray, visible_only) = (self.arguments.exactly()?, self.arguments.flag());
+        self.check_walk([Id::ROOT])?;
         let hit = raytest(self.model, ray, visible_only);
         Ok(hit.map(|(point, path)| [point.map(inches).into(), self.handles(path)]).into())
     }

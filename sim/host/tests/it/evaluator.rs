@@ -114,3 +114,21 @@ fn a_call_cut_short_by_a_timeout_does_not_shift_later_answers() {
         entities.add_cpoint([4, 5, 6]).position.to_a.map(&:to_i)";
     assert_eq!(console.eval(code).unwrap(), "[4, 5, 6]");
 }
+
+#[rstest]
+#[case::ray("model.raytest([ORIGIN, Z_AXIS])")]
+#[case::crossing("all.intersect_with(true, IDENTITY, all, IDENTITY, true, [])")]
+#[case::export("model.export('no-such-folder/a.stl')")]
+#[case::picture("model.active_view.write_image('no-such-folder/a.png', 1, 1)")]
+fn copies_of_copies_are_walked_up_to_the_limit(#[case] walk: &str) {
+    let mut console = Console::default();
+    let ten_lines = "model = Sketchup.active_model; line = model.definitions.add('Line')
+        line.entities.add_line([0, 0, 0], [1, 0, 0]); 10.times { model.entities.add_instance(line, IDENTITY) }";
+    console.eval(ten_lines).unwrap();
+    let code = format!("model = Sketchup.active_model; all = model.entities; {walk}");
+    console.model.entities_max = 20;
+    console.eval(&code).unwrap();
+    console.model.entities_max = 19;
+    let message = console.eval(&code).unwrap_err().to_string();
+    assert!(message.starts_with("RuntimeError") && message.contains("19"), "{message}");
+}

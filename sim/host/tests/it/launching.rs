@@ -45,6 +45,30 @@ fn an_archive_loads_with_its_preferences_and_serves_until_its_timers_end() {
 }
 
 #[test]
+fn an_archive_loads_as_windows_saves_it() {
+    let root = "\u{feff}Sketchup.require '书 架/main'\r\n";
+    let files = [("书 架.RB", root), ("书 架\\main.rb", "\u{feff}p '书'.size\r\n")];
+    let launch = Launch { loads: vec![Load::Archive(archive(&files))], ..Launch::default() };
+    assert_eq!(printed(launch), "1");
+}
+
+#[test]
+fn an_archive_of_the_folder_around_an_extension_is_refused() {
+    let launch =
+        Launch { loads: vec![Load::Archive(archive(&[("src/a.rb", "")]))], ..Launch::default() };
+    assert!(refusal(&launch).contains("no root file (name.rb) at its top"));
+}
+
+#[test]
+fn a_syntax_error_is_reported_at_the_script_and_not_at_the_host() {
+    let launch = Launch { jobs: vec![code("def")], stderr: Output::Pipe, ..Launch::default() };
+    let mut host = Host::start(&launch).unwrap();
+    let text = std::io::read_to_string(host.take_stderr().unwrap()).unwrap();
+    assert!(text.contains("test.rb:1") && !text.contains("main.rb"), "{text}");
+    assert_eq!(host.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn an_archive_cannot_reach_outside_its_folder() {
     let launch = Launch {
         loads: vec![Load::Archive(archive(&[("a/../../out.rb", "")]))],

@@ -83,9 +83,28 @@ class MergingTest < ModelCase
     assert_equal 0, entities.size
   end
 
-  def test_coordinates_reach_a_thousand_kilometres
-    assert entities.add_line([0, 0, 0], [(1e12 - 1).mm, 0, 0])
-    assert_raises(ArgumentError) { entities.add_line([0, 0, 0], [(1e12 + 1).mm, 0, 0]) }
+  def test_a_new_hole_is_the_last_loop_and_the_others_keep_their_objects
+    face = entities.add_face(rectangle(0, 0, 20, 10))
+    loops = [2, 9, 15].map { |x| entities.add_face(rectangle(x, 4, 2, 2)) && face.loops.last }
+    assert_equal([2, 9, 15], loops.map { |hole| hole.vertices.map { |vertex| vertex.position.x }.min })
+  end
+
+  def test_edge_uses_follow_their_loop_through_a_split
+    face = entities.add_face(rectangle(0, 0, 10, 10))
+    face.pushpull(2)
+    assert_equal face.edges.rotate, face.outer_loop.edgeuses.map(&:next).map(&:edge)
+    face.edges[0].split(0.5)
+    uses = face.outer_loop.edgeuses
+    assert_equal [uses.rotate, uses.rotate(-1)], [uses.map(&:next), uses.map(&:previous)]
+    assert_equal(face.vertices, face.edges.map { |edge| edge.reversed_in?(face) ? edge.end : edge.start })
+    assert_equal(uses.map { |use| [!use.reversed?] }, uses.map { |use| use.partners.map(&:reversed?) })
+  end
+
+  def test_the_far_rim_of_a_cylinder_is_a_whole_circle_too
+    entities.add_face(entities.add_circle([0, 0, 1], Z_AXIS, 5)).pushpull(3)
+    rims = entities.grep(Sketchup::Edge).filter_map(&:curve).uniq
+    assert_equal([[1, true], [4, true]], rims.map { |rim| [rim.center.z, rim.circular?] })
+    assert_in_delta 10 * Math::PI, rims.last.length, 1e-9
   end
 
   def test_coordinates_come_back_exactly

@@ -160,4 +160,20 @@ class StructureTest < ModelCase
     end
     assert_raises(NameError) { Sketchup::Nonsense }
   end
+
+  def test_the_ends_of_a_collection_are_those_of_its_list
+    assert_equal [nil, nil], [entities[0], entities[-1]]
+    [[:add_group], [:add_line, ORIGIN, [1, 0, 0]], [:add_group], [:add_cpoint, ORIGIN], [:add_group]].each do |call|
+      entities.public_send(*call)
+      assert_equal entities.to_a.values_at(0, -1), [entities[0], entities[-1]]
+    end
+  end
+
+  def test_a_point_in_an_attribute_follows_its_entity_into_a_group
+    guide = entities.add_cpoint([5, 5, 5])
+    guide.set_attribute('a', 'at', guide.position)
+    assert_equal guide.position, guide.get_attribute('a', 'at')
+    entities.add_group(guide)
+    assert_equal [ORIGIN, ORIGIN], [guide.position, guide.get_attribute('a', 'at')]
+  end
 end
