@@ -1,53 +1,46 @@
 # frozen_string_literal: true
 
-# Times the Ruby host: sketchrig ruby benches/ruby/host.rb [-- SCALE]
-# At scale 1 the terrain is 19,602 triangles and the other jobs are 1,000 of their kind.
+# Times the common Ruby calls on the host, at a usual size and at ten times it, slowest per call first:
+#
+#     sketchrig ruby benches/ruby/host.rb [-- SCALE [FILTER]]
+#
+# Growth is the time of a call at the larger size over that at the smaller, so 1 is linear.
 
-SCALE = Float(ARGV.fetch(0, 1))
-SIDE = (99 * Math.sqrt(SCALE)).round
-COUNT = (1000 * SCALE).round
+# What is timed. `prepare` and `work` take the model's entities and a count; `work` also takes what `prepare` gave.
+Job = Struct.new(:label, :usual, :prepare, :work) do
+  # @param count [Integer]
+  # @return [Float] seconds
+  def time(count)
+    Sketchup.file_new
+    model = Sketchup.active_model
+    model.start_operation('Prepare')
+    prepared = prepare&.call(model.entities, count)
+    model.commit_operation
+    GC.start
+    started = now
+    model.start_operation(label)
+    work.call(model.entities, count, prepared)
+    model.commit_operation
+    now - started
+  end
 
-# @param label [String]
-# @param fresh [Boolean] whether to start from an empty model
-# @return [void]
-def timed(label, fresh: true)
-  Sketchup.file_new if fresh
-  model = Sketchup.active_model
-  GC.start
-  started = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-  model.start_operation(label)
-  yield model.entities
-  model.commit_operation
-  printf("%-28s %8.3f s\n", label, Process.clock_gettime(Process::CLOCK_MONOTONIC) - started)
+  # @return [Float] seconds
+  def now
+    Process.clock_gettime(Process::CLOCK_MONOTONIC)
+  end
 end
 
-# @return [Array<Array<Numeric>>]
-def square(x, y, side)
-  [[x, y, 0], [x + side, y, 0], [x + side, y + side, 0], [x, y + side, 0]]
-end
+JOBS = [] # rubocop:disable Style/MutableConstant -- jobs.rb fills it
+require_relative 'jobs'
 
-grid = (0..SIDE).map { |x| (0..SIDE).map { |y| Geom::Point3d.new(x, y, Math.sin(x / 7.0) * Math.cos(y / 5.0)) } }
-triangles = (0...SIDE).to_a.repeated_permutation(2).flat_map do |x, y|
-  [[grid[x][y], grid[x + 1][y], grid[x + 1][y + 1]], [grid[x][y], grid[x + 1][y + 1], grid[x][y + 1]]]
+scale = Float(ARGV.fetch(0, 1))
+rows = JOBS.select { |job| job.label.include?(ARGV.fetch(1, '')) }.map do |job|
+  count = (job.usual * scale).ceil
+  # The least of three, since the first run also loads the facade's classes.
+  [job.label, count, Array.new(3) { job.time(count) }.min, job.time(10 * count)]
 end
-spots = Array.new(COUNT) { |index| index.divmod(Math.sqrt(COUNT).ceil).map { |place| place * 3 } }
-
-timed("add_face, #{triangles.size}") { |entities| triangles.each { |points| entities.add_face(points) } }
-timed("builder, #{triangles.size}") { |entities| entities.build { |it| triangles.each { |one| it.add_face(one) } } }
-timed('read every vertex', fresh: false) do |entities|
-  entities.grep(Sketchup::Face).each { |face| face.vertices.each(&:position) }
-end
-timed('paint every face', fresh: false) { |entities| entities.grep(Sketchup::Face) { |face| face.material = 'red' } }
-timed('group and explode', fresh: false) { |entities| entities.add_group(entities.to_a).explode }
-timed('erase everything', fresh: false) { |entities| entities.erase_entities(entities.to_a) }
-timed("boxes in groups, #{COUNT}") do |entities|
-  spots.each { |x, y| entities.add_group.entities.add_face(square(x, y, 2)).pushpull(-2) }
-end
-timed('attributes and bounds', fresh: false) do |entities|
-  entities.each { |group| group.set_attribute('bench', 'top', group.bounds.max.z) }
-end
-timed("loose boxes, #{COUNT}") { |entities| spots.each { |x, y| entities.add_face(square(x, y, 2)).pushpull(-2) } }
-timed("holes in a face, #{COUNT / 5}") do |entities|
-  entities.add_face(square(-1, -1, 3 * COUNT))
-  spots.first(COUNT / 5).each { |x, y| entities.add_face(square(x, y, 2)).erase! }
+puts '| Call | Count | Time, ms | Ten times as many, ms | A call, µs | Growth |', '|---|---|---|---|---|---|'
+rows.sort_by { |_, count, _, large| -large / count }.each do |label, count, small, large|
+  printf("| %s | %d | %.1f | %.1f | %.1f | %.1f |\n", label, count, small * 1e3, large * 1e3, large * 1e5 / count,
+         large / small / 10)
 end
