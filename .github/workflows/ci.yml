@@ -31,6 +31,7 @@ jobs:
       - run: rustup update stable
       - run: cargo test --workspace --locked
       - run: cargo run --release --locked -- conform --target host
+      - run: cargo install --locked --path cli && sketchrig conform
       - name: Gather the binary and its licences
         shell: bash
         run: |

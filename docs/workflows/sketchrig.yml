@@ -1,5 +1,5 @@
-# Copy this to .github/workflows/, keep the steps that you need, and set the repository variable
-# SKETCHRIG_REPOSITORY to the Git URL that you install Sketchrig from.
+# Copy this to .github/workflows/, delete the "Your ..." steps that you do not need, and set the
+# repository variable SKETCHRIG_REPOSITORY to the Git URL that you install Sketchrig from.
 name: SketchUp automation
 
 on: [push, pull_request]
@@ -22,6 +22,10 @@ jobs:
         with:
           ruby-version: "3.2"
 
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+
       - name: Find the latest Sketchrig
         id: latest
         run: echo "commit=$(git ls-remote "$SKETCHRIG_REPOSITORY" HEAD | cut -f1)" >> "$GITHUB_OUTPUT"
@@ -36,19 +40,21 @@ jobs:
         if: steps.cache.outputs.cache-hit != 'true'
         run: cargo install --locked --git "$SKETCHRIG_REPOSITORY" --rev ${{ steps.latest.outputs.commit }} sketchrig
 
+      - name: Your client's tests, against the simulator
+        run: |
+          pip install pytest .
+          sketchrig sim --trust-local -- pytest
+
+      - name: Your extension's tests, on the Ruby host
+        run: sketchrig ruby test --load src --junit reports/extension.xml tests
+
       - name: Your scenarios, on the simulator and on the Ruby host
-        if: hashFiles('scenarios/**') != ''
         run: sketchrig conform scenarios --target sim --target host --junit reports/scenarios.xml --html reports/scenarios.html
 
-      - name: Your client's tests, against the simulator
-        if: hashFiles('scripts/test') != ''
-        run: sketchrig sim -- scripts/test
-
-      # For a bridge of your own: bridge.rbz has to listen on 127.0.0.1:9876 once it is loaded.
+      # Put your own names after --pref and -e. The bridge must listen on 9876, with eval_ruby switched on.
       - name: Your bridge extension, against the conformance suite
-        if: hashFiles('bridge.rbz') != ''
         run: |
-          sketchrig ruby --load bridge.rbz --serve &
+          sketchrig ruby --load bridge.rbz --pref MyBridge.eval_enabled=true -e MyBridge.start --serve &
           timeout 30 bash -c 'until (: </dev/tcp/127.0.0.1/9876) 2>/dev/null; do sleep 0.2; done'
           touch known-failures.txt
           sketchrig conform --target 127.0.0.1:9876 --scratch --expected-failures known-failures.txt \

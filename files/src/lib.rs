@@ -15,4 +15,4 @@ pub use locate::Locator;
 pub use lock::FolderLock;
 pub use name::{PLAIN_NAME_RULE, is_plain_name};
 pub use text::{FILE_BYTES_MAX, decode_text, read_bytes, read_text};
-pub use write::{Staged, write_atomic, write_folder_atomic};
+pub use write::{Staged, rename, write_atomic, write_folder_atomic};

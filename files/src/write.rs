@@ -34,16 +34,14 @@ pub fn write_folder_atomic(
     fs::create_dir(&new).map_err(failed)?;
     fill(&new)?;
     if !target.exists() {
-        return fs::rename(&new, target).map_err(failed);
+        return rename(&new, target).map_err(failed);
     }
     let mut names =
         (1_u32..).map(|number| target.with_added_extension(format!("replaced-{number}")));
     let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(target, &aside).map_err(failed)?;
-    fs::rename(&new, target)
-        .or_else(|error| fs::rename(&aside, target).and(Err(error)))
-        .map_err(failed)?;
-    fs::rename(&aside, scratch.path().join("replaced")).map_err(failed)
+    rename(target, &aside).map_err(failed)?;
+    rename(&new, target).or_else(|error| rename(&aside, target).and(Err(error))).map_err(failed)?;
+    rename(&aside, &scratch.path().join("replaced")).map_err(failed)
 }
 
 /// New content, safely on disk beside the file that it will replace. Dropping it discards it.
@@ -75,13 +73,28 @@ impl Staged {
 
     pub fn commit(self) -> Result<(), FileError> {
         let Self { temporary, target } = self;
-        temporary.persist(&target).map_err(|failure| {
-            FileError::io(&target, "replace the file, which is unchanged", &failure.error)
+        let mut temporary = temporary.into_temp_path();
+        rename(&temporary, &target).map_err(|error| {
+            FileError::io(&target, "replace the file, which is unchanged", &error)
         })?;
+        temporary.disable_cleanup(true);
         // This makes the rename outlast a power cut. Windows and some network file systems cannot
         // sync a folder, and the file is whole either way.
         let _ = fs::File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())
+    }
+}
+
+/// Windows refuses while a viewer or a virus scanner has the target open, which soon passes.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut retries = 0..200;
+    loop {
+        let outcome = fs::rename(from, to);
+        let is_held = |error: &io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+        if !(cfg!(windows) && outcome.as_ref().is_err_and(is_held)) || retries.next().is_none() {
+            return outcome;
+        }
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

@@ -17,7 +17,8 @@ class GeometryTest < BridgeTest
   end
 
   def test_a_warped_face_with_a_hole_has_the_volume_that_it_was_built_with
-    outer, hole = [square(0, 0, 100), square(40, 40, 20).reverse]
+    outer = square(0, 0, 100)
+    hole = square(40, 40, 20).reverse
     vertices = [0.0, 50.0].flat_map { |z| (outer + hole).map { |x, y| [x, y, z] } }
     vertices[12][2] += 0.02
     sides = [[0, 1, 2, 3], [4, 5, 6, 7]].flat_map { |ring| ring.zip(ring.rotate) }

@@ -86,7 +86,7 @@ pub struct Difference {
 pub async fn fuzz(
     targets: [&Target; 2],
     options: &FuzzOptions,
-    mut on_progress: impl FnMut(&FuzzReport),
+    on_progress: impl FnMut(&FuzzReport),
 ) -> Result<FuzzReport, RunError> {
     let start = Instant::now();
     let mut sides =
@@ -97,6 +97,21 @@ pub async fn fuzz(
         scratch: targets.iter().all(|target| target.scratch),
         ..FuzzReport::default()
     };
+    let outcome = search(&mut sides, options, &mut report, on_progress).await;
+    report.interrupted = options.interrupt.is_raised();
+    report.seconds = start.elapsed().as_secs_f64();
+    // One side's failure must not leave the other's model littered.
+    let [first, second] = &mut sides;
+    outcome.and(first.tidy().await).and(second.tidy().await).map(|()| report)
+}
+
+async fn search(
+    sides: &mut [Side<'_>; 2],
+    options: &FuzzOptions,
+    report: &mut FuzzReport,
+    mut on_progress: impl FnMut(&FuzzReport),
+) -> Result<(), RunError> {
+    let start = Instant::now();
     let must_stop = || {
         options.interrupt.is_raised() || options.time.is_some_and(|time| start.elapsed() >= time)
     };
@@ -106,21 +121,16 @@ pub async fn fuzz(
         && !must_stop()
     {
         report.sequences += 1;
-        let found = run_sequence(&mut sides, options, &mut report).await?;
+        let found = run_sequence(sides, options, report).await?;
         if let Some(finding) = found.filter(|it| !signatures.contains(&it.signature())) {
             signatures.push(finding.signature());
-            let shrunk = shrink::shrink(finding, &mut sides, &must_stop).await;
+            let shrunk = shrink::shrink(finding, sides, &must_stop).await;
             let (reproduced, Ok(finding) | Err(finding)) = (shrunk.is_ok(), shrunk);
-            report.differences.push(finding.into_difference(&report, reproduced));
+            report.differences.push(finding.into_difference(report, reproduced));
         }
-        on_progress(&report);
+        on_progress(report);
     }
-    report.interrupted = options.interrupt.is_raised();
-    report.seconds = start.elapsed().as_secs_f64();
-    for side in &mut sides {
-        side.tidy().await?;
-    }
-    Ok(report)
+    Ok(())
 }
 
 async fn run_sequence(

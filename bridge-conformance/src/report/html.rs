@@ -12,6 +12,7 @@ impl Report {
     pub fn to_html(&self) -> String {
         let mut templates = Environment::new();
         let page = json!({
+            "version": env!("CARGO_PKG_VERSION"),
             "ok": self.succeeded(),
             "targets": self.targets.iter().map(target_card).collect::<Vec<_>>(),
             "profiles": Profile::ALL.map(|profile| self.profile_table(profile)),

@@ -1,5 +1,7 @@
 //! The verdicts of a run, and the forms in which they are shown.
 
+use std::collections::{BTreeMap, HashSet};
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -104,6 +106,32 @@ impl Report {
     pub fn succeeded(&self) -> bool {
         !self.cases().any(|case| self.fails_the_run(case))
             && !self.targets.iter().any(|target| target.interrupted)
+            && !self.checked_nothing()
+    }
+
+    fn checked_nothing(&self) -> bool {
+        self.cases().all(|case| case.status == Status::Skipped)
+    }
+
+    /// Side by side, a listed case has to stay on the list while any target fails it.
+    pub fn excuse_passes(&mut self) {
+        let failing = self.cases().filter(|case| case.status == Status::ExpectedFailure);
+        let failing: HashSet<String> = failing.map(|case| case.id.clone()).collect();
+        for case in self.targets.iter_mut().flat_map(|target| &mut target.cases) {
+            if case.status == Status::UnexpectedPass && failing.contains(&case.id) {
+                (case.status, case.reason) = (Status::Passed, None);
+            }
+        }
+    }
+
+    /// The text of an expected-failures file under which this run's failures would be excused.
+    pub fn to_expected_failures(&self) -> String {
+        let failing = self.cases().filter(|case| case.failure.is_some());
+        let titles: BTreeMap<_, _> = failing.map(|case| (&case.id, &case.title)).collect();
+        let line = |(id, title): (&String, &String)| {
+            format!("{id}  # {}\n", title.replace(char::is_control, " "))
+        };
+        titles.into_iter().map(line).collect()
     }
 
     fn fails_the_run(&self, case: &CaseReport) -> bool {

@@ -16,6 +16,9 @@ impl Display for Report {
             }
             write_summary(out, target)?;
         }
+        if self.checked_nothing() {
+            writeln!(out, "no case ran, so nothing was checked")?;
+        }
         Ok(())
     }
 }

@@ -8,9 +8,12 @@ use std::process::ExitCode;
 use anyhow::Context;
 use sketchrig_protocol::auth::Secret;
 use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT};
-use sketchrig_sim::{Config, FaultFile, Model, Pace, RandomFaults, Server, ServerConfig};
+use sketchrig_sim::{
+    Config, FaultFile, FaultTally, Model, Pace, RandomFaults, Server, ServerConfig,
+};
 
 use super::child::run_against;
+use crate::output::counted;
 use crate::signals::StopSignals;
 
 const EXAMPLES: &str = "\
@@ -94,6 +97,7 @@ impl Command {
                 ExitCode::SUCCESS
             }
         };
+        report_faults(&server.fault_tally());
         if let Some(path) = sim.save {
             server.with_model(move |model| model.save(&path))?;
         }
@@ -125,6 +129,19 @@ impl Sim {
             PaceName::Live => Pace::Live,
         };
         Ok(ServerConfig { address: (self.host, port).into(), pace, bridge })
+    }
+}
+
+fn report_faults(tally: &FaultTally) {
+    for (kind, count) in &tally.fired {
+        eprintln!("injected {kind} {}", counted(*count, "time"));
+    }
+    for fault in &tally.unfired {
+        eprintln!(
+            "warning: {} never fired: too few requests matched {:?}; see `on` in docs/simulator.md",
+            fault.fault,
+            fault.trigger()
+        );
     }
 }
 

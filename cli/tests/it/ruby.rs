@@ -81,6 +81,30 @@ fn tests_are_counted_and_reported() {
 }
 
 #[test]
+fn a_test_inherits_no_answers_and_fails_if_a_timer_raises() {
+    let desk = Desk::new();
+    let tests = "require 'testup/testcase'
+class TC_Sample < TestUp::TestCase
+  def test_a_leaves_an_answer; SketchrigHost.answer(IDYES); end
+  def test_b_is_not_answered; assert_equal IDNO, UI.messagebox('Delete?', MB_YESNO); end
+  def test_c_misses_an_error; UI.start_timer(0) { raise 'late' }; SketchrigHost.run_for(0); end
+  def test_d_starts_afresh; assert_empty SketchrigHost.callback_errors + SketchrigHost.prompts; end
+end";
+    std::fs::write(desk.path("TC_Sample.rb"), tests).unwrap();
+    let ran = desk.run(&["ruby", "test", "--json", "."]);
+    let result: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!([&result["passed"], &result["failed"]], [3, 1], "{ran:?}");
+    assert_eq!(result["cases"][2]["message"], "RuntimeError: late");
+}
+
+#[test]
+fn serving_nothing_is_explained() {
+    let said = |code| Desk::new().run(&["ruby", "--serve", "-e", code]).stderr;
+    assert!(said("1").contains("nothing to serve"));
+    assert_eq!(said("UI.start_timer(0) {}"), "");
+}
+
+#[test]
 fn a_run_that_ruby_does_not_survive_is_no_pass() {
     let desk = Desk::new();
     std::fs::write(desk.path("TC_Sample.rb"), TESTS.replace("flunk", "exit!(0); flunk")).unwrap();

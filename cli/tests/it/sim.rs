@@ -38,6 +38,17 @@ fn a_saved_model_is_a_fixture_for_the_next_run() {
     assert_eq!((&second["created"], &second["kept"]), (&json!(0), &first["created"]));
 }
 
+#[test]
+fn it_says_which_faults_fired_and_which_did_not() {
+    let desk = Desk::new();
+    desk.run(&["init", "room", "--template", "bathroom"]);
+    let faults = json!({ "faults": [{ "fault": "cut_reply" }, { "fault": "busy", "on": "unod" }] });
+    fs::write(desk.path("faults.json"), faults.to_string()).unwrap();
+    let ran = desk.run(&["sim", "--faults", "faults.json", "--", SKETCHRIG, "apply", "room"]);
+    assert!(ran.stderr.contains("injected cut_reply 1 time\n"), "{ran:?}");
+    assert!(ran.stderr.contains("busy never fired") && ran.stderr.contains("unod"), "{ran:?}");
+}
+
 #[rstest]
 #[case("--save", "room.skp", "cannot write .skp")]
 #[case("--save", "missing/room.json", "folder does not exist")]

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sketchrig_files::{FileError, FolderLock};
+use sketchrig_files::{FileError, FolderLock, rename};
 
 /// Long enough for a queue of publishers that each wait for a slow bridge.
 const LOCK_PATIENCE: Duration = Duration::from_secs(300);
@@ -39,19 +39,6 @@ pub fn put(path: &Path, content: &[u8], outlast: Outlast) -> io::Result<()> {
 pub fn create_anew(path: &Path) -> io::Result<File> {
     remove(path)?;
     File::create_new(path)
-}
-
-/// Windows refuses while a viewer or a virus scanner has the target open, which soon passes.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let mut retries = 0..200;
-    loop {
-        let outcome = fs::rename(from, to);
-        let is_held = |error: &io::Error| error.kind() == io::ErrorKind::PermissionDenied;
-        if !(cfg!(windows) && outcome.as_ref().is_err_and(is_held)) || retries.next().is_none() {
-            return outcome;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 /// Removes a file, a link or a whole folder, if there is one.

@@ -138,7 +138,7 @@ impl Store {
         put(staging.join(Bundle::FILE), &to_pretty_json(&manifest))?;
 
         let dir = shelf.join(&manifest.bundle_id);
-        disk::rename(&staging, &dir)?;
+        sketchrig_files::rename(&staging, &dir)?;
         put(self.root.join(NEWEST_FOLDER).join(recipe.as_str()), &manifest.bundle_id)?;
         Ok(Bundle { dir, manifest, summary })
     }

@@ -129,8 +129,8 @@ fn publish(dir: &Path, before: &Footer, step: &Step) -> io::Result<()> {
     disk::remove(&retiring)?;
     // Where a file cannot have two names, there is no spare, and each push copies the history.
     let is_kept = is_long && fs::hard_link(&path, &retiring).is_ok();
-    disk::rename(&spare, &path)?;
-    if is_kept { disk::rename(&retiring, &spare) } else { Ok(()) }
+    sketchrig_files::rename(&spare, &path)?;
+    if is_kept { sketchrig_files::rename(&retiring, &spare) } else { Ok(()) }
 }
 
 /// Gives the spare all the steps of `published`, and returns it at their end.

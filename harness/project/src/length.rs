@@ -9,8 +9,6 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
-/// The largest length that a bridge takes.
-pub const LENGTH_MM_MAX: f64 = COORDINATE_MM_MAX;
 const TEXT_CHARS_MAX: usize = 100;
 const INCH: f64 = 25.4;
 const FOOT: f64 = 304.8;
@@ -55,10 +53,10 @@ impl FromStr for Length {
 
 impl Length {
     fn checked(millimetres: f64) -> Result<Self, String> {
-        if millimetres.abs() <= LENGTH_MM_MAX {
+        if millimetres.abs() <= COORDINATE_MM_MAX {
             return Ok(Self(millimetres));
         }
-        Err(format!("{millimetres:e} mm is past the limit of {LENGTH_MM_MAX} mm"))
+        Err(format!("{millimetres:e} mm is past the limit of {COORDINATE_MM_MAX} mm"))
     }
 }
 

@@ -32,7 +32,7 @@ pub use error::{Cause, ProjectError};
 pub use fields::plain_word;
 pub use item::{Item, ItemKind, Unresolved};
 pub use json::tidy;
-pub use length::{LENGTH_MM_MAX, Length, Spot};
+pub use length::{Length, Spot};
 pub use library::{Category, Entry, Form, Library, LibraryFile, Part};
 pub use misspelt::Misspelt;
 pub use model::*;

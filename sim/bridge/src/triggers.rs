@@ -13,7 +13,7 @@ use crate::{Fault, FaultKind, RandomFaults};
 /// What became of the faults that wait for a request.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct FaultTally {
-    pub fired: BTreeMap<FaultKind, u64>,
+    pub fired: BTreeMap<FaultKind, usize>,
     /// Armed, and never set off: a test that counts on one of these has tested nothing.
     pub unfired: Vec<Fault>,
 }
@@ -22,7 +22,7 @@ pub struct FaultTally {
 pub(crate) struct Triggers {
     armed: Vec<Armed>,
     random: Option<(RandomFaults, ChaCha8Rng)>,
-    fired: BTreeMap<FaultKind, u64>,
+    fired: BTreeMap<FaultKind, usize>,
 }
 
 #[derive(Debug)]

@@ -140,8 +140,10 @@ impl Link {
             }
         }
         self.set_blocking(true)?;
-        if patience.is_some() {
-            self.socket.set_read_timeout(patience)?;
+        match self.socket.set_read_timeout(patience) {
+            // macOS refuses once Ruby has gone, and then the read does not wait.
+            Err(error) if error.kind() == ErrorKind::InvalidInput => {}
+            outcome => outcome?,
         }
         self.socket.read(&mut self.chunk)
     }

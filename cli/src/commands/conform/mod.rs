@@ -60,6 +60,9 @@ pub struct Conform {
     /// A file of the case ids that are known to fail, one a line
     #[arg(long, value_name = "FILE")]
     expected_failures: Option<PathBuf>,
+    /// Write such a file, with the cases that fail in this run
+    #[arg(long, value_name = "FILE")]
+    write_expected_failures: Option<PathBuf>,
     /// How long one case may take
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     timeout: u64,
@@ -92,11 +95,17 @@ impl Conform {
             list(&cases, self.format)?;
             return Ok(ExitCode::SUCCESS);
         }
-        self.junit.iter().chain(&self.html).try_for_each(|path| check_savable(path))?;
+        let outputs = [&self.junit, &self.html, &self.write_expected_failures];
+        outputs.into_iter().flatten().try_for_each(|path| check_savable(path))?;
         let report = self.run_everywhere(&cases, &options)?;
         self.format.print(&report.to_json(), |out| write!(out, "{report}"))?;
         self.junit.iter().try_for_each(|path| save(path, report.to_junit()))?;
         self.html.iter().try_for_each(|path| save(path, report.to_html()))?;
+        // An interrupted run would shorten the list.
+        if !report.targets.iter().any(|target| target.interrupted) {
+            let mut list = self.write_expected_failures.iter();
+            list.try_for_each(|path| save(path, report.to_expected_failures()))?;
+        }
         Ok(output::status(report.succeeded()))
     }
 
@@ -121,6 +130,7 @@ impl Conform {
                 .targets
                 .push(run_with_progress(cases, &choice.target(self.scratch), options).await?);
         }
+        report.excuse_passes();
         Ok(report)
     }
 }
@@ -135,7 +145,7 @@ async fn run_with_progress(
         ProgressBar::new(cases.len() as u64).with_style(style).with_prefix(target.name.clone());
     let mut upcoming = cases.iter().skip(1);
     let report = sketchrig_conformance::run(cases, target, options, |case| {
-        if matches!(case.status, Status::Failed | Status::ShouldFailed | Status::UnexpectedPass) {
+        if matches!(case.status, Status::Failed | Status::ShouldFailed) {
             bar.println(format!("{} {}", case.status.label(), case.id));
         }
         bar.set_message(upcoming.next().map(|case| case.id.clone()).unwrap_or_default());

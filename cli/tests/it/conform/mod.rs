@@ -61,6 +61,29 @@ fn the_rerun_command_of_a_failure_fails_the_same_way() {
 }
 
 #[test]
+fn a_run_that_skips_every_case_fails() {
+    let ran = Desk::new().run(&["conform", "--filter", "budget/slow-call-is-not-a-stall"]);
+    assert!(ran.status == 1 && ran.stdout.contains("nothing was checked"), "{ran:?}");
+}
+
+#[test]
+fn a_written_list_excuses_a_case_while_any_target_fails_it() {
+    let desk = Desk::new();
+    let scenario = "version: 1\ncases:
+- {id: on-sim, title: Is the mock, steps: [{value: $bridge.backend, expect: sim}]}
+- {id: anywhere, steps: [{value: 1, expect: 1}]}";
+    std::fs::write(desk.path("mine.yaml"), scenario).unwrap();
+    let status = |targets: &str, option: &str| {
+        let line = format!("conform mine.yaml --timeout 300 {targets} {option} known.txt");
+        desk.run(&line.split(' ').collect::<Vec<_>>()).status
+    };
+    assert_eq!(status("--target host", "--write-expected-failures"), 1);
+    assert_eq!(std::fs::read_to_string(desk.path("known.txt")).unwrap(), "on-sim  # Is the mock\n");
+    assert_eq!(status("--target sim --target host", "--expected-failures"), 0);
+    assert_eq!(status("--target sim", "--expected-failures"), 1);
+}
+
+#[test]
 fn an_mcp_server_is_found_from_the_scenarios_folder() {
     let desk = Desk::new();
     std::fs::create_dir_all(desk.path("cases/bin")).unwrap();

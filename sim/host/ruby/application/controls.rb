@@ -13,8 +13,8 @@ module SketchrigHost
     attr_reader :event_loop
     # @return [Array<Sketchup::AppObserver>]
     attr_reader :app_observers
-    # @return [Array<Exception>] the latest that timers, observers and dialog callbacks raised
-    attr_reader :callback_errors
+    # @return [Exception, nil] the first that a callback has raised since {callback_errors} was last read
+    attr_accessor :unread_error
     # @return [Array<Page>] the open HtmlDialogs, oldest first
     attr_reader :pages
     # @return [Hash{Integer => String}] the status bar's texts, by SB_PROMPT, SB_VCB_LABEL and SB_VCB_VALUE
@@ -34,10 +34,17 @@ module SketchrigHost
       event_loop.post { notify_app(:onExtensionsLoaded) }
     end
 
+    # @return [Array<Exception>] the latest that timers, observers and dialog callbacks raised
+    def callback_errors
+      @unread_error = nil
+      @callback_errors
+    end
+
     # Runs timers until none is left or `Sketchup.quit` is called.
     # @return [void]
     def serve
       event_loop.run(Float::INFINITY) { event_loop.finished? }
+      warn 'There was nothing to serve: no timer was started. Start your server with -e.' unless event_loop.timed?
     end
 
     # @param seconds [Numeric] 0 runs one turn
@@ -81,7 +88,7 @@ module SketchrigHost
 
     # @return [MenuItem]
     def menu_item(*path)
-      path.drop(1).reduce(MenuItem.root(path.first)) { |item, title| item.child(title) }
+      path.drop(1).reduce(MenuItem.existing_root(path.first)) { |item, title| item.child(title) }
     end
 
     # Queues the answers to the next message boxes, input boxes and file panels.
@@ -108,9 +115,10 @@ module SketchrigHost
     def guarded
       yield
     rescue StandardError, ScriptError, SystemExit, SystemStackError, SecurityError => e
-      callback_errors.shift if callback_errors.size >= 100
-      callback_errors << e
-      $stderr.write("Error: #{e.inspect}\n", *e.backtrace&.first(20)&.map { |line| "#{line}\n" })
+      @callback_errors.shift if @callback_errors.size >= 100
+      @callback_errors << e
+      @unread_error ||= e
+      $stderr.write("Error: #{e.inspect}\n", *Main.users_frames(e).first(20).map { |line| "#{line}\n" })
       nil
     end
   end

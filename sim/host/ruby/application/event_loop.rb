@@ -50,6 +50,11 @@ module SketchrigHost
       @quit || (@timers.empty? && @posted.empty?)
     end
 
+    # @return [Boolean] whether a timer was ever started
+    def timed?
+      @last_id > 0
+    end
+
     # Turns until the block is true or the time is up.
     # @param seconds [Numeric]
     # @return [Object] the block's last value

@@ -13,10 +13,24 @@ module SketchrigHost
       # @param title [String] "Plugins" is the old name of "Extensions"; "Context" is built anew each time
       # @return [MenuItem]
       def root(title)
-        name = title.capitalize.sub('Plugins', 'Extensions')
+        name = root_name(title)
         return @roots[name] ||= new(name) unless name == 'Context'
 
         new(name).tap { |item| context_handlers.each { |handler| handler.call(Sketchup::Menu.new(item)) } }
+      end
+
+      # @return [MenuItem] one that an extension has added to
+      def existing_root(title)
+        known = @roots.keys + ['Context']
+        return root(title) if known.include?(root_name(title))
+
+        raise KeyError, "There is no menu #{title.inspect}; a path starts with one of #{known}"
+      end
+
+      private
+
+      def root_name(title)
+        title.capitalize.sub('Plugins', 'Extensions')
       end
     end
 

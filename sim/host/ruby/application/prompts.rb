@@ -37,8 +37,9 @@ module SketchrigHost
         answer = ask(:inputbox, [title, *labels].compact.join("\n"))
         return false unless answer
 
-        labels.each_with_index.map do |label, index|
-          typed = answer.is_a?(Hash) ? answer[label] : (answer[index] if answer.is_a?(Array))
+        answer = in_order(answer, labels) if answer.is_a?(Hash)
+        labels.each_index.map do |index|
+          typed = answer[index] if answer.is_a?(Array)
           typed.nil? ? defaults.fetch(index, '') : converted(typed, defaults[index])
         end
       end
@@ -59,6 +60,16 @@ module SketchrigHost
       end
 
       private
+
+      # Labels are often padded with spaces, which nobody can see.
+      def in_order(by_label, labels)
+        known = labels.map { |label| label.to_s.strip }
+        given = by_label.transform_keys { |label| label.to_s.strip }
+        stray = (given.keys - known).first
+        raise KeyError, "The input box has no label #{stray.inspect}; it has #{known}" if stray
+
+        given.values_at(*known)
+      end
 
       def converted(typed, default)
         case default

@@ -20,9 +20,9 @@ module SketchrigHost
       end
 
       # @param error [Exception]
-      # @return [Array<String>] the backtrace without the host's own frames
+      # @return [Array<String>] the backtrace without the host's and Minitest's own frames
       def users_frames(error)
-        Array(error.backtrace).reject { |frame| frame.start_with?(FACADE) }
+        Array(error.backtrace).reject { |frame| frame.start_with?(FACADE) || frame.include?('/lib/minitest') }
       end
 
       private

@@ -59,10 +59,13 @@ module SketchrigHost
     end
 
     def run_test(file, suite, name)
+      SketchrigHost.unread_error = nil
       attempt(file, suite, name) do
         result = suite.new(name).run
-        report(file, suite, name, result.failure, 'seconds' => result.time, 'assertions' => result.assertions)
+        report(file, suite, name, result.failure || SketchrigHost.unread_error,
+               'seconds' => result.time, 'assertions' => result.assertions)
       end
+      [Prompts.answers, Prompts.shown, SketchrigHost.callback_errors].each(&:clear)
     end
 
     def attempt(file, suite, name, &block)
@@ -80,7 +83,7 @@ module SketchrigHost
     def report(file, suite, name, fault, counts = {})
       fault = fault.error if fault.is_a?(Minitest::UnexpectedError)
       @report.call({ 'file' => file, 'class' => suite.to_s, 'name' => name, 'status' => status(fault),
-                     'message' => message(fault), 'backtrace' => backtrace(fault),
+                     'message' => message(fault), 'backtrace' => fault ? Main.users_frames(fault).first(20) : [],
                      'seconds' => 0.0, 'assertions' => 0 }.merge(counts))
     end
 
@@ -98,12 +101,6 @@ module SketchrigHost
 
       text = fault.is_a?(Minitest::Assertion) ? fault.message : "#{fault.class}: #{fault.message}"
       text.dup.force_encoding(Encoding::UTF_8).scrub
-    end
-
-    # Only the user's own frames help them.
-    def backtrace(fault)
-      facade = File.dirname(__dir__)
-      (fault&.backtrace || []).reject { |line| line.start_with?(facade) || line.include?('/lib/minitest') }.first(20)
     end
   end
 end

@@ -20,7 +20,7 @@ class ApplicationTest < TestUp::TestCase
     UI.start_timer(0) { exit }
     UI.start_timer(0) { survived = true }
     assert_output(nil, /SystemExit/) { SketchrigHost.run_for(0) }
-    assert survived
+    assert_equal [true, [SystemExit]], [survived, SketchrigHost.callback_errors.map(&:class)]
   end
 
   def test_injected_reentry_fires_a_timer_inside_itself
@@ -60,6 +60,18 @@ class ApplicationTest < TestUp::TestCase
     assert_equal :drawn, SketchrigHost.choose('Extensions', 'Shapes', 'Box')
     assert_raises(ArgumentError) { SketchrigHost.choose('Extensions', 'Shapes', 'Cone') }
     assert_includes assert_raises(KeyError) { SketchrigHost.choose('Extensions', 'Shapes', 'Ball') }.message, 'Box'
+  end
+
+  def test_an_unknown_menu_is_told_the_real_ones
+    assert_includes assert_raises(KeyError) { SketchrigHost.choose('Edit Box') }.message, 'Context'
+  end
+
+  def test_an_answer_finds_a_padded_label_and_no_other
+    capture_stderr do
+      SketchrigHost.answer({ 'Width' => 7 }, { 'Widht' => 7 })
+      assert_equal [7], UI.inputbox(['Width '], [1])
+      assert_includes assert_raises(KeyError) { UI.inputbox(['Width '], [1]) }.message, '["Width"]'
+    end
   end
 
   def test_questions_take_queued_answers_and_are_otherwise_cancelled
