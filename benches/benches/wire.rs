@@ -7,7 +7,7 @@ use std::time::Instant;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use serde_json::{Value, json};
 use sketchrig_benches::{boxes, runtime};
-use sketchrig_protocol::{Client, Trace};
+use sketchrig_protocol::{Action, Client, Entities, EntityRef, Operation, Trace};
 use sketchrig_sim::Server;
 
 const PIPELINED: u64 = 2000;
@@ -89,30 +89,34 @@ fn large_model(criterion: &mut Criterion) {
     const MODEL: usize = 100_000;
     let (server, runtime) = (Server::start(Default::default()).unwrap(), runtime());
     let client = server.client();
-    let create = |first, count| {
+    let create = |client: &Client, first, count| {
         let trace = Trace::new(boxes(first, count));
         let started = Instant::now();
         runtime.block_on(client.execute_trace(trace)).unwrap();
         started.elapsed()
     };
-    let call =
-        |tool, arguments: Value| runtime.block_on(client.call_tool(tool, &arguments)).unwrap();
-    let create_and_undo = |_| (create(MODEL, TRACE), call("undo", json!({}))).0;
+    let call = |client: &Client, tool, arguments: Value| {
+        runtime.block_on(client.call_tool(tool, &arguments)).unwrap()
+    };
+    let create_and_undo =
+        |client: &Client| (create(client, MODEL, TRACE), call(client, "undo", json!({}))).0;
 
     let mut group = criterion.benchmark_group("model");
     group.sample_size(10).throughput(Throughput::Elements(TRACE as u64));
-    group.bench_function("create_box/empty", |bencher| {
-        bencher.iter_custom(|traces| (0..traces).map(create_and_undo).sum());
-    });
     let filled = std::cell::LazyCell::new(|| {
         let resident = || memory_stats::memory_stats().unwrap().physical_mem;
         let before = resident();
-        (0..MODEL).step_by(1000).for_each(|first| _ = create(first, 1000));
+        (0..MODEL).step_by(1000).for_each(|first| _ = create(&client, first, 1000));
         eprintln!("\n{} bytes per box", (resident() - before) / MODEL);
     });
     group.bench_function("create_box/100000", |bencher| {
         std::cell::LazyCell::force(&filled);
-        bencher.iter_custom(|traces| (0..traces).map(create_and_undo).sum());
+        bencher.iter_custom(|traces| (0..traces).map(|_| create_and_undo(&client)).sum());
+    });
+    group.bench_function("create_box/empty", |bencher| {
+        let server = Server::start(Default::default()).unwrap();
+        let client = server.client();
+        bencher.iter_custom(|traces| (0..traces).map(|_| create_and_undo(&client)).sum());
     });
     group.throughput(Throughput::Elements(1));
     for (name, recursive) in [("list_components/100000", false), ("list_recursively/100000", true)]
@@ -120,9 +124,20 @@ fn large_model(criterion: &mut Criterion) {
         let page = json!({ "offset": MODEL - 50, "recursive": recursive });
         group.bench_function(name, |bencher| {
             std::cell::LazyCell::force(&filled);
-            bencher.iter(|| call("list_components", page.clone()));
+            bencher.iter(|| call(&client, "list_components", page.clone()));
         });
     }
+    // One group within another is enough to make the walk look inside every box.
+    group.bench_function("list_nested/100000", |bencher| {
+        std::cell::LazyCell::force(&filled);
+        let mut operations = boxes(MODEL, 1);
+        let entity_ids = vec![EntityRef::Result(operations[0].operation_id.clone())];
+        operations
+            .push(Operation::new("nest", Action::CreateGroup(Entities { entity_ids }.into())));
+        runtime.block_on(client.execute_trace(Trace::new(operations))).unwrap();
+        let page = json!({ "offset": MODEL - 50, "recursive": true });
+        bencher.iter(|| call(&client, "list_components", page.clone()));
+    });
 }
 
 // The memory figure needs a heap that has not yet grown and been freed, so it goes first.

@@ -155,7 +155,7 @@ fn replace(model: &mut Model, face: Id, pieces: Vec<Region>, moved: &FxHashSet<I
     let back_material = model.face(face).back_material;
     for shape in shapes {
         let (attributes, kind) =
-            (model[face].attributes.clone(), Kind::Face(Face { back_material, ..shape }));
+            (model[face].attributes.clone(), Kind::Face(Box::new(Face { back_material, ..shape })));
         model.add(Entity { attributes, kind, ..model[face] });
     }
 }

@@ -136,7 +136,7 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn add_shape(&mut self, face: Face) -> Id {
-        self.model.add(Entity::new(Some(self.definition), Kind::Face(face)))
+        self.model.add(Entity::new(Some(self.definition), Kind::Face(face.into())))
     }
 }
 

@@ -133,7 +133,7 @@ impl Canvas<'_> {
                 Some(_) => {}
                 None => {
                     let [material, back_material] = sweep.paint;
-                    let kind = Kind::Face(Face { back_material, ..face });
+                    let kind = Kind::Face(Box::new(Face { back_material, ..face }));
                     self.model.add(Entity { material, ..Entity::new(Some(self.definition), kind) });
                     sweep.made_count += 1;
                 }

@@ -134,7 +134,7 @@ impl Canvas<'_> {
                 (edge.vertices, edge.curve) = (own.vertices, None)
             }
             (Kind::Face(face), Kind::Face(own)) => {
-                *face = Face { back_material: face.back_material, ..own.clone() };
+                **face = Face { back_material: face.back_material, ..Face::clone(own) };
             }
             _ => {}
         }

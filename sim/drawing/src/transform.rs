@@ -124,7 +124,7 @@ fn fold(model: &mut Model, face: Id) {
         for used in outer.iter().filter(|used| used.edge().get() >= first_new) {
             model.edit_edge(used.edge(), |edge| (edge.soft, edge.smooth) = (true, true));
         }
-        let kind = Kind::Face(Face { outer, holes: Box::default(), back_material });
+        let kind = Kind::Face(Box::new(Face { outer, holes: Box::default(), back_material }));
         let piece = Entity { kind, attributes: whole.attributes.clone(), ..whole };
         if number == 0 {
             model.edit(face, |entity| *entity = piece);

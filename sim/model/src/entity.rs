@@ -53,13 +53,13 @@ pub struct Entity {
     pub kind: Kind,
 }
 
-/// Rare and large kinds are boxed, since every vertex pays for the largest.
+/// Large kinds are boxed, since every vertex pays for the largest.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Vertex(Point),
     Edge(Edge),
-    Face(Face),
+    Face(Box<Face>),
     /// A group or a component instance, according to its definition.
     Instance(Box<Instance>),
     Definition(Box<Definition>),

@@ -6,7 +6,9 @@
 use crate::links::{Links, Names};
 use crate::{Entity, Id};
 
-const PAGE_SLOTS: usize = 128;
+/// Allocators round a block of this size up, so a page fills a power of two as nearly as it can.
+const PAGE_BYTES: usize = 16 << 10;
+const PAGE_SLOTS: usize = (PAGE_BYTES - size_of::<usize>()) / size_of::<Option<Slot>>();
 
 #[derive(Debug, Clone)]
 pub(crate) struct Slot {
@@ -110,7 +112,7 @@ impl Store {
 }
 
 impl Page {
-    // Out of line, or its 13 KB would be part of every caller's stack frame.
+    // Out of line, or its bytes would be part of every caller's stack frame.
     #[cold]
     #[inline(never)]
     fn empty() -> Box<Self> {

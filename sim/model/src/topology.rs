@@ -161,5 +161,5 @@ impl Model {
 
 fn face_entity(definition: Id, outer: Loop, holes: Vec<Loop>) -> Entity {
     let face = Face { outer, holes: holes.into(), back_material: None };
-    Entity::new(Some(definition), Kind::Face(face))
+    Entity::new(Some(definition), Kind::Face(face.into()))
 }
