@@ -239,7 +239,9 @@ async fn a_first_attempt_that_is_blocked_has_not_run() {
         .read(&refusal(4, "model_changed", "unheard"))
         .build();
     let client = client([script]);
-    assert_eq!(blocked(call(&client, "undo").await), (BlockerKind::ModelSwitched, false));
+    let refused = call(&client, "undo").await;
+    assert!(matches!(&refused, Err(ClientError::Refused(error)) if error.data["model_id"] == "m"));
+    assert_eq!(blocked(refused), (BlockerKind::ModelSwitched, false));
     // From then on, traces expect the model that the bridge named in the switch.
     for kind in [BlockerKind::NoModel, BlockerKind::ModelChanged] {
         assert_eq!(blocked(client.execute_trace(keyed_trace()).await), (kind, false));
@@ -303,4 +305,43 @@ async fn a_tuned_socket_sends_small_frames_at_once() {
     let stream = tokio::net::TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     sketchrig_protocol::tune_socket(&stream).unwrap();
     assert!(stream.nodelay().unwrap());
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_edit_that_never_left_is_tried_on_two_more_connections() {
+    let closed = || greeted("m").build();
+    let answered = greeted("m").write(&tool(4, "undo")).read(&text(4, "ok")).build();
+    assert_eq!(call(&client([closed(), closed(), answered]), "undo").await.unwrap(), "ok");
+    let result = call(&client([closed(), closed(), closed()]), "undo").await;
+    assert_eq!(blocked(result), (BlockerKind::ConnectionLost, false));
+}
+
+#[test]
+fn nothing_spins_while_no_reply_is_expected() {
+    let waiting = sketchrig_protocol::spin::eagerly(false, std::future::pending::<()>());
+    let mut task = tokio_test::task::spawn(waiting);
+    assert!(task.poll().is_pending() && !task.is_woken());
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_older_version_is_offered_only_to_a_bridge_that_refuses_the_newer() {
+    let offered = |version: &str, answer: Vec<u8>| {
+        let greeting = request(0, "hello", json!({ "client_version": version }));
+        Builder::new().write(&greeting).read(&answer).build()
+    };
+    let refusal = || framed(json!({ "id": 0, "error": { "code": -32001, "message": "too new" } }));
+    let welcome = || reply(0, json!({ "server_version": "0.3.0", "client_id": 0 }));
+    let scripts =
+        [offered("0.4.0", refusal()), offered("0.3.1", refusal()), offered("0.3.0", welcome())];
+    assert_eq!(client(scripts).session().await.unwrap().hello.server_version, "0.3.0");
+
+    let client = client([offered("0.4.0", b"HTTP/1.1".to_vec()), offered("0.4.0", welcome())]);
+    assert_eq!(blocked(client.session().await), (BlockerKind::NotABridge, false));
+    assert!(client.session().await.is_ok());
+}
+
+#[test]
+fn only_a_bridge_behind_a_socket_is_worth_spinning_for() {
+    assert!("127.0.0.1:1".to_owned().runs_in_parallel());
+    assert!(!Scripts(Mutex::default()).runs_in_parallel());
 }

@@ -106,6 +106,7 @@ fn an_operation_is_written_as_it_is_read(#[case] kind: &str, #[case] payload: Va
     "width: the number is infinite; give a finite one"
 )]
 #[case(parse("create_box", r#"{"width":"1"}"#), "width: invalid type: string \"1\", expected f64")]
+#[case(parse("query_entities", r#"{"bounds":[[0,0,0],[1,1,1]]}"#), "expected an object")]
 #[case(parse("create_box", r#"{"width":null}"#), "corner: is required")]
 #[case(
     parse("delete_entity", r#"{"entity_ids":[true]}"#),
@@ -132,6 +133,17 @@ fn an_operation_knows_whether_it_names_a_file(
     #[case] field: Option<&str>,
 ) {
     assert_eq!(parse(kind, &payload.to_string()).unwrap().action.path_field(), field);
+}
+
+#[test]
+fn a_null_member_counts_as_absent_at_any_depth_but_within_attributes() {
+    let solid = |face: Value| {
+        let payload =
+            json!({"vertices": [], "faces": [face], "attributes": {"notes": {"kept": null}}});
+        parse("create_solid", &payload.to_string())
+    };
+    let plain = solid(json!({"outer": [1]})).unwrap();
+    assert_eq!(solid(json!({"outer": [1], "holes": null})), Ok(plain));
 }
 
 fn component(skp_path: Value) -> Value {

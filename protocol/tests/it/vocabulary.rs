@@ -25,6 +25,7 @@ fn things_are_shown_by_their_wire_names() {
     let shown = format!("{} {} {}", Backend::Sketchup, Capability::Traces, EntityId(7));
     assert_eq!((shown, json!(EntityId(7))), ("sketchup traces 7".to_owned(), json!("7")));
     assert_eq!(ExportFormat::Jpeg.extension(), "jpeg");
+    assert_eq!(Version(1, 20, 3).to_string(), "1.20.3");
 }
 
 #[test]

@@ -164,3 +164,17 @@ fn first_probe(ring: &[Edge], mut probes: Vec<Edge>, inside: bool) -> Option<Edg
     let found = probes.into_iter().zip(is_inside).filter(|&(_, is_inside)| is_inside == inside);
     found.map(|(probe, _)| probe).min_by_key(|probe| probe.loop_position)
 }
+
+/// The verdict is the same without the shortcut, so only this shows that it is taken.
+#[cfg(test)]
+#[test]
+fn a_convex_loop_is_known_as_one_from_any_corner_and_either_way_round() {
+    let corners = [[0.0, 0.0], [9.0, 0.0], [12.0, 5.0], [9.0, 9.0], [0.0, 9.0], [4.0, 0.0]];
+    let flat = |vertex: u32| Flat::from(corners[vertex as usize]);
+    for (mut indices, expected) in [(vec![0, 1, 2, 3, 4], true), (vec![0, 5, 1, 2, 3, 4], false)] {
+        for turn in 1..=2 * indices.len() {
+            assert_eq!(is_convex(&indices, flat), expected, "{indices:?}");
+            if turn == indices.len() { indices.reverse() } else { indices.rotate_left(1) }
+        }
+    }
+}

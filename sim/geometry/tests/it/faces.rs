@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use rstest::rstest;
-use sketchrig_geometry::validate_face;
+use sketchrig_geometry::{flat_plane, validate_face};
 use sketchrig_protocol::Point;
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
@@ -127,11 +127,11 @@ fn grid_loops() -> impl Strategy<Value = Vec<Vec<Corner>>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     /// Off the axes, rounding leaves nothing exactly in line.
     #[test]
-    fn a_face_on_a_slanted_grid_is_judged_as_in_exact_arithmetic(loops in grid_loops(), step in select(&[0.3, 70.0][..])) {
+    fn a_face_on_a_slanted_grid_is_judged_as_in_exact_arithmetic(loops in grid_loops(), step in select(&[0.3, 70.0, 7e5][..])) {
         let place = |&[u, v]: &Corner| {
             let (u, v) = (u as f64 * step, v as f64 * step);
             [900.0 + 0.6 * u - 0.64 * v, -300.0 + 0.8 * u + 0.48 * v, 0.6 * v]
@@ -171,4 +171,23 @@ fn of_equally_far_vertices_the_first_is_named() {
     let mut outer = flat(&[[0.0, 0.0], [64.0, 0.0], [64.0, 64.0], [32.0, 48.0], [8.0, 24.0]]);
     (outer[3][2], outer[4][2]) = (1.0, 1.0);
     assert!(validate_face(&outer, &[]).unwrap_err().message.contains("vertex 3 is 1 mm off"));
+}
+
+#[test]
+fn a_long_edge_is_tried_against_every_edge_near_it() {
+    let mut outer = circle(200);
+    outer[170] = outer[70].map(|at| 2.0 * at + 30.0 * f64::from(at != 0.0));
+    assert!(validate_face(&outer, &[]).unwrap_err().message.contains("self-crossing"));
+}
+
+#[test]
+fn only_a_flat_loop_has_a_plane() {
+    assert_eq!(flat_plane(&lifted(0.0)).map(|plane| plane.normal.z.abs()), Some(1.0));
+    assert_eq!([0.025, 0.026].map(|height| flat_plane(&lifted(height)).is_some()), [true, false]);
+}
+
+#[test]
+fn a_message_has_no_negative_zero() {
+    let outer = flat(&[[-8.0, -8.0], [8.0, 8.0], [8.0, -8.0], [-8.00001, 8.0]]);
+    assert!(validate_face(&outer, &[]).unwrap_err().message.contains("at [0.0, 0.0, 0.0]"));
 }
