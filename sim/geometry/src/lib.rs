@@ -3,6 +3,7 @@
 //! Free functions over the protocol's `Mesh`, in millimetres. Only the two validators accept
 //! arbitrary input; everything else expects indices that are in range.
 
+mod delaunay;
 mod edit;
 mod measure;
 mod plane;

@@ -3,7 +3,10 @@ use manifold_rust::polygon::triangulate_idx;
 use manifold_rust::types::PolyVert;
 use sketchrig_protocol::{Mesh, MeshFace, Point};
 
-use crate::{Plane, Vector, loop_edges};
+use crate::{Plane, Vector, delaunay, loop_edges};
+
+/// Up to this many corners, clipping ears is as fast. It also copes with loops that touch.
+const CLIPPED_CORNERS_MAX: usize = 200;
 
 /// Index triples that cover `face`, wound as it is. Every edge of the face is an edge of one
 /// triangle, so a closed mesh stays watertight.
@@ -63,7 +66,22 @@ pub fn triangulate_loops<'a>(
         PolyVert { pos: Vec2::new(flat.x, flat.y), idx: index as i32 }
     };
     let loops = loops.filter(|indices| indices.len() >= 3);
-    let polygons = loops.map(|indices| indices.iter().map(corner).collect()).collect();
-    let clipped = triangulate_idx(&polygons, AUTOMATIC_EPSILON, false);
-    clipped.iter().map(|ear| [ear.x as u32, ear.y as u32, ear.z as u32]).collect()
+    let polygons: Vec<Vec<PolyVert>> = loops.map(|it| it.iter().map(corner).collect()).collect();
+    let is_large = polygons.iter().map(Vec::len).sum::<usize>() > CLIPPED_CORNERS_MAX;
+    is_large.then(|| by_delaunay(&polygons)).flatten().unwrap_or_else(|| {
+        let clipped = triangulate_idx(&polygons, AUTOMATIC_EPSILON, false);
+        clipped.iter().map(|ear| [ear.x as u32, ear.y as u32, ear.z as u32]).collect()
+    })
+}
+
+fn by_delaunay(polygons: &[Vec<PolyVert>]) -> Option<Vec<[u32; 3]>> {
+    let (mut corners, mut sides) = (Vec::<&PolyVert>::new(), Vec::new());
+    for polygon in polygons {
+        let places: Vec<usize> = (corners.len()..).take(polygon.len()).collect();
+        sides.extend(loop_edges(&places));
+        corners.extend(polygon);
+    }
+    let flat: Vec<[f64; 2]> = corners.iter().map(|corner| [corner.pos.x, corner.pos.y]).collect();
+    let triangles = delaunay::cover(&flat, &sides)?;
+    Some(triangles.iter().map(|places| places.map(|place| corners[place].idx as u32)).collect())
 }

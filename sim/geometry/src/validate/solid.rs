@@ -173,3 +173,18 @@ fn solid_angle(vertices: &[Point], indices: &[u32], eye: Vector) -> f64 {
     };
     indices[1..].windows(2).map(of_triangle).sum()
 }
+
+/// A verdict needs only the sign of a depth, so it would hide an error here.
+#[cfg(test)]
+#[test]
+fn a_shell_within_two_others_has_a_depth_of_two() {
+    let mut mesh = Mesh::default();
+    for reach in [30.0, 20.0, 10.0] {
+        crate::append(&mut mesh, &crate::cuboid(Bounds { min: [-reach; 3], max: [reach; 3] }));
+    }
+    assert_eq!(depths(&mesh, &crate::shells(&mesh)), [0, 1, 2]);
+    let eye = Vector::new(3.0, -7.0, 11.0);
+    let faces = mesh.faces[..6].iter();
+    let whole: f64 = faces.map(|face| solid_angle(&mesh.vertices, &face.outer, eye)).sum();
+    assert!((whole - 2.0 * TAU).abs() < 1e-12);
+}

@@ -34,6 +34,27 @@ fn loose_faces_weld_into_a_solid() {
     assert!(is_closed(&weld(&loose)));
 }
 
+/// With a spacing of 10, the holes touch at their corners.
+#[rstest]
+fn a_face_with_many_holes_is_covered_exactly(
+    #[values(10, 100)] count: u32,
+    #[values(10.0, 20.0)] spacing: f64,
+    #[values(0.0, 0.7)] turn: f64,
+) {
+    let hole = |index: u32| {
+        square(5.0 + f64::from(index) * spacing, 5.0 + f64::from(index % 2) * 10.0, 10.0)
+    };
+    let holes: Vec<_> = (0..count).map(hole).collect();
+    let place = Matrix4::new_rotation(Vector::new(turn, 2.0 * turn, 0.0));
+    let face = transformed(&polygon(&square(0.0, 0.0, 3000.0), &holes), &place);
+    let front = Vector::from(face_normal(&face.vertices, &face.faces[0]));
+    let pieces = triangles(&face);
+    let areas = pieces.iter().map(|corners| area_vector(&face.vertices, corners).dot(&front));
+    assert!(areas.clone().all(|area| area > -1e-6));
+    assert!((areas.sum::<f64>() - (9e6 - 100.0 * f64::from(count))).abs() < 1e-3);
+    assert_eq!(pieces.len() as u32, 4 + 4 * count + 2 * count - 2);
+}
+
 fn seeded() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases: 64, rng_seed, failure_persistence: None, ..Default::default() }
@@ -44,7 +65,7 @@ proptest! {
 
     #[test]
     fn a_star_prism_keeps_its_measures_wherever_it_is_put(
-        radii in prop::collection::vec(40.0..100.0, 5..70),
+        radii in prop::collection::vec(40.0..100.0, 5..260),
         turn in prop::array::uniform3(-3.0..3.0),
         offset in prop::array::uniform3(-1e6..1e6),
         mirror in prop::sample::select(vec![1.0, -1.0]),
