@@ -149,12 +149,13 @@ impl<'a> Session<'a> {
     async fn perform(&mut self, step: &Step, verb: Verb<'_>, number: &str) -> Result<(), Stop> {
         let reply = match verb {
             Verb::Request(_) => return self.exchange(step, std::slice::from_ref(step)).await,
-            Verb::Pipeline(requests) => return self.exchange(step, requests).await,
+            Verb::Pipeline => return self.exchange(step, &step.inheriting_steps()).await,
             Verb::Send(pieces) => return self.send(step, pieces).await,
             Verb::Socket(state) => return self.check_socket(step, state).await,
             Verb::HangUp(how) => return self.hang_up(step, how).await,
-            Verb::Steps(steps) => {
-                return Box::pin(self.run_steps(steps, &format!("{number}."))).await;
+            Verb::Steps => {
+                return Box::pin(self.run_steps(&step.inheriting_steps(), &format!("{number}.")))
+                    .await;
             }
             Verb::Wait(seconds) => return self.wait(seconds).await,
             Verb::Fault(fault) => {

@@ -1,5 +1,7 @@
 //! One step of a case: a verb, what it sends, and what it expects.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -107,7 +109,7 @@ pub struct Step {
 #[derive(Debug, Clone, Copy)]
 pub enum Verb<'a> {
     Request(Request<'a>),
-    Pipeline(&'a [Step]),
+    Pipeline,
     Send(&'a [Piece]),
     Receive(&'a Value),
     Connect(Greeting),
@@ -124,7 +126,7 @@ pub enum Verb<'a> {
     Fault(&'a Value),
     Value(&'a Value),
     Wait(&'a Value),
-    Steps(&'a [Step]),
+    Steps,
 }
 
 /// The verbs that are one JSON-RPC request to the bridge.
@@ -156,7 +158,7 @@ impl Step {
             ("op", self.op.as_deref().map(Request::Operation).map(Verb::Request)),
             ("trace", self.trace.as_deref().map(Request::Trace).map(Verb::Request)),
             ("call", self.call.as_deref().map(Request::Call).map(Verb::Request)),
-            ("pipeline", self.pipeline.as_deref().map(Verb::Pipeline)),
+            ("pipeline", self.pipeline.as_ref().map(|_| Verb::Pipeline)),
             ("send", self.send.as_deref().map(Verb::Send)),
             ("receive", self.receive.as_ref().map(Verb::Receive)),
             ("connect", self.connect.map(Verb::Connect)),
@@ -173,7 +175,7 @@ impl Step {
             ("fault", self.fault.as_ref().map(Verb::Fault)),
             ("value", self.value.as_ref().map(Verb::Value)),
             ("wait", self.wait.as_ref().map(Verb::Wait)),
-            ("steps", self.steps.as_deref().map(Verb::Steps)),
+            ("steps", self.steps.as_ref().map(|_| Verb::Steps)),
         ]
     }
 
@@ -187,6 +189,19 @@ impl Step {
 
     pub fn inner_steps(&self) -> &[Step] {
         self.steps.as_deref().or(self.pipeline.as_deref()).unwrap_or_default()
+    }
+
+    /// The inner steps, with this one's `client` and `tolerance` where they give none.
+    pub(crate) fn inheriting_steps(&self) -> Cow<'_, [Step]> {
+        if self.client.is_none() && self.tolerance.is_none() {
+            return self.inner_steps().into();
+        }
+        let inherit = |step: &Step| Step {
+            client: step.client.clone().or_else(|| self.client.clone()),
+            tolerance: step.tolerance.or(self.tolerance),
+            ..step.clone()
+        };
+        self.inner_steps().iter().map(inherit).collect()
     }
 
     /// Refuses keys that the verb would ignore, since a check that never runs looks like a pass.
@@ -206,24 +221,12 @@ impl Step {
         );
         let has_params = matches!(verb, Verb::Request(Request::Operation(_) | Request::Trace(_)));
         let has_args = (asks || writes) && !matches!(verb, Verb::Request(Request::Trace(_)));
-        let has_client = matches!(
-            verb,
-            Verb::Request(_)
-                | Verb::Pipeline(_)
-                | Verb::Send(_)
-                | Verb::Receive(_)
-                | Verb::Connect(_)
-                | Verb::Socket(_)
-                | Verb::HangUp(_)
-        );
         let keys = [
             ("args", self.args.is_some(), has_args),
             ("with", self.with.is_some(), has_params),
             ("error", self.error.is_some(), asks),
             ("expect", self.expect.is_some(), (asks || reads) && self.error.is_none()),
             ("as", self.save_as.is_some(), asks || reads),
-            ("tolerance", self.tolerance.is_some(), asks || reads),
-            ("client", self.client.is_some(), has_client),
         ];
         if let Some((key, ..)) = keys.iter().find(|(_, given, used)| *given && !used) {
             return Err(format!("`{key}` has no meaning in this step"));

@@ -18,8 +18,6 @@ const SHELF: &str =
 #[case("version: 1\ncases: [{id: a, steps: [{tool: undo, error: }]}]", "`error` is empty")]
 #[case("```yaml\nversion: 1\n```", "Markdown fence")]
 #[case("v\0e\0r\0", "save it as UTF-8")]
-#[case("version: 1\ncases: [{id: a, steps: [{client: b, steps: []}]}]", "`client` has no meaning")]
-#[case("version: 1\ncases: [{id: a, steps: [{tolerance: 1, pipeline: []}]}]", "`tolerance` has no")]
 #[case("version: 1\ncases: []", "`cases` is empty")]
 #[case("version: 1\ncases:\n- id: a\n  steps:\n  - tool: undo\n    expct: 1", "line 6")]
 #[case("version: 1\ncases: [{id: a, needs: [scrach], steps: []}]", "scrach")]

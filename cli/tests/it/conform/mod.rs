@@ -61,6 +61,19 @@ fn the_rerun_command_of_a_failure_fails_the_same_way() {
 }
 
 #[test]
+fn a_block_hands_its_client_and_tolerance_to_its_steps() {
+    let desk = Desk::new();
+    let scenario = "version: 1\ncases:
+- id: a
+  steps:
+  - {tolerance: 0.5, steps: [{value: 1.0, expect: 1.4}]}
+  - {client: b, steps: [{send: [{header: 0}]}, {receive: {error: {code: -32600}}}]}
+  - {client: b, socket: closed}";
+    std::fs::write(desk.path("mine.yaml"), scenario).unwrap();
+    assert_eq!(desk.run(&["conform", "mine.yaml", "--json"]).json()["passed"], 1);
+}
+
+#[test]
 fn a_run_that_skips_every_case_fails() {
     let ran = Desk::new().run(&["conform", "--filter", "budget/slow-call-is-not-a-stall"]);
     assert!(ran.status == 1 && ran.stdout.contains("nothing was checked"), "{ran:?}");
