@@ -17,6 +17,13 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  installs:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: scripts/check-install
+
   binaries:
     strategy:
       fail-fast: false
