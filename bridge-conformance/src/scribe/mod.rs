@@ -6,7 +6,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use sketchrig_protocol::{Bounds, Point};
 
 use crate::run::connection::Reply;
 use crate::run::guard::ID_KEYS;
@@ -159,6 +161,9 @@ impl Scribe {
             });
             pattern.extend(inner.map(|inner| (key.clone(), inner)));
         }
+        if let Some(centroid) = vast_centroid_pattern(fields) {
+            pattern["measures"]["centroid"] = centroid;
+        }
         // A pattern lets extra keys through, but a row has these only when asked.
         let optional = if fields.contains_key("entityID") { "measures" } else { "bbox_mm" };
         if fields.contains_key("depth") && !fields.contains_key(optional) {
@@ -259,6 +264,16 @@ impl Scribe {
         }
         json!({"code": error["code"], "data": pattern})
     }
+}
+
+/// Rounding the corners of a thin face that is kilometres long moves its centroid by a part of that
+/// length, however near the origin the centroid is.
+fn vast_centroid_pattern(row: &Map<String, Value>) -> Option<Value> {
+    const VAST_MM: f64 = 1e6;
+    let centroid = Point::deserialize(&row.get("measures")?["centroid"]).ok()?;
+    let size = Bounds::deserialize(row.get("bounding_box")?).ok()?.diagonal();
+    let range = |at: f64| json!({"$at_least": at - size * 1e-6, "$at_most": at + size * 1e-6});
+    (size > VAST_MM).then(|| json!(centroid.map(range)))
 }
 
 pub fn is_id_key(key: &str) -> bool {

@@ -173,3 +173,18 @@ cases:
       - op: reshape_solid
         args: {entityId: $box.id, vertices: *vertices, faces: []}
         error: {code: -32602, data: {field: entityId}}
+
+  - id: fuzzed/reshape-finer-than-the-scale-allows
+    title: An enlarged group takes a shape only if its points stay apart in the group's own coordinates
+    rule: VALID-1
+    steps:
+      - *box
+      - {op: scale_entity, args: {entity_ids: $box.entity_ids, center: [0, 0, 0], scale: 80}}
+      - op: reshape_solid
+        args: &tetrahedron
+          entity_id: $box.id
+          vertices: *vertices
+          faces: [{outer: [0, 2, 1]}, {outer: [0, 1, 3]}, {outer: [1, 2, 3]}, {outer: [2, 0, 3]}]
+        expect: {spatial_delta: {volume_mm3: =6 * 4 * 3 / 6}}
+      - {op: scale_entity, args: {entity_ids: $box.entity_ids, center: [0, 0, 0], scale: 2}}
+      - {op: reshape_solid, args: *tetrahedron, error: {code: -32602, data: {field: entity_id}}}

@@ -88,6 +88,12 @@ module Sketchrig
       offset == Vec::ZERO && rows == Vec::AXES
     end
 
+    # @return [Boolean] whether it keeps every length
+    def rigid?
+      squared = Affine.new(rows.transpose) * Affine.new(rows)
+      squared.rows.flatten.zip(Vec::AXES.flatten).all? { |term, unit| (term - unit).abs <= 1e-9 }
+    end
+
     # @return [Boolean] whether each world axis follows a single local one, so that boxes stay tight
     def keeps_axes?
       rows.all? { |row| row.count { |term| term.abs > 1e-14 } <= 1 }

@@ -32,7 +32,7 @@ module Sketchrig
     def reshape_solid(payload)
       mesh = Check.solid(payload)
       placement = bench.single('entity_id', payload[:entity_id]).unlocked('entity_id')
-      builder = Builder.new(mesh.transformed(Transform.from_world(placement)), resources)
+      builder = Builder.new(within(placement, mesh), resources)
       entities = unique_entities(placement)
       entities.erase_entities(entities.grep(Sketchup::Face) + entities.grep(Sketchup::Edge))
       builder.fill(entities, payload[:smooth_angle])
@@ -64,6 +64,17 @@ module Sketchrig
     end
 
     private
+
+    # SketchUp merges points in a group's own coordinates, however large they are in the world.
+    def within(placement, mesh)
+      from_world = Transform.from_world(placement)
+      local = mesh.transformed(from_world)
+      flaw = Failure.capture { SolidRules.new(local, '').check } unless from_world.rigid?
+      return local unless flaw
+
+      raise Failure.invalid('entity_id', 'is scaled so that it cannot hold this shape; make a new solid. In its own ' \
+                                         "coordinates, #{flaw.message}")
+    end
 
     def erase_from(holder, members)
       return unless holder.valid?

@@ -1,6 +1,6 @@
 //! Deleting, painting and reshaping.
 
-use sketchrig_geometry::transformed;
+use sketchrig_geometry::{transformed, validate_solid};
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::{
     Cleanup, CleanupInfo, Entities, MARK_DICTIONARY, Reshape, RpcError, SetMaterial, SolidShape,
@@ -106,7 +106,16 @@ pub fn reshape(
     validate::solid("", &reshape.solid)?;
     let subject = subject::single(model, "entity_id", &reshape.entity_id, results)?
         .unlocked(model, "entity_id")?;
-    let mesh = transformed(&reshape.solid.mesh, &transform::inverse(&subject.placement.to_world)?);
+    let from_world = transform::inverse(&subject.placement.to_world)?;
+    let mesh = transformed(&reshape.solid.mesh, &from_world);
+    if !transform::is_rigid(&from_world) {
+        validate_solid(&mesh).map_err(|flaw| {
+            let problem = format_args!(
+                "is scaled so that it cannot hold this shape; make a new solid. In its own coordinates, {flaw}"
+            );
+            RpcError::invalid("entity_id", problem)
+        })?;
+    }
     let inside = make_unique(model, subject.id)?;
     model.erase_all(model.edges(inside).collect());
     create::fill(model, inside, "", &SolidShape { mesh, ..reshape.solid })?;

@@ -104,6 +104,11 @@ pub fn inverse(to_world: &Matrix4<f64>) -> Result<Matrix4<f64>, RpcError> {
     Ok(linear.to_homogeneous().append_translation(&-(linear * to_world.fixed_view::<3, 1>(0, 3))))
 }
 
+/// Whether it keeps every length.
+pub fn is_rigid(transform: &Matrix4<f64>) -> bool {
+    transform.fixed_view::<3, 3>(0, 0).is_orthogonal(1e-9)
+}
+
 pub fn translation(delta: Point) -> Matrix4<f64> {
     Matrix4::new_translation(&delta.into())
 }
