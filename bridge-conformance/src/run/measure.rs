@@ -77,6 +77,10 @@ fn describe(meshes: &[Mesh]) -> Value {
     let faces = || meshes.iter().flat_map(|mesh| mesh.faces.iter().map(move |face| (mesh, face)));
     let shells: Vec<f64> = meshes.iter().flat_map(shell_volumes).collect();
     let length = |vector: Point| dot(vector, vector).sqrt();
+    let area: f64 = faces().map(|(mesh, face)| length(area_vector(mesh, face))).sum();
+    // Where faces cancel, rounding leaves a remainder in proportion to their area.
+    let facing = faces().map(|(mesh, face)| area_vector(mesh, face)).fold([0.0; 3], add);
+    let facing = facing.map(|part| if part.abs() < area * 1e-8 { 0.0 } else { part });
     json!({
         "bodies": meshes.len(),
         "faces": faces().count(),
@@ -85,8 +89,8 @@ fn describe(meshes: &[Mesh]) -> Value {
         "shells": shells.len(),
         "voids": shells.iter().filter(|volume| **volume < 0.0).count(),
         "volume_mm3": shells.iter().sum::<f64>(),
-        "area_mm2": faces().map(|(mesh, face)| length(area_vector(mesh, face))).sum::<f64>(),
-        "facing": faces().map(|(mesh, face)| area_vector(mesh, face)).fold([0.0; 3], add),
+        "area_mm2": area,
+        "facing": facing,
         "bounds": Bounds::around(meshes.iter().flat_map(|mesh| mesh.vertices.iter().copied())),
         "materials": faces().filter_map(|(_, face)| face.material_id.as_ref().map(|name| name.to_lowercase())).collect::<BTreeSet<_>>(),
     })

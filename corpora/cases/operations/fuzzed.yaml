@@ -188,3 +188,13 @@ cases:
         expect: {spatial_delta: {volume_mm3: =6 * 4 * 3 / 6}}
       - {op: scale_entity, args: {entity_ids: $box.entity_ids, center: [0, 0, 0], scale: 2}}
       - {op: reshape_solid, args: *tetrahedron, error: {code: -32602, data: {field: entity_id}}}
+
+  - id: fuzzed/longest-wall-is-closed
+    title: A wall of 1,000 km, turned off the axes, still faces every way alike
+    rule: OP-10
+    steps:
+      - op: create_wall
+        args: {start: [0, 1000000000, 0], end: [256, 359, 0], height: 100, thickness: 300, alignment: inner, name: $tag}
+        as: wall
+      - {op: rotate_entity, args: {entity_ids: $wall.entity_ids, center: [0, -150, 100], axis: [0, 0, 1], angle: 135}}
+      - {measure: $wall.id, expect: {closed: true, facing: [0, 0, 0]}}
