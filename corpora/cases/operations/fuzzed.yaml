@@ -198,3 +198,13 @@ cases:
         as: wall
       - {op: rotate_entity, args: {entity_ids: $wall.entity_ids, center: [0, -150, 100], axis: [0, 0, 1], angle: 135}}
       - {measure: $wall.id, expect: {closed: true, facing: [0, 0, 0]}}
+
+  - id: fuzzed/first-of-several-duplicates
+    title: A duplicate in the outline is named ahead of one in a hole at the same place
+    rule: VALID-1
+    steps:
+      - op: create_face
+        args:
+          vertices: [[0.002, 0, 0], [90, 0, 0], [0, 0, 0]]
+          holes: [[[5, 5, 0], [9, 9, 0], [0.001, 0, 0]]]
+        error: {code: -32602, data: {field: vertices}}

@@ -67,7 +67,7 @@ module Sketchrig
 
     # @return [void]
     def check_distinct
-      later, earlier = close_pairs.min
+      later, earlier = first_close_pair(@vertices.size)
       return unless later
 
       raise Flaw.new("#{@name[later]} is a duplicate of #{@name[earlier]}: they are " \
@@ -96,9 +96,15 @@ module Sketchrig
       Vec.length(Vec.sub(@vertices[one], @vertices[other]))
     end
 
+    # Among three points in one place, {#close_pairs} may pass over the first pair, so the search goes on before it.
+    def first_close_pair(count)
+      pair = close_pairs(count).min
+      pair && (first_close_pair(pair[0]) || pair)
+    end
+
     # Of each vertex, the first close one after it along SKEW: enough to find a fault, and never quadratic in them.
-    def close_pairs
-      heights = @vertices.map { |vertex| Vec.dot(vertex, SKEW) }
+    def close_pairs(count)
+      heights = @vertices.first(count).map { |vertex| Vec.dot(vertex, SKEW) }
       order = heights.each_index.sort_by { |vertex| heights[vertex] }
       order.each_with_index.filter_map do |vertex, place|
         while (other = order[place += 1]) && heights[other] - heights[vertex] < Vec::TOLERANCE
