@@ -13,7 +13,7 @@ module SketchrigHost
     attr_reader :event_loop
     # @return [Array<Sketchup::AppObserver>]
     attr_reader :app_observers
-    # @return [Exception, nil] the first that a callback has raised since {callback_errors} was last read
+    # @return [Exception, nil] the first that a timer has raised since {callback_errors} was last read
     attr_accessor :unread_error
     # @return [Array<Page>] the open HtmlDialogs, oldest first
     attr_reader :pages
@@ -105,19 +105,23 @@ module SketchrigHost
     # @param event [Symbol] a method of Sketchup::AppObserver
     # @return [void]
     def notify_app(event, *arguments)
-      app_observers.dup.each do |observer|
-        guarded { observer.public_send(event, *arguments) } if observer.respond_to?(event)
-      end
+      app_observers.dup.each { |observer| tell(observer, event, arguments) }
+    end
+
+    # What an observer raises fails no test, since such tests pass in TestUp.
+    # @return [void]
+    def tell(observer, event, arguments)
+      guarded(fails_a_test: false) { observer.public_send(event, *arguments) } if observer.respond_to?(event)
     end
 
     # Runs a callback as SketchUp does: what it raises, `exit` included, is printed and goes no further.
     # @return [Object, nil]
-    def guarded
+    def guarded(fails_a_test: true)
       yield
     rescue StandardError, ScriptError, SystemExit, SystemStackError, SecurityError => e
       @callback_errors.shift if @callback_errors.size >= 100
       @callback_errors << e
-      @unread_error ||= e
+      @unread_error ||= e if fails_a_test
       $stderr.write("Error: #{e.inspect}\n", *Main.users_frames(e).first(20).map { |line| "#{line}\n" })
       nil
     end

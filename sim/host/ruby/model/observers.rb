@@ -93,7 +93,7 @@ module SketchrigHost
     # @return [void]
     def fire(subject, callback, *arguments)
       @lists[subject]&.dup&.each do |observer|
-        SketchrigHost.guarded { observer.public_send(callback, *arguments) } if observer.respond_to?(callback)
+        SketchrigHost.tell(observer, callback, arguments)
       end
     end
 

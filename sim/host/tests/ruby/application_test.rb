@@ -23,6 +23,12 @@ class ApplicationTest < TestUp::TestCase
     assert_equal [true, [SystemExit]], [survived, SketchrigHost.callback_errors.map(&:class)]
   end
 
+  def test_an_observer_that_raises_fails_no_test
+    observer = Object.new.tap { |it| it.define_singleton_method(:onQuit) { raise 'late' } }
+    assert_output(nil, /late/) { SketchrigHost.tell(observer, :onQuit, []) }
+    assert_nil SketchrigHost.unread_error
+  end
+
   def test_injected_reentry_fires_a_timer_inside_itself
     events = []
     UI.start_timer(0) do
