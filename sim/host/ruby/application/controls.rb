@@ -34,7 +34,7 @@ module SketchrigHost
       event_loop.post { notify_app(:onExtensionsLoaded) }
     end
 
-    # @return [Array<Exception>] the latest that timers, observers and dialog callbacks raised
+    # @return [Array<Exception>] the latest that timers and observers raised
     def callback_errors
       @unread_error = nil
       @callback_errors
