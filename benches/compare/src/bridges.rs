@@ -13,8 +13,9 @@ const PIPELINED_CALLS: u32 = 500;
 
 /// `clients` are ours and theirs.
 pub async fn compare_bridges(clients: [Client; 2], time: Duration) -> anyhow::Result<Vec<Row>> {
+    let mut are_empty = true;
     for client in &clients {
-        client.session().await?;
+        are_empty &= client.call("get_model_info", json!({})).await?["entity_count"] == 0;
     }
     let pauses = Cell::new(0);
     let lone_call = async |client: &Client| {
@@ -23,12 +24,17 @@ pub async fn compare_bridges(clients: [Client; 2], time: Duration) -> anyhow::Re
         tokio::time::sleep(Duration::from_millis(20 + pauses.get())).await;
         client.time_a_read().await
     };
-    Ok(vec![
+    let mut rows = vec![
         race("bridge: a lone call", &clients, time * 3, lone_call).await?,
         race("bridge: calls back to back", &clients, time, Client::time_a_read).await?,
         race("bridge: pipelined calls, each", &clients, time, time_a_pipeline).await?,
-        race("bridge: create and delete a box", &clients, time, Client::time_an_edit).await?,
-    ])
+    ];
+    // The edits would push a user's own steps off the undo stack.
+    if are_empty {
+        let work = "bridge: create and delete a box";
+        rows.push(race(work, &clients, time, Client::time_an_edit).await?);
+    }
+    Ok(rows)
 }
 
 async fn time_a_pipeline(client: &Client) -> anyhow::Result<Duration> {

@@ -35,6 +35,9 @@ impl<'a> Side<'a> {
         let timeout = options.timeout;
         let bridge = Bridge::start(target, None, timeout).await;
         let bridge = bridge.map_err(|stop| run_error(target, &stop))?;
+        if let Some(reason) = bridge.unsaved {
+            return Err(run_error(target, &Stop::Skip(reason.into())));
+        }
         let scope = Scope::default();
         Ok(Self { target, bridge, scope, visit: None, edits: 0, is_broken: false, timeout })
     }
@@ -51,7 +54,7 @@ impl<'a> Side<'a> {
         self.tidy().await?;
         let found = within(self.timeout, "to read the model", self.prepare()).await;
         let found = found.map_err(|stop| run_error(self.target, &stop))?;
-        let mut guard = Guard::new(&found, self.bridge.scratch);
+        let mut guard = Guard::new(&found, &self.bridge);
         guard.tag = tag.map_or(guard.tag, str::to_owned);
         self.scope = Scope::default();
         self.scope.set("tag", json!(guard.tag));

@@ -7,6 +7,7 @@ use sketchrig_protocol::auth::Secret;
 use sketchrig_protocol::{Backend, Capability, Hello, Version, code};
 
 use super::connection::{Connection, Log, Reply, describe_error, result_of, tool_payload};
+use super::scene::Scene;
 use super::{Stop, within};
 use crate::values::{brief, shortened};
 use crate::{Case, Greeting, Need, Running, Setup, Target, TargetReport};
@@ -20,6 +21,8 @@ pub struct Bridge {
     /// Only a secret that the bridge has accepted.
     pub secret: Option<Secret>,
     pub scratch: bool,
+    /// Why the model, as the run found it, may hold work that only its undo stack can bring back.
+    pub unsaved: Option<&'static str>,
     /// Why `eval_ruby` is closed to the runner, once it has been tried.
     eval: Option<Result<(), String>>,
 }
@@ -46,9 +49,43 @@ impl Bridge {
         if proof.is_none() || control.call("auth", json!({"proof": proof})).await?.is_err() {
             secret = None;
         }
-        let mut bridge = Self { control, running, hello, version, secret, scratch, eval: None };
+        let mut bridge =
+            Self { control, running, hello, version, secret, scratch, unsaved: None, eval: None };
         bridge.ping().await?;
+        if !scratch {
+            bridge.unsaved = bridge.unsaved_work().await?;
+        }
         Ok(bridge)
+    }
+
+    async fn unsaved_work(&mut self) -> Result<Option<&'static str>, Stop> {
+        Ok(match self.is_modified().await? {
+            Some(modified) => modified.then_some(
+                "edits the model, which has unsaved changes: save it, or open a new one",
+            ),
+            None => (!self.is_empty().await?).then_some(
+                "edits the model, and this bridge cannot say if it is saved: open a new one",
+            ),
+        })
+    }
+
+    async fn is_modified(&mut self) -> Result<Option<bool>, Stop> {
+        if self.offers(Capability::Operations)
+            && let Ok(reply) = self.call_operation("get_scene_info", json!({})).await?
+            && let Some(modified) = reply["scene_info"]["modified"].as_bool()
+        {
+            return Ok(Some(modified));
+        }
+        let question = json!({"code": "Sketchup.active_model.modified?"});
+        let answer = self.call_tool("eval_ruby", question).await?.ok();
+        Ok(answer.and_then(|result| result["content"][0]["text"].as_str()?.parse().ok()))
+    }
+
+    async fn is_empty(&mut self) -> Result<bool, Stop> {
+        match Scene::read(self).await {
+            Err(Stop::Fail(_)) => Ok(false),
+            scene => Ok(scene?.is_empty()),
+        }
     }
 
     async fn find_version(address: &str) -> Result<(Connection, &'static str, Value), Stop> {

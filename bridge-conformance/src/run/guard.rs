@@ -1,7 +1,8 @@
 //! Keeps a case away from what it did not make, and remembers what it did make.
 //!
 //! The runner cleans up by deleting, never by undoing, because an undo takes the top step whoever
-//! made it. So on a user's model a case may only do what deleting takes back.
+//! made it. So on a user's model a case may only do what deleting takes back. Even that
+//! pushes the user's steps off the undo stack, so a model with unsaved changes is only read.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use sketchrig_protocol::auth::random_hex;
 use sketchrig_protocol::tools::is_read_only;
 
 use super::Stop;
+use super::bridge::Bridge;
 use super::scene::{Entity, Scene, comparable_ids};
 use crate::scenario::RECIPE_TOOLS;
 use crate::values::{text_of, texts_of};
@@ -38,6 +40,8 @@ pub struct Guard {
     /// `$tag`: a name of this case alone, by which its entities are found if a reply goes missing.
     pub tag: String,
     scratch: bool,
+    /// Why the model may not be edited at all.
+    unsaved: Option<&'static str>,
     found: HashSet<String>,
     /// What replies have listed of the kind that `found` has all of. A face, or a group nested
     /// deeper than a listing goes, may be the user's though it is not in `found`.
@@ -58,10 +62,11 @@ enum Effect {
 }
 
 impl Guard {
-    pub fn new(found: &Scene, scratch: bool) -> Self {
+    pub fn new(found: &Scene, bridge: &Bridge) -> Self {
         let tag = format!("{TAG_PREFIX}{}", random_hex::<4>());
         let (listed, made, exports) = Default::default();
-        Self { tag, scratch, found: found.ids(), listed, made, exports }
+        let (scratch, unsaved) = (bridge.scratch, bridge.unsaved);
+        Self { tag, scratch, unsaved, found: found.ids(), listed, made, exports }
     }
 
     pub fn is_tagged(entity: &Entity) -> bool {
@@ -89,7 +94,10 @@ impl Guard {
                 _ => {}
             }
         }
-        Ok(())
+        match self.unsaved.filter(|_| is_edit(request)) {
+            Some(reason) => Err(Stop::Skip(reason.into())),
+            None => Ok(()),
+        }
     }
 
     pub fn require_scratch(&self, what: &str) -> Result<(), Stop> {

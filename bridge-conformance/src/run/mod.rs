@@ -141,11 +141,15 @@ impl Run<'_> {
     async fn recover(&mut self, after: &Case, unfinished: Option<Box<(Scene, Guard)>>) {
         // The old bridge goes first: it may be spinning, or holding a client's place.
         let old = std::mem::replace(&mut self.shared, Err(String::new()));
-        let model_id = old.ok().and_then(|bridge| bridge.hello.model_id);
+        let (model_id, unsaved) =
+            old.map(|bridge| (bridge.hello.model_id, bridge.unsaved)).unwrap_or_default();
         let patience = self.options.timeout.min(trial::RECOVERY_TIME_MAX);
         let mut started = Bridge::start(self.target, None, patience).await;
         // In another model, the ids that the case made would mean other entities.
-        let same_model = started.as_mut().ok().filter(|bridge| bridge.hello.model_id == model_id);
+        let mut same_model =
+            started.as_mut().ok().filter(|bridge| bridge.hello.model_id == model_id);
+        // The changes since the run began are its own.
+        same_model.iter_mut().for_each(|bridge| bridge.unsaved = unsaved);
         if let Some((bridge, (found, guard))) = same_model.zip(unfinished.as_deref()) {
             // The case has failed already, and the next one sweeps up what bears a tag.
             within(patience, "to clean up", trial::clean_up(bridge, found, guard)).await.ok();

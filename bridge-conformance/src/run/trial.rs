@@ -39,7 +39,7 @@ pub async fn conduct(case: &Case, bridge: &mut Bridge, options: &Options) -> Tri
         }
         Err(stop) => return Trial { outcome: Err(stop), aftermath: Aftermath::Sound },
     };
-    let mut guard = Guard::new(&found, bridge.scratch);
+    let mut guard = Guard::new(&found, bridge);
     let mut outcome = match Folder::for_case(case) {
         Ok(folder) => Session::new(case, bridge, &mut guard, &folder, options).run().await,
         Err(stop) => Err(stop),
@@ -84,7 +84,7 @@ pub async fn prepare(case: &Case, bridge: &mut Bridge) -> Result<Scene, Stop> {
     }
     // What a run that was killed could not remove.
     let stale = scene.outermost(Guard::is_tagged);
-    if stale.is_empty() {
+    if stale.is_empty() || bridge.unsaved.is_some() {
         return Ok(scene);
     }
     Scene::delete(bridge, &stale).await?;

@@ -21,11 +21,12 @@ mod yaml;
 pub use steps::{Call, calls_in, scenario_text, step_for};
 
 /// What the protocol leaves to each bridge, machine or moment.
-const UNCOMPARED: [&str; 9] = [
+const UNCOMPARED: [&str; 10] = [
     "backend",
     "elapsed_ms",
     "fallback_reason",
     "model_id",
+    "modified",
     "path",
     "persistent_id",
     "png_base64",
@@ -157,6 +158,8 @@ impl Scribe {
         for (key, value) in fields.iter().filter(|(key, _)| !UNCOMPARED.contains(&key.as_str())) {
             let inner = self.under(key, |this| match key.as_str() {
                 "model_revision" => this.revision_pattern(value),
+                // Digests depend on a group's origin, which each bridge chooses.
+                "own" | "inside" if fields.contains_key("holder_id") => Some(same_keys(value)),
                 _ => Some(this.pattern(key, value)),
             });
             pattern.extend(inner.map(|inner| (key.clone(), inner)));
@@ -276,8 +279,16 @@ fn vast_centroid_pattern(row: &Map<String, Value>) -> Option<Value> {
     (size > VAST_MM).then(|| json!(centroid.map(range)))
 }
 
+fn same_keys(digests: &Value) -> Value {
+    let keys = digests.as_object().into_iter().flat_map(Map::keys);
+    let mut pattern: Map<_, _> =
+        keys.map(|key| (key.clone(), json!({"$type": "string"}))).collect();
+    pattern.insert("$length".into(), pattern.len().into());
+    pattern.into()
+}
+
 pub fn is_id_key(key: &str) -> bool {
-    key == "root_id" || ID_KEYS.contains(&key)
+    key == "root_id" || key == "holder_id" || ID_KEYS.contains(&key)
 }
 
 /// Whether a scenario reads `text` as itself.

@@ -9,6 +9,16 @@ use crate::support::*;
 
 /// A bridge whose model holds a user's work, right where cases build.
 pub fn users_bridge(flaw: Flaw) -> Rig {
+    let rig = users_unsaved_bridge(flaw);
+    save(&rig);
+    rig
+}
+
+fn save(rig: &Rig) {
+    rig.server.with_model(|model| model.saved_as("kitchen.json".as_ref()));
+}
+
+fn users_unsaved_bridge(flaw: Flaw) -> Rig {
     let rig = Rig::start(flaw, &Setup::default());
     for name in ["table", "Union", "chair"] {
         let payload = json!({
@@ -22,9 +32,11 @@ pub fn users_bridge(flaw: Flaw) -> Rig {
 
 pub fn contents(rig: &Rig) -> Value {
     let bridge = Backdoor(rig.server.address());
+    let mut info = bridge.operation("get_scene_info", json!({}))["result"]["scene_info"].take();
+    info["modified"].take();
     json!([
         bridge.operation("query_entities", json!({"recursive": true, "measure": true}))["result"]["entities"],
-        bridge.operation("get_scene_info", json!({}))["result"]["scene_info"],
+        info,
         bridge.operation("set_camera_view", json!({}))["result"]["camera"],
     ])
 }
@@ -40,6 +52,33 @@ fn run_untouched(rig: &Rig, cases: &[Case], options: &Options) -> TargetReport {
 fn the_whole_suite_passes_beside_a_users_work() {
     let report = run_untouched(&users_bridge(Flaw::None), &suite(&[]), &patient());
     assert!(report.counts().passed > 350 && whole(report.clone()).succeeded(), "{}", whole(report));
+}
+
+#[test]
+fn a_model_with_unsaved_changes_is_only_read() {
+    let rig = users_unsaved_bridge(Flaw::None);
+    let history = || rig.server.with_model(|model| (model.revision(), model.undo_labels().len()));
+    let report = run_untouched(&rig, &suite(&[]), &patient());
+    assert_eq!(history(), (3, 3));
+    let cube = report.cases.iter().find(|case| case.id == "create/cube-on-the-ground").unwrap();
+    assert!(cube.reason.as_ref().unwrap().contains("unsaved changes: save it"), "{cube:?}");
+    assert!(report.counts().passed > 100, "{}", whole(report));
+}
+
+#[test]
+fn a_model_that_may_have_unsaved_changes_is_only_read() {
+    let keep_quiet = |request: &Value, reply: &mut Value| {
+        if request["params"]["operation_type"] == "get_scene_info" {
+            reply["result"]["scene_info"]["modified"].take();
+        } else if request["params"]["name"] == "eval_ruby" {
+            *reply = json!({"jsonrpc": "2.0", "id": reply["id"], "error": {"code": -32010, "message": "no"}});
+        }
+    };
+    let cases = suite(&["create/cube-on-the-ground"]);
+    let empty = Rig::start(Flaw::Reply(keep_quiet), &Setup::default());
+    assert_eq!(statuses(&run_untouched(&empty, &cases, &patient())), [Status::Passed]);
+    let full = users_bridge(Flaw::Reply(keep_quiet));
+    assert_eq!(statuses(&run_untouched(&full, &cases, &patient())), [Status::Skipped]);
 }
 
 #[test]
@@ -92,6 +131,7 @@ fn a_users_group_below_the_listing_is_not_the_cases() {
         let mut reply = bridge.operation("create_group", json!({"entity_ids": [top]}));
         top = reply["result"]["entity_ids"][0].take();
     }
+    save(&rig);
     let cases = cases(
         "- id: deep
   steps:
@@ -135,6 +175,7 @@ fn what_a_killed_run_left_is_swept_up() {
     let before = contents(&rig);
     let left = json!({"corner": [0, 0, 0], "width": 1, "depth": 1, "height": 1, "name": "sketchrig-conform-0badf00d"});
     Backdoor(rig.server.address()).operation("create_box", left);
+    save(&rig);
     judge(&suite(&["info/shape"]), &rig.as_live_target(), &patient());
     assert_eq!(contents(&rig), before);
 }
@@ -152,6 +193,7 @@ fn what_a_bridge_made_inside_a_users_group_is_cleaned_up() {
         "create_group",
         json!({"entity_ids": [inner("sketchrig-conform-1"), inner("theirs")]}),
     );
+    save(&rig);
     judge(&suite(&["info/shape"]), &rig.as_live_target(), &patient());
     let names: Vec<Value> =
         contents(&rig)[0].as_array().unwrap().iter().map(|row| row["name"].clone()).collect();

@@ -20,8 +20,8 @@ Examples:
   sketchrig compare -- sketchup-mcp2                        That MCP server beside ours
   sketchrig compare --bridge HOST:PORT --ours HOST:PORT     Any two bridges
 
-Both MCP servers talk to one embedded simulator. On a bridge, small boxes are made and deleted,
-which fills its undo stack, so use a scratch model.";
+Both MCP servers talk to one embedded simulator. Edits fill a bridge's undo stack, so they are timed
+only if both models are empty.";
 
 #[derive(clap::Subcommand)]
 pub enum Command {

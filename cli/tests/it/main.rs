@@ -3,6 +3,7 @@
 mod conform;
 mod extension;
 mod fuzz;
+mod hand_work;
 mod help;
 mod project;
 mod recording;

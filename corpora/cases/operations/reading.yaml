@@ -111,6 +111,53 @@ cases:
             entity_counts: {groups: 2, components: 0, faces: 0, edges: 0}
             layers: {$contains: Layer0}
 
+  - id: scene/an-edit-is-an-unsaved-change
+    title: After an edit the scene says that it is modified
+    rule: OP-10
+    steps: [*box, {op: get_scene_info, expect: {scene_info: {modified: true}}}]
+
+  - id: inventory/of-a-plain-box
+    title: A plain box has its geometry and its name, and nothing around it
+    rule: OP-10
+    steps:
+      - *box
+      - op: query_entities
+        args: {entity_ids: $box.entity_ids, inventory: true}
+        expect:
+          entities:
+            - inventory:
+                own: {$length: 2, geometry: {$type: string}, names: {$type: string}}
+                inside: {$length: 1, geometry: {$type: string}}
+                holder_id: null
+                holder_size: 0
+                in_copies: false
+                attached: []
+
+  - id: inventory/a-move-changes-only-its-place
+    title: A move of a twentieth of a millimetre changes the entity's own geometry, and nothing inside
+    rule: OP-10
+    steps:
+      - *box
+      - {op: query_entities, args: {entity_ids: $box.entity_ids, inventory: true}, as: before}
+      - {op: move_entity, args: {entity_ids: $box.entity_ids, delta: [0.05, 0, 0]}}
+      - op: query_entities
+        args: {entity_ids: $box.entity_ids, inventory: true}
+        expect:
+          entities:
+            - inventory:
+                own: {geometry: {$not: $before.entities.0.inventory.own.geometry}}
+                inside: $before.entities.0.inventory.inside
+
+  - id: inventory/names-its-holder
+    title: An entity in a group names that group, and how much it holds
+    rule: OP-10
+    steps:
+      - *row_of_three
+      - {op: create_group, args: {entity_ids: [$box0.id, $box1.id]}, as: pair}
+      - op: query_entities
+        args: {entity_ids: $pair.entity_ids, recursive: true, inventory: true, offset: 1}
+        expect: {entities: {$each: {inventory: {holder_id: $pair.id, holder_size: 2, in_copies: false}}}}
+
   - id: geometry/body
     title: A body names its entity, and shares each vertex between faces
     rule: OP-10

@@ -246,6 +246,25 @@ cases:
       - {patch: design_model.json, args: {openings: {door: {width: 900}}}}
       - {mcp: execute_project_model, error: {data: {conflicts: [{subject: {$contains: study_south}}]}}, model: unchanged}
 
+  - id: hands-off/nothing-built-reads-as-edited
+    title: The bridge's inventory of each new object is the rehearsal's
+    rule: PROJECT-6
+    steps:
+      - *built
+      - {<<: *run, expect: {kept: 8, hand_edited: {$absent: true}}}
+
+  - id: hands-off/text-is-a-hand-edit
+    title: A chair that was given a note by hand is not replaced
+    rule: PROJECT-6
+    needs: [eval]
+    steps:
+      - *built
+      - *find_chair
+      - tool: eval_ruby
+        args: {code: "Sketchup.active_model.find_entity_by_id(${chair}).definition.entities.add_text('oak', [0, 0, 1]); 1"}
+      - *move_chair
+      - {mcp: execute_project_model, error: {data: {conflicts: [{subject: "component:chair", change: given text}]}}, model: unchanged}
+
   - id: hands-off/hand-edit-left-alone
     title: A hand edit that is in nobody's way stays, and is reported
     rule: PROJECT-6

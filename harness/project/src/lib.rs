@@ -7,6 +7,7 @@ mod asset_lock;
 mod edit;
 mod error;
 mod fields;
+mod id;
 mod index;
 mod item;
 mod json;

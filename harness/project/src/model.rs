@@ -79,6 +79,8 @@ pub struct ExecutionSync {
     pub updated_at: Option<String>,
     /// A hash of the design that was built, by which a later hand edit is noticed.
     pub design_fingerprint: Option<String>,
+    /// The run was on a simulator that ended with its command.
+    pub temporary: bool,
 }
 
 /// A room. It gets a floor, and walls where no explicit wall stands.

@@ -1,7 +1,6 @@
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, Locator, parse_json, read_json, read_text};
 use sketchrig_protocol::{Bounds, Point};
 
@@ -78,14 +77,6 @@ impl Project {
     /// Finds the lines of the model file's fields.
     pub fn locator(&self) -> Locator<'_> {
         Locator::new(&self.text)
-    }
-
-    /// What marks this project's geometry in a scene. Moving the folder does not change it, nor,
-    /// after the first save, does renaming the project.
-    pub fn id(&self) -> String {
-        let DesignModel { metadata, project_name, created_at, .. } = &self.model;
-        let derived = || derived_id(project_name, created_at.as_deref());
-        metadata.project_id.clone().unwrap_or_else(derived)
     }
 
     /// The smallest space that holds the point; of equals, the first by id.
@@ -176,9 +167,4 @@ pub(crate) fn read_optional<T: DeserializeOwned>(path: &Path) -> Result<Option<T
         Err(error) if error.is_not_found() => Ok(None),
         read => read.map(Some),
     }
-}
-
-pub(crate) fn derived_id(name: &str, created_at: Option<&str>) -> String {
-    let digest = Sha256::digest(format!("{}\n{name}", created_at.unwrap_or_default()));
-    hex::encode(&digest[..8])
 }

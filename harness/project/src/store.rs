@@ -9,7 +9,8 @@ use sketchrig_files::{FileError, FolderLock, Staged};
 use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
 
 use crate::DesignModel;
-use crate::project::{derived_id, model_path};
+use crate::id::{derived_id, id_in_folder};
+use crate::project::model_path;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const ATTEMPTS_MAX: usize = 8;
@@ -42,12 +43,16 @@ pub(crate) fn update_model_text<T, E: From<FileError>>(
     update_text(lock, path, |text| {
         let text = text.ok_or_else(|| FileError::new(path, "the file has just been removed"))?;
         let mut model: Object = parse_json(path, text)?;
-        let (id, before) = (stored_or_derived_id(&model), digest(&model));
+        let (id, before) = (stored_or_derived_id(path, &model), digest(&model));
         let outcome = change(text, &mut model)?;
         if digest(&model) == before {
             return Ok((outcome, None));
         }
-        object_at(&mut model, &["metadata"]).insert("project_id".into(), id.into());
+        let stored =
+            object_at(&mut model, &["metadata"]).entry("project_id").or_insert(Value::Null);
+        if stored.is_null() {
+            *stored = id.into();
+        }
         model.insert("updated_at".into(), timestamp().into());
         Ok((outcome, Some(to_pretty_json(&model))))
     })
@@ -125,9 +130,10 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-fn stored_or_derived_id(model: &Object) -> String {
+fn stored_or_derived_id(path: &Path, model: &Object) -> String {
     let text = |key: &str| model.get(key).and_then(Value::as_str);
     let stored = model.get("metadata").and_then(|metadata| metadata["project_id"].as_str());
-    let derived = || derived_id(text("project_name").unwrap_or_default(), text("created_at"));
+    let from_name = derived_id(text("project_name").unwrap_or_default(), text("created_at"));
+    let derived = || id_in_folder(&path.with_file_name("."), &from_name);
     stored.map_or_else(derived, str::to_owned)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::fields::words;
-use crate::{DesignModel, ItemKind, Project};
+use crate::{DesignModel, ExecutionSync, ItemKind, Project};
 
 words!(SyncStatus {
     NeverExecuted = "never_executed",
@@ -36,13 +36,19 @@ impl Project {
         hex::encode(&Sha256::digest(bytes)[..16])
     }
 
-    /// The stored status, unless the design has changed since it was stored.
+    /// The stored status, unless the design has changed since it was stored, or that scene is gone.
     pub fn sync_state(&self) -> SyncState {
-        let state =
-            |status, reason: Option<&str>| SyncState { status, reason: reason.map(Into::into) };
-        let Some(stored) = &self.model.metadata.execution_sync else {
-            return state(SyncStatus::NeverExecuted, None);
-        };
+        match &self.model.metadata.execution_sync {
+            None => state(SyncStatus::NeverExecuted, None),
+            Some(stored) if stored.temporary => {
+                state(SyncStatus::NeverExecuted, Some("only_tried_on_a_simulator"))
+            }
+            Some(stored) => self.sync_state_after(stored),
+        }
+    }
+
+    /// The state of a scene that still stands as this run left it.
+    pub fn sync_state_after(&self, stored: &ExecutionSync) -> SyncState {
         let status = stored.status.parse().unwrap_or(SyncStatus::Dirty);
         match (status, &stored.design_fingerprint) {
             (SyncStatus::Dirty | SyncStatus::NeverExecuted, _) => {
@@ -55,4 +61,8 @@ impl Project {
             _ => state(status, stored.reason.as_deref()),
         }
     }
+}
+
+fn state(status: SyncStatus, reason: Option<&str>) -> SyncState {
+    SyncState { status, reason: reason.map(Into::into) }
 }

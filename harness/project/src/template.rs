@@ -7,7 +7,8 @@ use sketchrig_files::{FileError, to_pretty_json};
 
 use crate::error::{Outcome, invalid};
 use crate::fields::words;
-use crate::project::{derived_id, model_path};
+use crate::id::derived_id;
+use crate::project::model_path;
 use crate::store::{lock, timestamp, update_text};
 use crate::{Cause, Edit, LIBRARY_FILE, MODEL_FILE, Object, Project, RULES_FILE, asset_lock, edit};
 

@@ -1,5 +1,6 @@
 //! One run: check, read the model, rehearse, send, audit, record.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -12,8 +13,9 @@ use sketchrig_protocol::{Trace, TraceResult};
 
 use crate::changes::Changes;
 use crate::report::listed;
-use crate::survey::{Survey, top_level_count};
-use crate::{ApplyReport, ApplyStatus, Audit, HandEdit, Placed, Rehearsal, ReplayError, feedback};
+use crate::survey::{Reading, Survey, top_level_count};
+use crate::{ApplyReport, ApplyStatus, Audit, HandEdit, Placed, Rehearsal, ReplayError};
+use crate::{feedback, identity};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct ApplyOptions {
@@ -24,11 +26,15 @@ pub struct ApplyOptions {
     pub clean: Option<Clean>,
     /// Reads the model and says what would change, but changes neither it nor any file.
     pub dry_run: bool,
+    /// The bridge is a simulator that ends with this process, so its scene is nobody's real one.
+    pub temporary: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Clean {
+    /// Discards the work done by hand that is in the way, and no other.
+    Conflicts,
     /// Rebuilds all that carries the project's mark, even if it was changed by hand.
     Managed,
     /// Empties the model first.
@@ -87,30 +93,30 @@ struct Run<'a, Progress> {
 impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
     async fn perform(&mut self) -> Result<(ApplyStatus, String), Stop> {
         let scene = self.compile_for_bridge().await?;
-        let before = Survey::take(self.client, &self.project.id()).await?;
+        let before = identity::survey(self.client, self.project, &scene.objects).await?;
         self.report.backend = Some(before.backend);
         self.report.model_id = Some(before.model_id.clone());
         let changes = Changes::between(&scene.objects, &before.marked, self.options.clean);
-        self.refuse_conflicts(&changes)?;
+        self.protect_hand_work(&scene, &changes, &before)?;
         if self.options.dry_run {
             return self.foretell(&changes).await;
         }
         if changes.is_empty() && !self.cleans_all() {
             self.count(&changes);
-            return self.record(&changes, Audit::default());
+            return self.record(&before.project_id, &changes, Audit::default());
         }
         self.send(&scene, &changes, &before).await?;
 
         self.enter(Stage::Auditing)?;
-        let after = Survey::take(self.client, &self.project.id()).await;
+        let after = Survey::take(self.client, before.project_id.clone(), Reading::Measures).await;
         let after = after.map_err(ReplayError::Audit)?;
         let remaining = Changes::between(&scene.objects, &after.marked, None);
-        let mut audit = Audit::of(&changes.create, &remaining);
+        let mut audit = Audit::of(&changes, &before.marked, &remaining, &after.marked);
         if self.cleans_all() {
             let total = top_level_count(self.client).await.map_err(ReplayError::Audit)?;
             audit.expect_only(after.marked.len(), total);
         }
-        self.record(&remaining, audit)
+        self.record(&before.project_id, &remaining, audit)
     }
 
     fn cleans_all(&self) -> bool {
@@ -167,23 +173,48 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
             }
             _ => return Ok(scene),
         };
-        let list = listed(blocking.iter().map(|finding| finding.message.clone()));
+        let list = listed(blocking.iter().map(|finding| &finding.message));
         Err(Stop::Early(
             ApplyStatus::NotExecuted,
             format!("Nothing was changed, as {reason}: {list}."),
         ))
     }
 
-    fn refuse_conflicts(&mut self, changes: &Changes) -> Result<(), Stop> {
-        self.report.conflicts =
-            changes.conflicts.iter().copied().filter_map(HandEdit::of).collect();
-        if self.report.conflicts.is_empty() {
+    /// Refuses a run that would lose any, unless it is a clean.
+    fn protect_hand_work(
+        &mut self,
+        scene: &Scene,
+        changes: &Changes,
+        before: &Survey,
+    ) -> Result<(), Stop> {
+        let is_a_namesakes = identity::is_a_namesakes(self.project, &scene.objects, before);
+        let losses = |changes: &Changes| -> Vec<HandEdit> {
+            let others = ["built by another project of this name"];
+            match is_a_namesakes {
+                true => changes.delete.iter().filter_map(|it| it.hand_edit(&others)).collect(),
+                false => changes.losses(),
+            }
+        };
+        let report = &mut self.report;
+        if self.options.clean.is_some() {
+            report.discarded = losses(changes);
             return Ok(());
         }
-        let list = listed(
-            self.report.conflicts.iter().map(|it| format!("{} was {}", it.subject, it.change)),
-        );
-        let message = format!("Nothing was changed, as work done by hand would be lost: {list}.");
+        report.conflicts = losses(changes);
+        if report.conflicts.is_empty() {
+            return Ok(());
+        }
+        let named: HashSet<_> = report.conflicts.iter().map(|it| it.entity_id).collect();
+        let others = &mut report.clean_would_also_discard;
+        *others = losses(&Changes::between(&scene.objects, &before.marked, Some(Clean::Managed)));
+        others.retain(|it| !named.contains(&it.entity_id));
+        let mut message =
+            format!("Nothing was changed, as work would be lost: {}.", listed(&report.conflicts));
+        if is_a_namesakes {
+            message += " Remove metadata.project_id from this project's file to build both.";
+        } else if !others.is_empty() {
+            message += &format!(" Cleaning the whole project would lose more: {}.", listed(others));
+        }
         Err(Stop::Early(ApplyStatus::NotExecuted, message))
     }
 
@@ -194,14 +225,19 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         before: &Survey,
     ) -> Result<(), Stop> {
         self.enter(Stage::Rehearsing)?;
-        let seals =
-            Rehearsal::run(scene, changes.create.iter().copied())?.seals(&changes.create)?;
+        let as_built =
+            Rehearsal::run(scene, changes.create.iter().copied())?.as_built(&changes.create)?;
         let trace = Trace {
             label: Some(format!("Apply {}", self.project.model.project_name)),
             // Whatever was edited since the survey has not been looked at, and must not be lost.
             expected_revision: Some(before.revision),
             expected_model_id: Some(before.model_id.clone()),
-            ..Trace::new(changes.operations(scene, &seals, self.options.clean))
+            ..Trace::new(changes.operations(
+                scene,
+                &before.project_id,
+                &as_built,
+                self.options.clean,
+            ))
         };
         self.enter(Stage::Sending)?;
         match self.client.execute_trace(trace).await {
@@ -224,7 +260,8 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         let report = &mut self.report;
         report.created_subjects = changes.create.iter().map(|object| object.subject()).collect();
         report.deleted_subjects = changes.delete.iter().map(|it| it.subject.clone()).collect();
-        report.hand_edited = changes.keep.iter().filter_map(|(_, it)| HandEdit::of(it)).collect();
+        report.hand_edited =
+            changes.keep.iter().filter_map(|(_, it)| it.hand_edit(&it.edits)).collect();
         (report.created, report.deleted) = (changes.create.len(), changes.delete.len());
         report.kept = changes.keep.len();
     }
@@ -233,11 +270,20 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         let ApplyReport { created, deleted, kept, skipped_count, .. } = self.report;
         let left_out =
             if skipped_count > 0 { format!(", {skipped_count} left out") } else { String::new() };
-        format!("{created} created, {deleted} deleted, {kept} kept{left_out}")
+        let discarded = match &self.report.discarded[..] {
+            [] => String::new(),
+            work => format!(", discarding work done by hand: {}", listed(work)),
+        };
+        format!("{created} created, {deleted} deleted, {kept} kept{left_out}{discarded}")
     }
 
     /// `standing` is the model as it is after the run.
-    fn record(&mut self, standing: &Changes, audit: Audit) -> Result<(ApplyStatus, String), Stop> {
+    fn record(
+        &mut self,
+        project_id: &str,
+        standing: &Changes,
+        audit: Audit,
+    ) -> Result<(ApplyStatus, String), Stop> {
         self.enter(Stage::Recording)?;
         let placements =
             standing.keep.iter().filter_map(|(object, entity)| Placed::of(object, entity));
@@ -258,8 +304,13 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         };
         self.report.status = ending.0;
         self.report.audit = Some(audit);
-        feedback::write(self.project, &standing.keep, &self.report)
-            .map_err(ReplayError::Feedback)?;
+        let run = feedback::Run {
+            project_id,
+            standing: &standing.keep,
+            report: &self.report,
+            temporary: self.options.temporary,
+        };
+        self.report.sync = Some(run.write(self.project).map_err(ReplayError::Feedback)?);
         Ok(ending)
     }
 }

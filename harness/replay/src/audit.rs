@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use sketchrig_compiler::Object;
 use sketchrig_protocol::SpatialDelta;
 
 use crate::changes::Changes;
+use crate::survey::Marked;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Audit {
@@ -26,19 +26,30 @@ pub struct Mismatch {
 }
 
 impl Audit {
-    /// `remaining` is what a further run would change, which should be nothing.
-    pub(crate) fn of(created: &[&Object], remaining: &Changes) -> Self {
-        let created: HashSet<&str> = created.iter().map(|it| it.operation_id.as_str()).collect();
+    /// `sent` was to change what stood `before`; `remaining` is what a further run would change
+    /// of what stands `after`.
+    pub(crate) fn of(
+        sent: &Changes,
+        before: &[Marked],
+        remaining: &Changes,
+        after: &[Marked],
+    ) -> Self {
+        let created: HashSet<&str> =
+            sent.create.iter().map(|it| it.operation_id.as_str()).collect();
         let new =
             remaining.keep.iter().filter(|(it, _)| created.contains(it.operation_id.as_str()));
         let mismatches = new
-            .filter(|(_, entity)| !entity.seal.iter().any(|seal| seal.agrees_with(&entity.row)))
+            .filter(|(_, entity)| !entity.built.iter().any(|built| built.agrees_with(&entity.row)))
             .map(|(object, entity)| Mismatch {
                 subject: object.subject(),
-                rehearsed: entity.seal.as_ref().map(|seal| seal.delta()),
+                rehearsed: entity.built.as_ref().map(|built| built.delta()),
                 observed: entity.delta(),
             });
-        let stale = remaining.delete.iter().chain(&remaining.conflicts);
+        let id = |entity: &Marked| entity.row.entity_id;
+        let mut wanted: HashSet<_> = before.iter().map(id).collect();
+        wanted.extend(remaining.keep.iter().map(|(_, entity)| id(entity)));
+        sent.delete.iter().for_each(|entity| _ = wanted.remove(&id(entity)));
+        let stale = after.iter().filter(|entity| !wanted.contains(&id(entity)));
         Self {
             leftovers: stale.map(|entity| entity.subject.clone()).collect(),
             missing: remaining.create.iter().map(|object| object.subject()).collect(),

@@ -1,12 +1,14 @@
 //! The difference between a design and what stands in a model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use sketchrig_compiler::{Assets, Object, Scene};
-use sketchrig_protocol::{Action, Cleanup, Entities, MARK_DICTIONARY, Operation, Properties};
+use sketchrig_protocol::{Action, Cleanup, Entities, Operation, Properties};
+use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 
 use crate::Clean;
-use crate::seal::{MARK_SEAL, Seal};
+use crate::as_built::{AsBuilt, MARK_AS_BUILT};
+use crate::hand_edit::{self, HandEdit};
 use crate::survey::Marked;
 
 #[derive(Debug, Default)]
@@ -15,13 +17,11 @@ pub(crate) struct Changes<'a> {
     pub delete: Vec<&'a Marked>,
     /// Already as designed, or changed only by hand.
     pub keep: Vec<(&'a Object, &'a Marked)>,
-    /// Changed by hand, and in the way of a change to the design.
-    pub conflicts: Vec<&'a Marked>,
 }
 
 impl<'a> Changes<'a> {
     pub fn between(objects: &'a [Object], marked: &'a [Marked], clean: Option<Clean>) -> Self {
-        if clean.is_some() {
+        if matches!(clean, Some(Clean::Managed | Clean::All)) {
             let (create, delete) = (objects.iter().collect(), marked.iter().collect());
             return Self { create, delete, ..Self::default() };
         }
@@ -34,12 +34,7 @@ impl<'a> Changes<'a> {
             changes
                 .match_up(object, by_subject.remove(object.subject().as_str()).unwrap_or_default());
         }
-        for unwanted in by_subject.into_values().flatten() {
-            match unwanted.edit {
-                None => changes.delete.push(unwanted),
-                Some(_) => changes.conflicts.push(unwanted),
-            }
-        }
+        changes.delete.extend(by_subject.into_values().flatten());
         changes
     }
 
@@ -47,19 +42,43 @@ impl<'a> Changes<'a> {
     /// are the designer's own, and are left alone.
     fn match_up(&mut self, object: &'a Object, standing: Vec<&'a Marked>) {
         let fingerprint = object.fingerprint();
-        let is_current = |entity: &&Marked| entity.fingerprint == fingerprint;
-        let (mut intact, edited): (Vec<_>, Vec<_>) =
-            standing.into_iter().partition(|entity| entity.edit.is_none());
-        if let Some(position) = intact.iter().position(is_current) {
-            self.keep.push((object, intact.remove(position)));
-        } else if !intact.is_empty() || edited.is_empty() {
-            self.create.push(object);
-        } else if let Some(current) = edited.iter().copied().find(is_current) {
-            self.keep.push((object, current));
-        } else {
-            self.conflicts.extend(edited);
+        let (intact, edited): (Vec<_>, Vec<_>) =
+            standing.into_iter().partition(|entity| entity.edits.is_empty());
+        let originals = if intact.is_empty() { edited } else { intact };
+        let (current, stale): (Vec<_>, Vec<_>) =
+            originals.into_iter().partition(|entity| entity.fingerprint == fingerprint);
+        match current.first() {
+            Some(&entity) => {
+                self.keep.push((object, entity));
+                self.delete.extend(stale.into_iter().filter(|entity| entity.edits.is_empty()));
+            }
+            None => {
+                self.create.push(object);
+                self.delete.extend(stale);
+            }
         }
-        self.delete.extend(intact);
+    }
+
+    /// The work done by hand that the deletions would take with them.
+    pub fn losses(&self) -> Vec<HandEdit> {
+        let kept = self.keep.iter().map(|(_, entity)| entity);
+        let intact = self.delete.iter().chain(kept).filter(|entity| entity.edits.is_empty());
+        let intact = tally(intact.map(|entity| &entity.subject));
+        let inventories = self.delete.iter().filter_map(|entity| entity.row.inventory.as_ref());
+        let leaving = tally(inventories.filter_map(|inventory| inventory.holder_id));
+        let loss = |entity: &&Marked| {
+            let mut changes = [entity.edits.clone(), hand_edit::ties(&entity.row)].concat();
+            // Nothing tells the original from such a copy.
+            if entity.edits.is_empty() && intact[&entity.subject] > 1 {
+                changes.push("copied in place");
+            }
+            let holder = entity.row.inventory.as_ref().and_then(|it| Some((it.holder_id?, it)));
+            if holder.is_some_and(|(id, inventory)| leaving[&id] == inventory.holder_size) {
+                changes.push("put in a group that would be left empty");
+            }
+            entity.hand_edit(&changes)
+        };
+        self.delete.iter().filter_map(loss).collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -67,19 +86,21 @@ impl<'a> Changes<'a> {
     }
 
     /// Creations come first and deletions last, so that a bridge which works in slices has nothing
-    /// to restore if one fails. `seals` are those of the objects to create.
+    /// to restore if one fails. `as_built` are those of the objects to create.
     pub fn operations(
         &self,
         scene: &Scene,
-        seals: &[Seal],
+        project_id: &str,
+        as_built: &[AsBuilt],
         clean: Option<Clean>,
     ) -> Vec<Operation> {
         let mut operations: Vec<_> =
             scene.operations(self.create.iter().copied(), Assets::Loadable).collect();
-        for (operation, seal) in operations.iter_mut().zip(seals) {
+        for (operation, built) in operations.iter_mut().zip(as_built) {
             let marks = &mut properties_of(&mut operation.action).attributes;
             let mark = marks.entry(MARK_DICTIONARY.to_owned()).or_default();
-            mark.insert(MARK_SEAL.to_owned(), seal.text().into());
+            mark.insert(MARK_PROJECT.to_owned(), project_id.into());
+            mark.insert(MARK_AS_BUILT.to_owned(), built.text().into());
         }
         if clean == Some(Clean::All) {
             let everything = Cleanup { project: None, all_entities: true };
@@ -100,6 +121,12 @@ impl<'a> Changes<'a> {
             Operation::new(format!("delete_stale_{depth}"), Action::Delete(Entities { entity_ids }))
         })
     }
+}
+
+fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }
 
 fn properties_of(action: &mut Action) -> &mut Properties {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use sketchrig_compiler::{Object as Built, ObjectKind, SubjectKind};
-use sketchrig_project::{FileError, Object, Project, SyncStatus};
+use sketchrig_project::{ExecutionSync, FileError, Object, Project, SyncStatus};
 use sketchrig_project::{object_at, refresh_asset_lock, timestamp, update_model};
-use sketchrig_protocol::Bounds;
+use sketchrig_protocol::{Backend, Bounds};
 
-use crate::seal::rounded;
+use crate::as_built::rounded;
 use crate::survey::Marked;
 use crate::{ApplyReport, ApplyStatus, Placed};
 
@@ -20,22 +20,54 @@ const COLLECTIONS: [SubjectKind; 5] = [
     SubjectKind::Light,
 ];
 
-/// Changes only feedback, and on the file as it is now, so an edit made during the run stays.
-pub(crate) fn write(
-    project: &Project,
-    standing: &[(&Built, &Marked)],
-    report: &ApplyReport,
-) -> Result<(), FileError> {
-    let fingerprint = project.design_fingerprint();
-    update_model(project.dir(), |model| {
-        let edited = sketchrig_files::read_text(project.model_path())? != project.text()
-            && Project::open_with_profile(project.dir(), None)?.design_fingerprint() != fingerprint;
-        record_entries(model, standing);
-        record_operations(model, standing, report);
-        record_sync(model, sync(report, standing.len(), &fingerprint, edited));
-        Ok::<_, FileError>(())
-    })?;
-    refresh_asset_lock(project.dir())
+/// A run that was carried out.
+pub(crate) struct Run<'a> {
+    pub project_id: &'a str,
+    pub standing: &'a [(&'a Built, &'a Marked)],
+    pub report: &'a ApplyReport,
+    pub temporary: bool,
+}
+
+impl Run<'_> {
+    /// Changes only feedback, and on the file as it is now, so an edit made during the run stays.
+    /// A temporary run leaves the record of a lasting scene as it is.
+    pub fn write(&self, project: &Project) -> Result<ExecutionSync, FileError> {
+        let Self { standing, report, temporary, .. } = *self;
+        let fingerprint = project.design_fingerprint();
+        let sync = update_model(project.dir(), |model| {
+            let edited = sketchrig_files::read_text(project.model_path())? != project.text()
+                && Project::open_with_profile(project.dir(), None)?.design_fingerprint()
+                    != fingerprint;
+            let mut sync = sync(report, standing.len(), &fingerprint, edited);
+            sync["temporary"] = temporary.into();
+            if !(temporary && records_a_lasting_scene(model)) {
+                record_entries(model, standing);
+                record_operations(model, standing, report);
+                object_at(model, &["execution"]).insert("temporary".into(), temporary.into());
+                record_sync(model, sync.clone());
+                record_id(model, self.project_id);
+            }
+            Ok::<_, FileError>(sync)
+        })?;
+        refresh_asset_lock(project.dir())?;
+        Ok(serde_json::from_value(sync).expect("it has those keys"))
+    }
+}
+
+fn records_a_lasting_scene(model: &Object) -> bool {
+    let Some(execution) = model.get("execution").and_then(Value::as_object) else { return false };
+    match execution.get("temporary") {
+        Some(temporary) => temporary == false,
+        None => !execution.is_empty() && execution.get("backend") != Some(&json!(Backend::Sim)),
+    }
+}
+
+/// The id in the marks, unless the file has been given one meanwhile.
+fn record_id(model: &mut Object, id: &str) {
+    let stored = object_at(model, &["metadata"]).entry("project_id").or_insert(Value::Null);
+    if stored.is_null() {
+        *stored = id.into();
+    }
 }
 
 /// An entry that is not in the scene loses what an earlier run left on it.

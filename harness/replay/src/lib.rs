@@ -4,21 +4,24 @@
 //! differs from the design, audits the result, and records it in `design_model.json`.
 
 mod apply;
+mod as_built;
 mod audit;
 mod changes;
 mod check;
 mod feedback;
+mod hand_edit;
+mod identity;
 mod rehearsal;
 mod report;
-mod seal;
 mod stand_ins;
 mod survey;
 
 pub use apply::{ApplyOptions, Clean, Stage, apply};
 pub use audit::{Audit, Mismatch};
 pub use check::{CheckReport, CheckedObject, check};
+pub use hand_edit::HandEdit;
 pub use rehearsal::Rehearsal;
-pub use report::{ApplyReport, ApplyStatus, HandEdit, Placed};
+pub use report::{ApplyReport, ApplyStatus, Placed};
 pub use stand_ins::stand_ins;
 
 use sketchrig_project::FileError;

@@ -5,7 +5,7 @@ use sketchrig_protocol::{Action, EntityId, Operation, Outcome, Query, SpatialDel
 use sketchrig_sim::{Model, Workbench};
 
 use crate::ReplayError;
-use crate::seal::Seal;
+use crate::as_built::AsBuilt;
 use crate::survey::PAGE_ROWS;
 
 /// Some objects of a scene, built in an empty model. A simple shape stands in for each asset.
@@ -42,16 +42,22 @@ impl Rehearsal {
     }
 
     /// `objects` are those that were rehearsed.
-    pub(crate) fn seals(mut self, objects: &[&Object]) -> Result<Vec<Seal>, ReplayError> {
+    pub(crate) fn as_built(mut self, objects: &[&Object]) -> Result<Vec<AsBuilt>, ReplayError> {
         let ids: Vec<EntityId> = self.entity_ids().collect();
         let mut rows = Vec::with_capacity(ids.len());
         for page in ids.chunks(PAGE_ROWS) {
             let entity_ids = Some(page.iter().map(|&id| id.into()).collect());
-            let query = Query { entity_ids, measure: true, limit: PAGE_ROWS, ..Query::default() };
+            let query = Query {
+                entity_ids,
+                measure: true,
+                inventory: true,
+                limit: PAGE_ROWS,
+                ..Query::default()
+            };
             let answer =
                 self.bench.execute_operation(&Operation::new("measure", Action::Query(query)));
             rows.extend(answer.map_err(ReplayError::Rehearsal)?.entities.unwrap_or_default());
         }
-        Ok(objects.iter().zip(rows).map(|(object, row)| Seal::new(object, row)).collect())
+        Ok(objects.iter().zip(rows).map(|(object, row)| AsBuilt::new(object, row)).collect())
     }
 }

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use sketchrig_compiler::{Finding, Object, Skipped};
-use sketchrig_protocol::{Backend, EntityId, RpcError};
+use sketchrig_project::ExecutionSync;
+use sketchrig_protocol::{Backend, RpcError};
 
-use crate::Audit;
 use crate::survey::Marked;
+use crate::{Audit, HandEdit};
 
 /// How many names a message lists before it counts the rest.
-const NAMES_MAX: usize = 5;
+const NAMES_MAX: usize = 10;
 
 #[derive(Debug, Default, Serialize)]
 pub struct ApplyReport {
@@ -29,6 +30,10 @@ pub struct ApplyReport {
     pub hand_edited: Vec<HandEdit>,
     /// Changed by hand, and in the way. Any of these refuses the run.
     pub conflicts: Vec<HandEdit>,
+    /// With `conflicts`: the other work that cleaning the whole project would discard.
+    pub clean_would_also_discard: Vec<HandEdit>,
+    /// The work that a clean discarded, or in a dry run would discard.
+    pub discarded: Vec<HandEdit>,
     /// For each component and light, whether its asset or its simple shape stands in the scene.
     pub placements: Vec<Placed>,
     pub skipped_count: usize,
@@ -39,6 +44,9 @@ pub struct ApplyReport {
     /// The bridge's refusal of the trace.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<RpcError>,
+    /// How a run that was carried out left the scene, whether or not the file records it.
+    #[serde(skip)]
+    pub sync: Option<ExecutionSync>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -64,14 +72,6 @@ impl ApplyStatus {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct HandEdit {
-    pub subject: String,
-    pub entity_id: EntityId,
-    /// For example `moved or turned`, `reshaped` or `painted`.
-    pub change: &'static str,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Placed {
     pub id: String,
     pub component_id: String,
@@ -83,13 +83,6 @@ pub struct Placed {
 impl ApplyReport {
     pub(crate) fn ending(self, status: ApplyStatus, message: impl Into<String>) -> Self {
         Self { status, message: message.into(), ..self }
-    }
-}
-
-impl HandEdit {
-    pub(crate) fn of(entity: &Marked) -> Option<Self> {
-        let (subject, entity_id) = (entity.subject.clone(), entity.row.entity_id);
-        Some(Self { subject, entity_id, change: entity.edit? })
     }
 }
 
@@ -109,8 +102,8 @@ impl Placed {
 }
 
 /// The first few, and how many more there are.
-pub(crate) fn listed(phrases: impl Iterator<Item = String>) -> String {
-    let mut phrases: Vec<String> = phrases.collect();
+pub(crate) fn listed(phrases: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut phrases: Vec<String> = phrases.into_iter().map(|it| it.to_string()).collect();
     if phrases.len() > NAMES_MAX {
         let more = phrases.split_off(NAMES_MAX).len();
         phrases.push(format!("and {more} more"));

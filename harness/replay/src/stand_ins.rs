@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use sketchrig_compiler::ObjectKind;
 use sketchrig_protocol::{Action, Client, ClientError, EntityId, EntityRow, Operation, Query};
 
+use crate::hand_edit::is_item;
 use crate::survey::{Marked, PAGE_ROWS};
 
 /// The stand-ins among `rows`, which need no measures. Only an item that was sent with an asset is
@@ -13,10 +13,8 @@ pub async fn stand_ins(
     client: &Client,
     rows: impl Iterator<Item = EntityRow>,
 ) -> Result<BTreeSet<EntityId>, ClientError> {
-    let prefixes = [ObjectKind::Component, ObjectKind::Light].map(|kind| format!("{kind}:"));
-    let is_item = |item: &Marked| prefixes.iter().any(|prefix| item.subject.starts_with(prefix));
     let (doubtful, mut simple): (Vec<_>, Vec<_>) =
-        rows.map(Marked::from).filter(is_item).partition(Marked::holds_asset);
+        rows.map(Marked::from).filter(|it| is_item(&it.subject)).partition(Marked::holds_asset);
     let doubtful: BTreeSet<EntityId> = doubtful.iter().map(|item| item.row.entity_id).collect();
     for page in Vec::from_iter(doubtful).chunks(PAGE_ROWS) {
         let entity_ids = Some(page.iter().map(|&id| id.into()).collect());

@@ -7,11 +7,13 @@ use serde_json::value::RawValue;
 use crate::{Params, RpcError, code};
 
 mod entity;
+mod inventory;
 mod outcome;
 mod payload;
 mod strict;
 
 pub use entity::*;
+pub use inventory::*;
 pub use outcome::*;
 pub use payload::*;
 

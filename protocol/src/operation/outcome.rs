@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attributes, EntityId, EntityType};
+use super::{Attributes, EntityId, EntityType, Inventory};
 use crate::{Backend, Bounds, Camera, Mesh, Point};
 
 /// The result of `execute_operation`.
@@ -100,6 +100,8 @@ pub struct EntityRow {
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measures: Option<Measures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inventory: Option<Inventory>,
 }
 
 /// Taken over everything inside an entity, in world coordinates.
@@ -120,6 +122,9 @@ pub struct SceneInfo {
     pub entity_counts: EntityCounts,
     pub layers: Vec<String>,
     pub materials: Vec<String>,
+    /// Whether the model has changed since it was opened or saved, if the bridge says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modified: Option<bool>,
 }
 
 /// Of the top level.

@@ -257,6 +257,8 @@ pub struct Query {
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "some_object")]
     pub bounds: Option<Bounds>,
     pub measure: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub inventory: bool,
     pub limit: usize,
     pub offset: usize,
 }
@@ -271,6 +273,7 @@ impl Default for Query {
             project: None,
             bounds: None,
             measure: false,
+            inventory: false,
             limit: 100,
             offset: 0,
         }

@@ -16,7 +16,7 @@ module Sketchrig
     geometry/vec geometry/box geometry/affine geometry/mesh geometry/shapes
     geometry/face_rules geometry/outline geometry/solid_rules geometry/shells
     model/units model/document model/watch model/transaction model/placement model/contents model/scene
-    model/measures model/resources model/builder model/cameras
+    model/measures model/digests model/inventories model/resources model/builder model/cameras
     rpc/wire rpc/schema rpc/backend rpc/session rpc/replies rpc/jobs rpc/router rpc/call
     operations/check operations/payloads operations/workbench operations/handler operations/batch
     operations/create operations/component operations/transform operations/edit operations/solids

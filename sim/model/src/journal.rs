@@ -22,19 +22,20 @@ struct Step {
     before: FxHashMap<Id, Option<Entity>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Journal {
     open: Step,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     revision: u64,
     edit_count: u64,
+    edit_count_when_saved: u64,
 }
 
 impl Journal {
     pub fn starting_at(next_id: u32) -> Self {
         let open = Step { created: next_id..next_id, ..Step::default() };
-        Self { open, undo: VecDeque::new(), redo: Vec::new(), revision: 0, edit_count: 0 }
+        Self { open, ..Self::default() }
     }
 
     pub fn next_id(&self) -> u32 {
@@ -214,6 +215,17 @@ impl Model {
     /// Rises with every change to an entity, committed or not; a key for caches.
     pub fn edit_count(&self) -> u64 {
         self.journal.edit_count
+    }
+
+    /// Whether an entity has changed since the model was opened or saved.
+    pub fn is_modified(&self) -> bool {
+        self.journal.edit_count != self.journal.edit_count_when_saved
+    }
+
+    /// Notes that `path` now holds the model, and is its own file.
+    pub fn saved_as(&mut self, path: &std::path::Path) {
+        self.path = path.display().to_string();
+        self.journal.edit_count_when_saved = self.journal.edit_count;
     }
 
     /// Reverts a committed step, and returns the step that would restore it.

@@ -281,6 +281,11 @@ impl Model {
             .copied()
     }
 
+    pub fn member_count(&self, definition: Id) -> usize {
+        let contents = self.contents(definition);
+        contents.geometry.len() + contents.children.len() + contents.markers.len()
+    }
+
     /// The last of [`Model::members`], found without reading the others.
     pub fn last_member(&self, definition: Id) -> Option<Id> {
         let drawn = self.geometry(definition).last().max(self.children(definition).last());

@@ -254,6 +254,7 @@ impl Generator {
         let dice = &mut self.dice;
         dice.maybe(60, &mut payload, "recursive", |dice| dice.chance(80));
         dice.maybe(20, &mut payload, "measure", |dice| dice.chance(80));
+        dice.maybe(20, &mut payload, "inventory", |dice| dice.chance(80));
         dice.maybe(20, &mut payload, "entity_type", |dice| dice.pick(&["group", "component"]));
         dice.maybe(20, &mut payload, "layer", Dice::layer);
         dice.maybe(20, &mut payload, "project", Dice::project);

@@ -17,6 +17,7 @@ Examples:
   sketchrig apply my-flat                    Build it in SketchUp, or update what has changed
   sketchrig apply my-flat --sim              The same on a simulator that is then thrown away
   sketchrig apply my-flat --dry-run          Say what would change
+  sketchrig apply my-flat --clean conflicts  Discard the hand edits that are in the way
   sketchrig apply my-flat --clean managed    Rebuild all of it, hand-edited objects too";
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ pub struct Apply {
     /// Refuse the run for warnings too
     #[arg(long)]
     strict: bool,
-    /// Delete first, whether or not anything has changed
+    /// Rebuild these, and discard what was done to them by hand
     #[arg(long, value_enum, ignore_case = true, value_name = "SCOPE")]
     clean: Option<Scope>,
     /// Say what would change, and change nothing
@@ -44,6 +45,8 @@ pub struct Apply {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Scope {
+    /// Only the objects whose hand edits are in the way
+    Conflicts,
     /// Everything that this project has built
     Managed,
     /// Everything in the model, hand-made geometry included
@@ -57,11 +60,13 @@ impl Apply {
         let project = Project::open(&self.dir)?;
         let target = self.bridge.target()?;
         let clean = self.clean.map(|scope| match scope {
+            Scope::Conflicts => Clean::Conflicts,
             Scope::Managed => Clean::Managed,
             Scope::All => Clean::All,
         });
         let Self { allow_partial, strict, dry_run, .. } = *self;
-        let options = ApplyOptions { allow_partial, strict, clean, dry_run };
+        let options =
+            ApplyOptions { allow_partial, strict, clean, dry_run, temporary: self.bridge.sim };
         let report = sketchrig_replay::apply(&project, &target.client, options, show).await?;
         self.format.print(&report, |out| self.describe(out, &report))?;
         if !dry_run {
@@ -78,8 +83,17 @@ impl Apply {
             report.deleted_subjects.iter().try_for_each(|it| writeln!(out, "- {it}"))?;
             report.created_subjects.iter().try_for_each(|it| writeln!(out, "+ {it}"))?;
         }
-        for edit in &report.hand_edited {
-            writeln!(out, "{} was {} by hand, and is left so", edit.subject, edit.change)?;
+        let hand_work = [
+            ("left as it is", &report.hand_edited),
+            ("in the way", &report.conflicts),
+            ("not in the way", &report.clean_would_also_discard),
+            (
+                if report.status == ApplyStatus::DryRun { "to go" } else { "gone" },
+                &report.discarded,
+            ),
+        ];
+        for (fate, edits) in hand_work {
+            edits.iter().try_for_each(|edit| writeln!(out, "{fate}: {edit}"))?;
         }
         let simple = report.placements.iter().filter(|placed| placed.fallback_used).count();
         if !report.placements.is_empty() {
@@ -104,7 +118,7 @@ fn show(stage: Stage) -> ControlFlow<()> {
 fn next_step(report: &ApplyReport) -> Option<&'static str> {
     match report.status {
         ApplyStatus::NotExecuted if !report.conflicts.is_empty() => Some(
-            "Undo the hand edit or delete the object, or pass --clean managed to rebuild it anyway.",
+            "Undo what is in the way, or pass --clean conflicts to discard that and nothing else.",
         ),
         ApplyStatus::NotExecuted if report.skipped_count > 0 => {
             Some("Mend the errors, or pass --allow-partial to build the rest.")

@@ -29,6 +29,21 @@ async fn the_whole_suite_passes_and_leaves_no_trace() {
 }
 
 #[tokio::test]
+async fn unsaved_work_can_still_be_undone_after_a_run() {
+    let desk = Desk::new();
+    let sketchup = users_sketchup(&desk);
+    let saved = everything(&sketchup).await;
+    let cube = json!({"type": "cube", "dimensions": [9, 9, 9]});
+    sketchup.client.call_tool("create_component", &cube).await.unwrap();
+
+    let ran = desk.run(&["conform", "--target", &sketchup.address, "--filter", "tools"]);
+
+    assert!(ran.stdout.contains("has unsaved changes"), "{ran:?}");
+    sketchup.client.call_tool("undo", &json!({})).await.unwrap();
+    assert_eq!(everything(&sketchup).await, saved);
+}
+
+#[tokio::test]
 async fn a_failing_case_leaves_no_trace() {
     let desk = Desk::new();
     let sketchup = users_sketchup(&desk);

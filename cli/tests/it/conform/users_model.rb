@@ -14,6 +14,7 @@ module UsersModel
       model.commit_operation
       model.selection.add(kitchen)
       model.active_view.camera = Sketchup::Camera.new([30, -40, 0], [0, 0, 0], [0, 0, 1])
+      model.save('kitchen.json')
     end
 
     def dump

@@ -149,20 +149,22 @@ pub struct ExecuteArguments {
     dry_run: Option<bool>,
     /// Rebuild from scratch, losing hand edits to the project's objects. Ask the user first.
     clean_before_execute: Option<bool>,
-    /// With clean_before_execute: managed (default) removes the project's objects, all empties the
-    /// model.
+    /// With clean_before_execute: conflicts rebuilds only what is in the way, managed (default) all
+    /// the project's objects; all empties the model.
     clean_scope: Option<Scope>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Scope {
+    Conflicts,
     Managed,
     All,
 }
 
 pub async fn execute(call: Call, arguments: ExecuteArguments) -> Result<Reply, Failure> {
     let clean = match arguments.clean_scope {
+        Some(Scope::Conflicts) => Clean::Conflicts,
         Some(Scope::All) => Clean::All,
         Some(Scope::Managed) | None => Clean::Managed,
     };
@@ -171,6 +173,7 @@ pub async fn execute(call: Call, arguments: ExecuteArguments) -> Result<Reply, F
         strict: arguments.strict.unwrap_or(false),
         dry_run: arguments.dry_run.unwrap_or(false),
         clean: arguments.clean_before_execute.unwrap_or(false).then_some(clean),
+        temporary: call.server().owns_simulator,
     };
     let (stages, mut reached) = mpsc::unbounded_channel::<Stage>();
     let tell = async {
@@ -216,7 +219,7 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
         }
         _ if !report.conflicts.is_empty() => {
             "Ask the user: they can undo their change, or you can call execute_project_model with \
-             clean_before_execute, which discards it."
+             clean_before_execute and clean_scope conflicts, which discards only that."
         }
         ApplyStatus::NotExecuted if report.skipped_count > 0 => {
             "Call validate_design_project for the fixes and mend them with edit_project, or call \

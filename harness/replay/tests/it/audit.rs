@@ -40,11 +40,10 @@ async fn a_missing_object_fails_it() {
 }
 
 #[tokio::test]
-async fn a_leftover_fails_it_and_the_next_run_removes_it() {
+async fn a_leftover_fails_it() {
     let studio = Studio::new();
     let audit = spoiled(&studio, "copy_entity", json!({"delta": [0, 0, 0]})).await.audit.unwrap();
     assert_eq!(audit.leftovers, ["wall:screen"]);
-    assert_eq!(counts(&studio.apply().await), [0, 1, OBJECTS]);
 }
 
 #[tokio::test]

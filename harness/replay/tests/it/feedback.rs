@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 use sketchrig_project::SyncStatus;
+use sketchrig_replay::ApplyOptions;
 use sketchrig_replay::{ReplayError, Stage};
 
 use crate::studio::*;
@@ -106,4 +107,31 @@ async fn a_file_that_is_half_typed_during_the_run_is_left_alone() {
     assert_eq!(studio.text(), "{\"version\": ");
     std::fs::write(studio.path(), text).unwrap();
     assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+}
+
+#[tokio::test]
+async fn a_temporary_run_leaves_the_record_of_the_real_scene() {
+    let temporary = ApplyOptions { temporary: true, ..ApplyOptions::default() };
+    let mut studio = Studio::built().await;
+    studio.move_chair();
+    let text = studio.text();
+    let simulator = Studio::new();
+    studio.client = simulator.client.clone();
+
+    let report = studio.apply_with(temporary).await;
+
+    let project = studio.project();
+    assert_eq!((studio.text(), project.sync_state().status), (text, SyncStatus::Dirty));
+    assert_eq!(project.sync_state_after(&report.sync.unwrap()).status, SyncStatus::Synced);
+}
+
+#[tokio::test]
+async fn temporary_runs_are_recorded_but_sync_no_scene() {
+    let studio = Studio::new();
+    for count in [OBJECTS, OBJECTS - 1] {
+        studio.apply_with(ApplyOptions { temporary: true, ..ApplyOptions::default() }).await;
+        assert_eq!(studio.file()["metadata"]["execution_sync"]["operation_count"], count);
+        assert_eq!(studio.project().sync_state().status, SyncStatus::NeverExecuted);
+        studio.edit(|design| design["lighting"] = json!({}));
+    }
 }

@@ -2,7 +2,7 @@ use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_protocol::BlockerKind;
 use sketchrig_replay::{ApplyOptions, ApplyStatus, Clean, Stage};
-use sketchrig_sim::{Fault, FaultKind};
+use sketchrig_sim::{Fault, FaultKind, Id};
 
 use crate::studio::*;
 
@@ -86,7 +86,7 @@ async fn a_hand_edit_refuses_the_run_that_would_delete_it() {
     studio.edit(|design| design["walls"] = json!({}));
     let conflicts = studio.apply().await.conflicts;
     assert_eq!(
-        (conflicts.len(), &*conflicts[0].subject, conflicts[0].change),
+        (conflicts.len(), &*conflicts[0].subject, &*conflicts[0].change),
         (1, "wall:screen", "painted")
     );
 }
@@ -143,4 +143,65 @@ async fn an_edit_made_after_the_model_was_read_stops_the_run() {
     let error = studio.apply_while(Stage::Sending, draw).await.unwrap_err();
     assert_eq!(error.blocker().unwrap().kind, BlockerKind::ModelChanged);
     assert_eq!(studio.entities().await.len(), 1);
+}
+
+#[tokio::test]
+async fn copies_of_a_group_around_an_object_refuse_its_replacement() {
+    let studio = Studio::built().await;
+    let members = json!([studio.ids_of("chair").await[0], studio.ids_of("spare").await[0]]);
+    studio.by_hand("create_group", json!({"entity_ids": members, "name": "pair"})).await;
+    studio.server.with_model(|model| {
+        let pair = *model.children(Id::ROOT).last().unwrap();
+        let (definition, transform) = (model.definition_of(pair), model.instance(pair).transform);
+        model.add_instance(
+            Id::ROOT,
+            definition,
+            transform.append_translation(&[0., 9e3, 0.].into()),
+        );
+        model.commit("Copy");
+    });
+    let unchanged = studio.apply().await;
+    assert_eq!((counts(&unchanged), unchanged.hand_edited.len()), ([0, 0, OBJECTS], 0));
+    studio.move_chair();
+    let conflicts = studio.apply().await.conflicts;
+    let said = Vec::from_iter(conflicts.iter().map(ToString::to_string));
+    assert_eq!(said, ["component:chair was copied along with the group that it is in"]);
+}
+
+#[tokio::test]
+async fn a_copy_in_the_same_place_is_not_taken_for_a_leftover() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "chair", "copy_entity", json!({"delta": [0, 0, 0]})).await;
+    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+    studio.move_chair();
+    assert_eq!(studio.apply().await.conflicts.len(), 2);
+    assert_eq!(studio.named("chair").await.len(), 2);
+}
+
+#[tokio::test]
+async fn a_designers_group_is_not_emptied() {
+    let studio = Studio::built().await;
+    edit_by_hand(&studio, "chair", "create_group", json!({"name": "to order"})).await;
+    studio.move_chair();
+    assert_eq!(studio.apply().await.conflicts[0].change, "put in a group that would be left empty");
+}
+
+#[tokio::test]
+async fn a_refusal_names_all_that_a_clean_would_discard() {
+    let studio = Studio::built().await;
+    let walls = ["screen", "room_south", "room_east", "room_north", "room_west"];
+    for wall in walls {
+        edit_by_hand(&studio, wall, "set_material", json!({"material_id": "red"})).await;
+    }
+    studio.edit(|design| design["walls"]["screen"]["height"] = json!(1300));
+
+    let refusal = studio.apply().await;
+    assert_eq!((refusal.conflicts.len(), refusal.clean_would_also_discard.len()), (1, 4));
+    assert!(walls.iter().all(|wall| refusal.message.contains(wall)), "{}", refusal.message);
+
+    let narrow = studio.apply_with(cleaning(Clean::Conflicts)).await;
+    assert_eq!((counts(&narrow), narrow.hand_edited.len()), ([1, 1, OBJECTS - 1], 4));
+    assert_eq!(narrow.discarded, refusal.conflicts);
+    let whole = studio.apply_with(cleaning(Clean::Managed)).await;
+    assert_eq!(whole.discarded, refusal.clean_would_also_discard);
 }

@@ -3,6 +3,8 @@
 mod audit;
 mod feedback;
 mod hand_work;
+mod identity;
 mod incremental;
 mod refusals;
+mod released;
 mod studio;

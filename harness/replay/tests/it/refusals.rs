@@ -68,7 +68,8 @@ async fn a_trace_that_fails_changes_neither_scene_nor_file() {
     });
     studio.move_chair();
     let (entities, text) = (studio.entities().await, studio.text());
-    let report = studio.apply().await;
+    assert_eq!(studio.apply().await.conflicts[0].change, "locked");
+    let report = studio.apply_with(cleaning(sketchrig_replay::Clean::Conflicts)).await;
     assert_eq!((report.status, report.created), (ApplyStatus::Failed, 0));
     assert!(report.message.contains("locked"), "{}", report.message);
     assert_eq!((studio.entities().await, studio.text()), (entities, text));

@@ -1,7 +1,7 @@
 //! A project folder and a bridge.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use sketchrig_project::Project;
@@ -72,7 +72,7 @@ impl Studio {
         serde_json::from_str(&self.text()).unwrap()
     }
 
-    fn save(&self, design: &Value) {
+    pub fn save(&self, design: &Value) {
         std::fs::write(self.path(), serde_json::to_string_pretty(design).unwrap()).unwrap();
     }
 
@@ -119,7 +119,11 @@ impl Studio {
         let path = self.dir.path().join("scene.json");
         let saved = path.clone();
         self.server.with_model(move |model| model.save(&saved)).unwrap();
-        let bridge = Config { model: Model::open(&path).unwrap(), ..Config::default() };
+        self.open(&path);
+    }
+
+    pub fn open(&mut self, scene: &Path) {
+        let bridge = Config { model: Model::open(scene).unwrap(), ..Config::default() };
         self.server = Server::start(ServerConfig { bridge, ..ServerConfig::default() }).unwrap();
         self.client = self.server.client();
     }

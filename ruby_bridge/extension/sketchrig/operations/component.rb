@@ -13,10 +13,18 @@ module Sketchrig
       pose = Affine.translation(Check.point('position', payload[:position])) *
              Affine.rotation(Vec::AXES[2], Check.coordinate('rotation', payload[:rotation]))
       definition = definition_for(payload)
-      [Create.new(bench).describe(place(definition, pose, size), payload), { placement_info: info(definition) }]
+      placement = Create.new(bench).describe(place(definition, pose, size), payload)
+      placement_info = info(definition)
+      note_contents(placement) if placement.owner && !placement_info[:fallback_used]
+      [placement, { placement_info: placement_info }]
     end
 
     private
+
+    # Only the bridge knows what a file held, and a later hand edit shows against this.
+    def note_contents(placement)
+      placement.instance.set_attribute(Scene::MARK, 'loaded', JSON.generate(Digests.new(model).of(placement)))
+    end
 
     def place(definition, pose, size)
       unplaced = scene.walkable(Placement.new(nil, scene.root, definition, Affine::IDENTITY))

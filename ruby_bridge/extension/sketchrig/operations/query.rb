@@ -17,7 +17,8 @@ module Sketchrig
       groups = top.children.grep(Sketchup::Group).size
       counts = { groups: groups, components: top.children.size - groups, faces: top.faces.size, edges: top.edges.size }
       { scene_info: { bounding_box: scene.tight_box(scene.walkable(scene.root))&.to_h, entity_counts: counts,
-                      layers: model.layers.map(&:name), materials: model.materials.map(&:name) } }
+                      layers: model.layers.map(&:name), materials: model.materials.map(&:name),
+                      modified: model.modified? } }
     end
 
     # @return [Batch]
@@ -42,7 +43,7 @@ module Sketchrig
         next unless yield(placement)
 
         total += 1
-        rows << row(placement, payload[:measure]) if total > payload[:offset] && rows.size < payload[:limit]
+        rows << row(placement, payload) if total > payload[:offset] && rows.size < payload[:limit]
       end
     end
 
@@ -53,13 +54,15 @@ module Sketchrig
         (region.nil? || scene.tight_box(scene.walkable(placement))&.meets?(region))
     end
 
-    def row(placement, measure)
+    def row(placement, payload)
       instance = placement.instance
       row = { entityID: placement.id.to_s, persistent_id: instance.persistent_id.to_s, type: placement.type,
               name: instance.name, layer: instance.layer.name, material_id: instance.material&.name,
               depth: placement.level - 1, hidden: instance.hidden?, locked: instance.locked?,
               bounding_box: scene.tight_box(scene.walkable(placement))&.to_h, attributes: attributes(instance) }
-      measure ? row.merge!(measures: Measures.new(scene, placement).to_h) : row
+      row[:measures] = Measures.new(scene, placement).to_h if payload[:measure]
+      row[:inventory] = (@inventories ||= Inventories.new(model)).of(placement) if payload[:inventory]
+      row
     end
 
     def attributes(instance)

@@ -11,7 +11,9 @@ use sketchrig_protocol::{
 pub(crate) mod boolean;
 mod component;
 pub(crate) mod create;
+mod digests;
 pub(crate) mod edit;
+mod inventory;
 pub(crate) mod query;
 pub(crate) mod subject;
 pub(crate) mod transform;

@@ -11,6 +11,7 @@ use sketchrig_protocol::{
     MARK_PROJECT, Measures, Mesh, Query, RpcError, SceneInfo,
 };
 
+use super::inventory::Inventories;
 use super::{Results, subject, validate};
 
 /// One page of the matches, and how many there are in all.
@@ -24,12 +25,14 @@ pub fn entities(
     validate::name("project", query.project.as_deref())?;
     query.bounds.map(|bounds| validate::bounds("bounds", bounds)).transpose()?;
     let (mut rows, mut total) = (Vec::new(), 0);
+    let mut inventories = Inventories::new(model);
     for start in starts(model, query.entity_ids.as_deref(), results)? {
         model.walk(&start, &mut |placement| {
             if let Some(id) = placement.instance.filter(|id| matches(model, query, *id, placement))
             {
                 if total >= query.offset && rows.len() < query.limit {
-                    rows.push(row(model, id, placement, query.measure));
+                    let inventory = query.inventory.then(|| inventories.of(id, placement));
+                    rows.push(EntityRow { inventory, ..row(model, id, placement, query.measure) });
                 }
                 total += 1;
             }
@@ -93,6 +96,7 @@ fn row(model: &Model, id: Id, placement: &Placement, measure: bool) -> EntityRow
         bounding_box: model.tight_bounds(placement.definition, &placement.to_world),
         attributes: attributes.collect(),
         measures: measure.then(|| measures(model, placement)),
+        inventory: None,
     }
 }
 
@@ -143,6 +147,7 @@ pub fn scene_info(model: &Model) -> Result<SceneInfo, RpcError> {
         },
         layers: layer_names(model),
         materials: materials.map(|id| model.material(id).name.clone()).collect(),
+        modified: Some(model.is_modified()),
     })
 }
 

@@ -72,7 +72,7 @@ pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> 
     let path = Path::new(&request.output_path);
     Model::check_save_path(path).map_err(|error| RpcError::invalid("output_path", error))?;
     model.save(path).map_err(RpcError::failed)?;
-    model.path.clone_from(&request.output_path);
+    model.saved_as(path);
     Ok(WrittenFile { path: request.output_path.clone(), format: "json".to_owned() })
 }
 

@@ -18,7 +18,7 @@ impl Call<'_> {
     pub(super) fn files(&mut self, name: &str) -> Option<Answer> {
         Some(match name {
             "path" => Ok(self.model.path.as_str().into()),
-            "modified" => Ok((self.model.edit_count() != self.session.saved_at_edit).into()),
+            "modified" => Ok(self.model.is_modified().into()),
             "new_model" => Ok(self.replace(Model::new())),
             "open_model" => {
                 self.path().and_then(|path| open(&path)).map(|model| self.replace(model))
@@ -47,8 +47,7 @@ impl Call<'_> {
         let (path, rebind) = (self.path()?, self.arguments.flag());
         let is_saved = save(self.model, &path)?;
         if is_saved && rebind {
-            self.model.path = path.display().to_string();
-            self.session.saved_at_edit = self.model.edit_count();
+            self.model.saved_as(&path);
         }
         Ok(is_saved.into())
     }

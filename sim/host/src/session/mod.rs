@@ -41,7 +41,6 @@ pub(crate) struct Session {
     active_tag: Option<Id>,
     /// The model's selection, as a set.
     selected: FxHashSet<Id>,
-    saved_at_edit: u64,
     model_was_replaced: bool,
 }
 
@@ -81,7 +80,6 @@ impl Session {
             failure: None,
             active_tag: None,
             selected: FxHashSet::default(),
-            saved_at_edit: 0,
             model_was_replaced: false,
         }
     }

@@ -1,12 +1,14 @@
-//! What an object measured when it was built. It travels in the object's own mark, so a hand edit
+//! What an object measured and held when it was built. It travels in the object's own mark, so a hand edit
 //! shows whichever file, version or machine the scene has been through.
 
 use serde::{Deserialize, Serialize};
 use sketchrig_compiler::Object;
-use sketchrig_protocol::{Bounds, EntityRow, Measures, Point, SpatialDelta};
+use sketchrig_protocol::{Bounds, Contents, EntityRow, Measures, Point, SpatialDelta};
 
-/// The key of an ownership mark that holds the seal, as JSON.
-pub(crate) const MARK_SEAL: &str = "built";
+use crate::hand_edit::{MOVED, RESHAPED};
+
+/// The key of an ownership mark that holds this, as JSON.
+pub(crate) const MARK_AS_BUILT: &str = "built";
 
 const FORMAT: u32 = 1;
 /// Four times the model's tolerance: a bridge may merge points, but no hand is this steady.
@@ -16,7 +18,7 @@ const ASSET_SLACK_MM: f64 = 1.0;
 const RELATIVE_SLACK: f64 = 1e-5;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Seal {
+pub(crate) struct AsBuilt {
     v: u32,
     name: String,
     layer: String,
@@ -27,9 +29,12 @@ pub(crate) struct Seal {
     /// The bridge was asked to load an asset, of which only the box is known.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     asset: bool,
+    /// Of the rehearsal too. Marks from release 0.1.0 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    contents: Option<Contents>,
 }
 
-impl Seal {
+impl AsBuilt {
     pub fn new(object: &Object, rehearsed: EntityRow) -> Self {
         let asset = object.definition().is_some_and(|definition| definition.asset.is_some());
         let bounds = rehearsed.bounding_box.filter(|_| !asset).unwrap_or_else(|| object.bounds());
@@ -41,35 +46,41 @@ impl Seal {
             ..measures
         };
         let bounds = Bounds { min: bounds.min.map(rounded), max: bounds.max.map(rounded) };
-        Self { v: FORMAT, name: rehearsed.name, layer: rehearsed.layer, bounds, measures, asset }
+        let EntityRow { name, layer, inventory, .. } = rehearsed;
+        let contents = inventory.map(|inventory| inventory.contents);
+        Self { v: FORMAT, name, layer, bounds, measures, asset, contents }
     }
 
-    /// `None` for a seal that is damaged or of a later format.
+    /// `None` for a record that is damaged or of a later format.
     pub fn read(text: &str) -> Option<Self> {
-        serde_json::from_str::<Self>(text).ok().filter(|seal| seal.v == FORMAT)
+        serde_json::from_str::<Self>(text).ok().filter(|built| built.v == FORMAT)
     }
 
     pub fn text(&self) -> String {
-        serde_json::to_string(self).expect("a seal has only string keys")
+        serde_json::to_string(self).expect("it has only string keys")
     }
 
     pub fn delta(&self) -> SpatialDelta {
         SpatialDelta { bounding_box: Some(self.bounds), volume_mm3: self.measures.volume_mm3 }
     }
 
-    /// How `row` differs from what was built, if it does.
-    pub fn breach(&self, row: &EntityRow) -> Option<&'static str> {
+    pub fn contents(&self) -> Option<&Contents> {
+        self.contents.as_ref()
+    }
+
+    /// The first difference that the measures of `row` show.
+    pub fn measured_change(&self, row: &EntityRow) -> Option<&'static str> {
         let (built, now) = (&self.measures, row.measures.as_ref()?);
         let known = !self.holds_asset(row);
         let same_place = built.centroid.zip(now.centroid).is_some_and(|(a, b)| near(a, b));
-        let breaches = [
-            (known && !self.has_shape(now), "reshaped"),
-            (!self.has_bounds(row) || (known && !same_place), "moved or turned"),
+        let changes = [
+            (known && !self.has_shape(now), RESHAPED),
+            (!self.has_bounds(row) || (known && !same_place), MOVED),
             (known && built.materials != now.materials, "painted"),
             (self.layer != row.layer, "put on another tag"),
             (self.name != row.name, "renamed"),
         ];
-        breaches.into_iter().find_map(|(found, how)| found.then_some(how))
+        changes.into_iter().find_map(|(found, how)| found.then_some(how))
     }
 
     /// Whether the bridge's bounds and volume are those of the rehearsal.
