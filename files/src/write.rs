@@ -3,9 +3,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
-use crate::FileError;
+use crate::{FileError, rename};
 
 const PREFIX: &str = ".sketchrig-";
 const SUFFIX: &str = ".tmp";
@@ -28,8 +28,7 @@ pub fn write_folder_atomic(
     let parent = folder_of(target);
     fs::create_dir_all(parent).map_err(failed)?;
     Staged::sweep(parent);
-    let scratch = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempdir_in(parent);
-    let scratch = scratch.map_err(failed)?;
+    let scratch = scratch_folder(parent).map_err(failed)?;
     let new = scratch.path().join("new");
     fs::create_dir(&new).map_err(failed)?;
     fill(&new)?;
@@ -85,17 +84,8 @@ impl Staged {
     }
 }
 
-/// Windows refuses while a viewer or a virus scanner has the target open, which soon passes.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let mut retries = 0..200;
-    loop {
-        let outcome = fs::rename(from, to);
-        let is_held = |error: &io::Error| error.kind() == io::ErrorKind::PermissionDenied;
-        if !(cfg!(windows) && outcome.as_ref().is_err_and(is_held)) || retries.next().is_none() {
-            return outcome;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
+pub(crate) fn scratch_folder(parent: &Path) -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempdir_in(parent)
 }
 
 fn write_beside(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
@@ -121,6 +111,6 @@ fn write_beside(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     Ok(temporary)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -166,3 +166,54 @@ fn a_folder_is_replaced_whole_or_not_at_all() {
     assert_eq!(names(&target), ["new"]);
     assert_eq!(names(parent.path()), ["v1.0"]);
 }
+
+fn notes() -> FileKind {
+    FileKind::text("a note", |text| text.starts_with("note"))
+}
+
+#[rstest]
+#[case::its_own(b"note 1", true)]
+#[case::its_own_in_utf16(b"\xff\xfen\0o\0t\0e\0", true)]
+#[case::empty(b"", true)]
+#[case::blank(b"\r\n", true)]
+#[case::other_text(b"{}", false)]
+#[case::binary(b"note\xff\0", false)]
+fn an_output_replaces_only_its_own_kind(#[case] old: &[u8], #[case] is_replaced: bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f");
+    let checked_before = Output::check(&path, notes()).unwrap();
+    fs::write(&path, old).unwrap();
+    assert_eq!(Output::check(&path, notes()).is_ok(), is_replaced);
+    assert_eq!(checked_before.write("note 2").is_ok(), is_replaced);
+    assert_eq!(fs::read(&path).unwrap(), if is_replaced { b"note 2" } else { old });
+}
+
+#[test]
+fn a_check_finds_a_bad_path_and_makes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("taken"), "note").unwrap();
+    let too_long = "n".repeat(300);
+    for bad in ["", "new/", "taken/f", "taken/new/f", &too_long, &format!("new/{too_long}")] {
+        assert!(Output::check(folder.path().join(bad), notes()).is_err(), "{bad}");
+    }
+    assert!(Output::check_folder(&folder.path().join("taken")).is_err());
+    Output::check_folder(&folder.path().join("a/b")).unwrap();
+    let output = Output::check(folder.path().join("a/b/f"), notes()).unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    output.write("note").unwrap();
+    assert_eq!(read_text(output.path()).unwrap(), "note");
+}
+
+#[test]
+fn work_whose_path_has_gone_bad_is_kept_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = Output::check(folder.path().join("work.txt"), notes()).unwrap();
+    fs::create_dir(output.path()).unwrap();
+    let message = output.write_or_rescue("note").unwrap_err().message;
+    let kept = message.split_once("is in ").unwrap().1.strip_suffix(" instead").unwrap();
+    assert_eq!(
+        (read_text(kept).unwrap().as_str(), Path::new(kept).parent()),
+        ("note", Some(folder.path()))
+    );
+    assert!(kept.contains("work.rescued-") && kept.ends_with(".txt"), "{kept}");
+}

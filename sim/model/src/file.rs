@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use sketchrig_files::{FileError, parse_json, read_text, write_atomic};
+use sketchrig_files::{FileError, FileKind, parse_json, read_text};
 use sketchrig_protocol::Camera;
 use sketchrig_protocol::limits::NESTING_MAX;
 
@@ -33,9 +33,22 @@ struct Saved<E> {
 }
 
 impl Model {
-    /// Writes the model, atomically. The undo stack is not saved.
+    /// Writes the model, atomically, and never over a file that is no saved model.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         Self::check_save_path(path)?;
+        Self::file_kind().write(path, self.to_file())
+    }
+
+    /// What a saved model may replace.
+    pub fn file_kind() -> FileKind {
+        FileKind::text("a saved model", |text| {
+            let format = serde_json::from_str::<Header>(text).ok().and_then(|it| it.format);
+            format.as_deref() == Some(FORMAT)
+        })
+    }
+
+    /// The content of its file. The undo stack is not saved.
+    pub fn to_file(&self) -> Vec<u8> {
         let saved = Saved {
             format: FORMAT.to_owned(),
             id_offset: self.id_offset as u32,
@@ -45,7 +58,7 @@ impl Model {
             settings: self.settings.clone(),
             entities: self.entities().collect(),
         };
-        write_atomic(path, serde_json::to_vec(&saved).expect("entities have string keys"))
+        serde_json::to_vec(&saved).expect("entities have string keys")
     }
 
     /// Refuses a name that promises a SketchUp file, and a folder that is not there.
