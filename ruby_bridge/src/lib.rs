@@ -3,8 +3,9 @@
 use std::io::{Cursor, Write};
 
 use include_dir::{Dir, DirEntry, include_dir};
+use sketchrig_files::FileKind;
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipWriter};
+use zip::{DateTime, ZipArchive, ZipWriter};
 
 mod install;
 
@@ -17,7 +18,8 @@ pub const PREFERENCES_SECTION: &str = "Sketchrig";
 /// `listening on HOST:PORT`, or exits with status 2.
 pub const START_SCRIPT: &str = include_str!("start.rb");
 
-/// The root file's stem, and the name of the folder beside it.
+const ROOT_FILE: &str = "sketchrig.rb";
+/// The folder beside the root file.
 const NAME: &str = "sketchrig";
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/extension");
 
@@ -36,6 +38,13 @@ pub fn rbz() -> Vec<u8> {
         archive.finish()
     };
     write().expect("writing to memory cannot fail").into_inner()
+}
+
+/// What an [`rbz`] may replace: that of any version, but not another extension's.
+pub fn rbz_kind() -> FileKind {
+    FileKind::new("an .rbz of the Sketchrig extension", |content| {
+        ZipArchive::new(Cursor::new(content)).is_ok_and(|mut it| it.by_name(ROOT_FILE).is_ok())
+    })
 }
 
 /// Each file's path and text, in order, and the same whatever system the sources were checked out on.
