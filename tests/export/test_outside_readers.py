@@ -7,6 +7,7 @@ import socket
 import struct
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import collada
 import numpy
@@ -115,7 +116,15 @@ def test_glb_keeps_names_glass_and_smooth_normals(bridge):
 def test_dae_states_its_units_and_keeps_names(bridge):
     document = collada.Collada(str(bridge.export("dae")))
     assert (document.assetInfo.unitmeter, document.assetInfo.upaxis) == (0.001, "Z_UP")
-    assert NAME in [node.xmlnode.get("name") for node in document.scene.nodes[0].children]
+    assert NAME in [name.text for name in document.xmlnode.iterfind(".//{*}node/{*}extra//{*}full_name")]
+
+
+def test_dae_names_and_ids_are_ncnames(bridge):
+    elements = collada.Collada(str(bridge.export("dae"))).xmlnode.iter()
+    names = {it.get(key) for it in elements for key in ["name", "id", "sid", "symbol", "material"]} - {None}
+    assert {"Tube______柜", "_0000ff80"} <= names
+    # The XML parser judges: an element's name without a prefix is an NCName.
+    assert {ElementTree.fromstring(f"<{name}/>").tag for name in names} == names
 
 
 @pytest.mark.parametrize(("asked", "kind", "alpha"), [("png", "PNG", 0), ("jpg", "JPEG", 255)])

@@ -2,6 +2,7 @@ use std::fmt::Display;
 
 use sketchrig_render::Scene;
 
+use crate::ncname::ncname;
 use crate::piece::{Node, Piece, instanced, palette, put};
 
 /// The schema requires dates; fixed ones keep the bytes the same from run to run.
@@ -47,8 +48,10 @@ fn put_materials(text: &mut String, scene: &Scene) {
     }
     *text += "</library_effects>\n<library_materials>\n";
     for (index, (name, _)) in palette(scene).enumerate() {
-        put!(*text, r#"<material id="material{index}" name="{}">"#, escaped(name));
-        put!(*text, "<instance_effect url=\"#effect{index}\"/></material>\n");
+        put!(*text, r#"<material id="material{index}" name="{}">"#, ncname(name));
+        put!(*text, "<instance_effect url=\"#effect{index}\"/>");
+        put_full_name(text, name);
+        *text += "</material>\n";
     }
     *text += "</library_materials>\n";
 }
@@ -97,7 +100,7 @@ fn put_source(
 fn put_node(text: &mut String, node: &Node, piece: &Piece) {
     *text += "<node";
     if !node.name.is_empty() {
-        put!(*text, r#" name="{}""#, escaped(node.name));
+        put!(*text, r#" name="{}""#, ncname(node.name));
     }
     *text += "><matrix>";
     put_list(text, node.to_world.transpose().iter());
@@ -106,7 +109,17 @@ fn put_node(text: &mut String, node: &Node, piece: &Piece) {
     for index in piece.batches.keys() {
         put!(*text, r##"<instance_material symbol="material{index}" target="#material{index}"/>"##);
     }
-    *text += "</technique_common></bind_material></instance_geometry></node>\n";
+    *text += "</technique_common></bind_material></instance_geometry>";
+    put_full_name(text, node.name);
+    *text += "</node>\n";
+}
+
+/// Keeps a name that the `name` attribute cannot hold, where the schema allows any text.
+fn put_full_name(text: &mut String, name: &str) {
+    if !name.is_empty() && ncname(name) != name {
+        *text += r#"<extra><technique profile="Sketchrig">"#;
+        put!(*text, "<full_name>{}</full_name></technique></extra>", escaped(name));
+    }
 }
 
 fn put_list(text: &mut String, items: impl Iterator<Item = impl Display>) {

@@ -2,6 +2,8 @@
 
 mod dae;
 mod glb;
+mod kind;
+mod ncname;
 mod obj;
 mod piece;
 mod read_glb;
@@ -11,9 +13,10 @@ use std::path::Path;
 
 pub use dae::dae;
 pub use glb::glb;
+pub use kind::file_kind;
 pub use obj::{mtl, obj};
 pub use read_glb::read_glb;
-use sketchrig_files::{FileError, write_atomic};
+use sketchrig_files::FileError;
 use sketchrig_model::Model;
 use sketchrig_protocol::ExportFormat;
 use sketchrig_render::{RenderError, Scene, Settings, render};
@@ -32,7 +35,8 @@ pub enum ExportError {
 }
 
 /// Writes `path`, and for OBJ its materials beside it with the suffix `.mtl`. A picture is taken
-/// by the model's camera at `picture_size`; a PNG has a clear background.
+/// by the model's camera at `picture_size`; a PNG has a clear background. A file of another kind
+/// is never replaced.
 pub fn export(
     model: &Model,
     format: ExportFormat,
@@ -54,7 +58,7 @@ pub fn export(
         ExportFormat::Png => picture(true)?.png(),
         ExportFormat::Jpeg => picture(false)?.jpeg(JPEG_QUALITY),
     };
-    Ok(write_atomic(path, bytes)?)
+    Ok(file_kind(format, path).write(path, bytes)?)
 }
 
 /// The format that a path's suffix names, in any case.
@@ -73,6 +77,8 @@ pub fn write_obj(scene: &Scene, path: &Path) -> Result<(), FileError> {
     let is_obj = format_of(path) == Some(ExportFormat::Obj);
     let library =
         if is_obj { path.with_extension("mtl") } else { path.with_added_extension("mtl") };
-    write_atomic(path, obj(scene, &library.file_name().unwrap_or_default().to_string_lossy()))?;
-    write_atomic(&library, mtl(scene))
+    let text = obj(scene, &library.file_name().unwrap_or_default().to_string_lossy());
+    file_kind(ExportFormat::Obj, path).write(path, text)?;
+    // Its suffix is always its own.
+    sketchrig_files::write_atomic(&library, mtl(scene))
 }

@@ -3,12 +3,14 @@ use sketchrig_render::Scene;
 
 use crate::piece::{Piece, palette, put, with_faces};
 
+pub(crate) const HEADING: &str = "# Sketchrig: millimetres, Z up";
+
 /// Wavefront OBJ, in millimetres with Z up. `library` is the file name of its [`mtl`].
 pub fn obj(scene: &Scene, library: &str) -> String {
     let materials = words(palette(scene).map(|(name, _)| name));
     let names = words(with_faces(scene).map(|object| object.name.as_str()));
     let library = library.replace(char::is_control, "_");
-    let mut text = format!("# Sketchrig: millimetres, Z up\nmtllib {library}\n");
+    let mut text = format!("{HEADING}\nmtllib {library}\n");
     let (mut first_position, mut first_normal) = (1, 1);
     for (piece, name) in with_faces(scene).map(Piece::in_world).zip(names) {
         put!(text, "o {name}\n");

@@ -60,10 +60,9 @@ fn obj_names_stay_on_their_lines_and_apart() {
 #[test]
 fn dae_names_stay_text_and_instances_share_geometry() {
     let text = dae(&Scene::from_model(&model()));
-    assert_eq!(
-        text.matches("<node name=\"a &quot;&lt;b&gt;&quot; &amp; 柜  v 9 9 9\">").count(),
-        3
-    );
+    assert_eq!(text.matches("<node name=\"a___b_____柜__v_9_9_9\">").count(), 3);
+    let full_name = "<full_name>a &quot;&lt;b&gt;&quot; &amp; 柜  v 9 9 9</full_name>";
+    assert_eq!(text.matches(full_name).count(), 3);
     assert_eq!(text.matches("<geometry ").count(), 2);
 }
 
@@ -114,4 +113,36 @@ fn a_glb_reads_back_with_its_names_places_and_colours() {
     assert_eq!(read.objects[1].name, AWKWARD_NAME);
     assert_eq!(read.rgba(read.objects[3].shape.faces[0].front), Some([200, 3, 90, 128]));
     assert!((0..bytes.len()).step_by(97).all(|cut| read_glb(&bytes[..cut]).is_none()));
+}
+
+#[rstest]
+#[case("kitchen floor", "kitchen_floor")]
+#[case("#e9e5dd", "_e9e5dd")]
+#[case("2nd:door", "_2nd_door")]
+#[case("-1.5 m²", "_-1.5_m_")]
+#[case("Küche_ドアー_Дверь", "Küche_ドアー_Дверь")]
+#[case("🪑 1×2", "__1_2")]
+fn dae_names_are_ncnames(#[case] name: &str, #[case] written: &str) {
+    let mut scene = Scene::from_model(&Model::new());
+    scene.add_mesh(name, &cuboid(Bounds { min: [0.0; 3], max: [5.0; 3] }), |_| None);
+    scene.materials.insert(sketchrig_render::scene::Material { name: name.into(), rgba: [9; 4] });
+    let text = dae(&scene);
+    assert_eq!(text.matches(&format!(" name=\"{written}\">")).count(), 2, "{text}");
+}
+
+#[rstest]
+fn an_export_replaces_only_its_own_kind(
+    #[values("obj", "stl", "dae", "glb", "png", "jpg")] suffix: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let [named, unnamed, design] =
+        [&format!("box.{suffix}"), "box.out", "design_model.json"].map(|it| folder.path().join(it));
+    let write = |path: &Path| export(&model(), format_of(&named).unwrap(), path, [32, 24]);
+    std::fs::write(&named, "by another program").unwrap();
+    std::fs::write(&design, "{}").unwrap();
+    for path in [&named, &unnamed, &unnamed] {
+        write(path).unwrap();
+    }
+    assert!(write(&design).unwrap_err().to_string().contains("so it is kept"));
+    assert_eq!(std::fs::read(&design).unwrap(), b"{}");
 }

@@ -31,13 +31,24 @@ module Sketchrig
       Check.coordinate('section_z', payload[:section_z]) if payload[:section_z]
       capture = from(camera_for(payload), payload) do
         png = with_options(options_for(payload)) { cut_at(payload[:section_z]) { picture(payload) } }
-        File.binwrite(payload[:output_path], png) if payload[:output_path]
+        write_png(payload[:output_path], png) if payload[:output_path]
         { png_base64: [png].pack('m0'), width: payload[:width], height: payload[:height], camera: Cameras.read(view) }
       end
       { capture: capture }
     end
 
     private
+
+    # @param path [String] replaced only if it is empty, or a PNG by its suffix or its content
+    # @param png [String]
+    # @return [void]
+    def write_png(path, png)
+      replaceable = !File.size?(path) || !File.file?(path) || File.binread(path, 4) == png.b[0, 4] ||
+                    (File.extname(path).casecmp?('.png') && !File.symlink?(path))
+      raise Failure.failed("#{path}: it is not a .png file, so it is kept; name another file") unless replaceable
+
+      File.binwrite(path, png)
+    end
 
     def view
       model.active_view

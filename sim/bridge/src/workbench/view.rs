@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use sketchrig_files::{FileError, write_atomic};
+use sketchrig_files::FileError;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
@@ -44,7 +44,8 @@ pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcEr
         render(&scene, &settings).map_err(|error| RpcError::new(code::SCREENSHOT, error))?.png();
     check_png_size(png.len())?;
     if let Some(path) = &request.output_path {
-        write_atomic(path, &png).map_err(RpcError::failed)?;
+        let kind = sketchrig_export::file_kind(ExportFormat::Png, path.as_ref());
+        kind.write(path.as_ref(), &png).map_err(RpcError::failed)?;
     }
     Ok(Capture { png_base64: BASE64_STANDARD.encode(png), width, height, camera })
 }
