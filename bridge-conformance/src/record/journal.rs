@@ -87,7 +87,8 @@ impl Journal {
             (reply, _) => reply,
         };
         self.secrets.conceal(&mut request);
-        reply.iter_mut().for_each(|result| self.secrets.conceal(result));
+        let (Ok(answer) | Err(answer)) = &mut reply;
+        self.secrets.conceal(answer);
         let client = reply.as_ref().is_err_and(lacks_trust).then(|| self.stranger());
         // Whether it left the model alone was not seen: Ruby may well draw, and then raise.
         let model = (reply.is_err() && is_edit(&request)).then_some(ModelChange::Any);

@@ -17,6 +17,7 @@ use crate::run::{Stop, within};
 mod journal;
 mod relay;
 mod secrets;
+mod urls;
 
 use journal::Journal;
 pub use secrets::Secrets;

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use serde_json::Value;
 
+use super::urls;
 use crate::values::whole_reference;
 use crate::{Piece, Step};
 
-const REDACTED: &str = "[redacted]";
+pub(super) const REDACTED: &str = "[redacted]";
 /// A shorter value is concealed only beside its label, since it could be part of anything.
 const GUESSED_CHARS_MIN: usize = 8;
 /// How the names of secrets end, in lower case and without punctuation.
@@ -33,11 +34,15 @@ const QUOTES: [char; 2] = ['"', '\''];
 pub struct Secrets(BTreeSet<String>);
 
 impl Secrets {
-    /// The values of the variables whose names say that they are secret.
+    /// The values of the variables whose names say that they are secret, and the secrets in those
+    /// that hold a URL.
     pub fn among(variables: impl IntoIterator<Item = (String, String)>) -> Self {
         let mut secrets = Self::default();
-        for (_, value) in variables.into_iter().filter(|(name, _)| is_label(name)) {
-            secrets.guess(&value);
+        for (name, value) in variables {
+            if is_label(&name) {
+                secrets.guess(&value);
+            }
+            secrets.without_url_secrets(&value);
         }
         secrets
     }
@@ -52,14 +57,23 @@ impl Secrets {
         }
     }
 
-    /// Conceals what a key or the Ruby around it labels as a secret.
+    /// Conceals what a key or the Ruby around it labels as a secret, and the secrets in URLs.
     pub(super) fn conceal(&mut self, value: &mut Value) {
         match value {
-            Value::String(text) => *text = self.without_labelled_literals(text),
+            Value::String(text) => {
+                let unlabelled = self.without_labelled_literals(text);
+                *text = self.without_url_secrets(&unlabelled);
+            }
             Value::Array(items) => items.iter_mut().for_each(|item| self.conceal(item)),
             Value::Object(fields) => {
-                for (key, inner) in fields {
+                for (key, inner) in &mut *fields {
                     if is_label(key) { self.conceal_whole(inner) } else { self.conceal(inner) }
+                }
+                if fields.keys().any(|key| key.contains("://")) {
+                    let entries = std::mem::take(fields).into_iter();
+                    fields.extend(
+                        entries.map(|(key, inner)| (self.without_url_secrets(&key), inner)),
+                    );
                 }
             }
             _ => {}
@@ -77,6 +91,19 @@ impl Secrets {
             Value::Object(fields) => fields.values_mut().for_each(|it| self.conceal_whole(it)),
             Value::Null | Value::Bool(_) => {}
         }
+    }
+
+    fn without_url_secrets(&mut self, text: &str) -> String {
+        let (mut done, mut end) = (String::with_capacity(text.len()), 0);
+        for urls::Found { range, is_telling } in urls::secrets_in(text) {
+            done.extend([&text[end..range.start], REDACTED]);
+            end = range.end;
+            if is_telling {
+                self.guess(&urls::decoded(&text[range.clone()]));
+                self.guess(&text[range]);
+            }
+        }
+        done + &text[end..]
     }
 
     /// As in `token = "…"`, `'password' => '…'` and `set_attribute("a", "api_key", "…")`.
@@ -156,7 +183,7 @@ fn is_own_reference(text: &str) -> bool {
     name.is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
-fn is_label(name: &str) -> bool {
+pub(super) fn is_label(name: &str) -> bool {
     let word = name.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
     LABELS.iter().any(|label| word.ends_with(label))
 }
@@ -191,6 +218,51 @@ mod tests {
         let mut value = json!(code);
         Secrets::default().conceal(&mut value);
         assert_eq!(value, expected);
+    }
+
+    /// Each secret stands between `«` and `»`.
+    #[rstest]
+    #[case("https://«ann»:«pw»@shop.example/a")]
+    #[case("git clone https://«ghp_abc»@github.com/a/b.git")]
+    #[case("postgres://«ann»:«p@ss»@db:5432/shop")]
+    #[case("redis://:«a/b#c?d»@db/0")]
+    #[case("https://x.example/a?page=2&api_key=«k»&Access-Token=«t»;sig=«s»&colour=dark%20oak")]
+    #[case("https://x.example/?X-Amz-Signature=«ab»&X-Amz-Credential=«A%2Fb»&auth%5Bkey%5D=«k»")]
+    #[case("https://x.example/?q=«9f8e7d6c5b4a»&w=800")]
+    #[case("https://x.example/?«dG9rZW4tMTIzNDU2==»")]
+    #[case("https://x.example/cb#access_token=«abc»&state=home")]
+    #[case("https://x.example/file/1#«Zk3Jq8Lm2Xw9»")]
+    #[case("https://hooks.slack.com/«services»/«T01»/«B02»/«abc»")]
+    #[case("https://discord.com/api/webhooks/«123»/«abc»?wait=true")]
+    #[case("https://api.telegram.org/«bot12345:AAH9x8y7z6w5v4»/sendMessage")]
+    #[case("https://x.example/token/«abc»/shelf;jsessionid=«1A»")]
+    #[case("https://x.example/?next=«https%3A%2F%2Fann%3Apw%40y.example»")]
+    #[case("https://a.example/x,https://«ann»:«pw»@b.example")]
+    #[case(r#"{"url":"https:\/\/«ann»:«pw»@x.example\/a?key=«k»"}"#)]
+    #[case(r#"get("https://#{host}/a?key=#{ENV["K"]}&token=«abc»\n", 1)"#)]
+    #[case(r##"get("https://#{user}:«pw»@x.example/#{id}")"##)]
+    #[case("%w[https://x.example/?key=«abc»] # (see https://x.example/?sig=«é柜»).")]
+    #[case(r#"post(base + "/a?key=«abc»", 'client_secret=«def»&a=1')"#)]
+    #[case("curl -H 'Authorization: Bearer «eyJhbGciOi.J9x»'")]
+    #[case("https://[::1]:8080/catalogue/oak-bookcase_80x202.skp?size=large&page=2#assembly")]
+    #[case("https://x.example:8080/@ann/00263850?q=%E4%B9%A6%E6%9E%B6%E4%B9%A6%E6%9E%B6")]
+    #[case("a&&token==b; c = d ?key : e; Basic CABINETS; file:///C:/Ab12Cd34Ef56Gh78Ij/a.skp")]
+    fn conceals_the_secrets_in_urls_and_nothing_else(#[case] marked: &str) {
+        let mut value = json!(marked.replace(['«', '»'], ""));
+        let parts = marked.split(['«', '»']).enumerate();
+        let expected: String =
+            parts.map(|(at, it)| if at % 2 == 1 { REDACTED } else { it }).collect();
+        for _ in 0..2 {
+            Secrets::default().conceal(&mut value);
+            assert_eq!(value, expected);
+        }
+    }
+
+    #[test]
+    fn learns_a_urls_password_but_no_plain_word() {
+        let url = "postgres://designer:open%20sesame@db/shop?key=position";
+        let secrets = Secrets::among([("DATABASE_URL".into(), url.into())]);
+        assert_eq!(Vec::from_iter(secrets.0), ["open sesame", "open%20sesame"]);
     }
 
     #[test]

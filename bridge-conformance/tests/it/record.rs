@@ -279,3 +279,22 @@ fn what_cannot_be_replayed_is_counted() {
         assert!(warning.contains(cause), "{warning}");
     }
 }
+
+#[test]
+fn no_secret_inside_a_url_is_kept_and_the_recording_replays() {
+    let url =
+        "https://ann:Pa55%2Fw0rd1@x.example/hooks/Zk3Jq8Lm2Xw9?sig=5ecre7&page=2#token=abc123";
+    let recording = record(&fresh_bridge(Flaw::None), Secrets::default(), move |mut program| {
+        program.operation("create_box", cube("Pa55/w0rd1"));
+        let mut marked = cube(url);
+        marked["attributes"] = json!({"shop": {"source": url, url: 1}});
+        program.operation("create_box", marked);
+        program.operation("query_entities", json!({}));
+        program.tool(url, json!({}));
+    });
+    for secret in ["Pa55", "Zk3Jq8Lm2Xw9", "5ecre7", "abc123"] {
+        assert!(!recording.text.contains(secret), "{secret} is in {}", recording.text);
+    }
+    assert!(recording.text.contains("@x.example/hooks/[redacted]?sig=[redacted]&page=2#"));
+    assert_replays(&recording, &target(Flawed(Flaw::None)));
+}
