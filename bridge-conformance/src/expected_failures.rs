@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use sketchrig_files::FileKind;
+
 use crate::{Case, CaseReport, LoadError, Status};
 
 #[derive(Debug, Clone, Default)]
@@ -16,8 +18,8 @@ impl ExpectedFailures {
     pub fn read(path: &Path, cases: &[Case]) -> Result<Self, LoadError> {
         let mut ids = BTreeSet::new();
         let text = sketchrig_files::read_text(path)?;
-        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-            let id = line.split('#').next().unwrap_or_default().trim();
+        for (line, number) in lines(&text).zip(1..) {
+            let id = id_in(line);
             if id.is_empty() {
                 continue;
             }
@@ -32,6 +34,17 @@ impl ExpectedFailures {
         Ok(Self { path: path.into(), ids })
     }
 
+    /// What a new list may replace: one that we wrote, or one that names any of `cases`.
+    pub fn file_kind(cases: &[Case]) -> FileKind {
+        let known: BTreeSet<String> = cases.iter().map(|case| case.id.clone()).collect();
+        FileKind::text("a list of expected failures", move |text| {
+            let entries = || lines(text).filter(|line| !id_in(line).is_empty());
+            let is_as_written = |line: &str| line.starts_with(&format!("{}  #", id_in(line)));
+            entries().all(|line| !id_in(line).contains(char::is_whitespace))
+                && (entries().all(is_as_written) || entries().any(|it| known.contains(id_in(it))))
+        })
+    }
+
     pub(crate) fn reconsider(&self, case: &mut CaseReport) {
         match case.status {
             _ if !self.ids.contains(&case.id) => {}
@@ -44,4 +57,12 @@ impl ExpectedFailures {
             _ => {}
         }
     }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn id_in(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
 }

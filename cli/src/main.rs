@@ -1,5 +1,8 @@
 //! The `sketchrig` command line: argument parsing and printing.
 
+// They panic on a closed stream. See `output`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,7 +37,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     Cli::parse().command.run().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        output::note!("error: {error:#}");
         ExitCode::from(COULD_NOT_RUN)
     })
 }

@@ -1,10 +1,10 @@
-//! Handing over a result: printed for people or as JSON, or saved in a file.
+//! Handing over a result: printed for people or as JSON.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::json;
 use sketchrig_compiler::Finding;
@@ -12,6 +12,17 @@ use sketchrig_preview::PreviewError;
 use sketchrig_replay::ReplayError;
 
 pub type Out = BufWriter<StdoutLock<'static>>;
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is left to read it.
+macro_rules! note {
+    ($($format:tt)*) => {{
+        let _ = std::io::Write::write_fmt(
+            &mut std::io::stderr(),
+            format_args!("{}\n", format_args!($($format)*)),
+        );
+    }};
+}
+pub(crate) use note;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Format {
@@ -35,7 +46,9 @@ impl Format {
             let blocker = error.downcast_ref::<ReplayError>().and_then(ReplayError::blocker);
             let blocker = blocker.or_else(|| error.downcast_ref::<PreviewError>()?.blocker());
             let error = json!({"message": format!("{error:#}"), "blocker": blocker});
-            self.print(&json!({"ok": false, "status": "error", "error": error}), |_| Ok(()))?;
+            // A failure to print must not hide the error itself.
+            let _ =
+                self.print(&json!({"ok": false, "status": "error", "error": error}), |_| Ok(()));
         }
         outcome
     }
@@ -48,6 +61,11 @@ pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }
+}
+
+/// A server goes on though its address cannot be printed.
+pub fn announce(address: impl Display) {
+    let _ = print(|out| writeln!(out, "listening on {address}"));
 }
 
 fn as_json(out: &mut Out, result: &impl Serialize) -> io::Result<()> {
@@ -66,24 +84,6 @@ pub fn findings(out: &mut Out, dir: &Path, findings: &[Finding]) -> io::Result<(
         writeln!(out, "{}:{line}: {severity}[{code}]: {field}", dir.join(file).display())?;
         writeln!(out, "    {message}\n    {fix}")
     })
-}
-
-/// Makes the file's folder too.
-pub fn save(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    make_folder_of(path)?;
-    Ok(sketchrig_files::write_atomic(path, content)?)
-}
-
-/// Found out before a run, a bad path costs nothing; afterwards it would cost the run.
-pub fn check_savable(path: &Path) -> anyhow::Result<()> {
-    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-    make_folder_of(path)?;
-    Ok(sketchrig_files::Staged::new(path, b"").map(drop)?)
-}
-
-fn make_folder_of(path: &Path) -> anyhow::Result<()> {
-    let Some(folder) = path.parent() else { return Ok(()) };
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -1,8 +1,11 @@
 import json
 import re
 import shlex
+import shutil
 import socket
+import subprocess
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import trimesh
@@ -100,6 +103,50 @@ def test_each_apply_adds_a_step_until_the_session_stops(desk):
     assert latest == [f"sketchrig apply --bridge {bridge} --json", last["bundle_dir"], last["command_finished_at"]]
     assert desk.json("preview", "diff", "2", "step-0004", *SMALL)["summary"]["headline"].endswith(": 1 removed")
     assert "is not active" in desk.run("preview", "live", "push", "--sim", status=2)
+
+
+def test_a_refused_apply_adds_no_step(desk):
+    desk.start()
+    desk.edit(lambda model: model["components"]["mirror"].update(component_ref="unknown"))
+    desk.run("apply", "--sim", status=1)
+    assert len(desk.steps()) == 1
+    desk.run("apply", "--sim", "--allow-partial")
+    assert [(step["status"], step.get("changes")) for step in desk.steps()] == [("ok", None), ("partial", "1 removed")]
+
+
+def test_evaluated_code_and_what_echoes_it_is_stored_nowhere(desk):
+    desk.start()
+    draw = "Sketchup.active_model.entities.add_group.entities.add_face([0,0,0], [1,0,0], [1,1,0])"
+    codes = [f"{draw}; 'KEY-result'", f"{draw}; raise 'KEY-error'", "KEY-syntax )", f"{draw} # KEY-comment"]
+    client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    calls = [("tools/call", {"name": "eval_ruby", "arguments": {"code": code}}) for code in codes]
+    command, pipes = [desk.binary, "mcp", "--sim"], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=desk.project, env=desk.environment, text=True, **pipes) as server:
+        for number, (method, params) in enumerate([("initialize", client), *calls]):
+            request = {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+            print(json.dumps(request), file=server.stdin, flush=True)
+            assert "result" in json.loads(server.stdout.readline())
+    desk.run("previews", "html", "-o", "review.html")
+    assert [step["command"] for step in desk.steps()].count('eval_ruby {"code":"[redacted]"}') == 2
+    assert [path for path, content in files_in(desk.project).items() if b"KEY-" in content] == []
+
+
+def test_a_session_of_the_first_release_is_shown_without_its_code_or_false_changes(desk):
+    shutil.copytree(Path(__file__).parent / "stored-by-0.1.0", desk.store)
+    steps = desk.json("previews", "inspect")["trajectory"]["steps"]
+    assert [step["publish_reason"] for step in steps] == ["live-start", "apply", "mcp-edit"]
+    assert desk.steps()[1]["changes"] == "1 removed" and "changes" not in steps[1]
+    bundle = desk.store / "quick" / steps[2]["bundle_id"]
+    assert all(b"KEY-" in path.read_bytes() for path in [bundle / "manifest.json", desk.session / "session.json"])
+    with desk.serving("sim", "--port", "0") as bridge:
+        shown = [desk.json("preview", "live", "status"), desk.json("preview", "latest", "--bridge", bridge)]
+    for reference in [desk.session, bundle]:
+        page = Path(desk.json("previews", "html", reference)["path"]).read_text("utf-8")
+        assert "data:image/png;base64," in page
+        shown += [page, desk.run("previews", "inspect", reference), desk.json("previews", "inspect", reference)]
+    with desk.serving("previews", "watch") as url:
+        shown.append(build_opener(ProxyHandler({})).open(f"{url}since/0").read())
+    assert all("[redacted]" in str(it) and "KEY-" not in str(it) for it in shown)
 
 
 def test_the_extension_is_captured_and_named_as_the_backend(desk):

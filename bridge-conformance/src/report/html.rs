@@ -9,6 +9,13 @@ use super::{CaseReport, Report, Status, TargetReport};
 use crate::Profile;
 
 impl Report {
+    /// What the page may replace: an earlier one, but no other HTML.
+    pub fn html_kind() -> sketchrig_files::FileKind {
+        sketchrig_files::FileKind::text("a conformance report", |text| {
+            text.starts_with("<!doctype html>") && text.contains("<title>Sketchrig conformance")
+        })
+    }
+
     pub fn to_html(&self) -> String {
         let mut templates = Environment::new();
         let page = json!({

@@ -3,10 +3,19 @@
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use sketchrig_files::FileKind;
 
 use super::{CaseReport, Report, Status};
 
 impl Report {
+    /// What a JUnit report may replace: one by any program.
+    pub fn junit_kind() -> FileKind {
+        FileKind::text("a JUnit report", |text| {
+            let root = text.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
+            text.trim_start().starts_with('<') && root.is_some_and(|it| it.starts_with("testsuite"))
+        })
+    }
+
     pub fn to_junit(&self) -> String {
         let mut report = quick_junit::Report::new("sketchrig conform");
         for target in &self.targets {

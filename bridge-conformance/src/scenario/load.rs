@@ -97,6 +97,15 @@ fn is_project(folder: &Path) -> bool {
 }
 
 impl Scenario {
+    /// What a written scenario may replace. One with a mistake in it is still a scenario.
+    pub fn file_kind() -> sketchrig_files::FileKind {
+        sketchrig_files::FileKind::text("a scenario", |text| {
+            let has_keys =
+                ["version:", "cases:"].map(|key| text.lines().any(|it| it.starts_with(key)));
+            has_keys == [true; 2] || Self::parse(Path::new(""), text).is_ok()
+        })
+    }
+
     /// Reads YAML, or JSON, which is YAML too. `path` is only for messages.
     pub fn parse(path: &Path, text: &str) -> Result<Self, LoadError> {
         Self::parse_within(path, text, YAML_NODES_MAX)

@@ -3,11 +3,15 @@
 use std::ffi::{OsStr, OsString};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::process::{ExitCode, ExitStatus};
+use std::time::Duration;
 
 use anyhow::Context;
 use sketchrig_protocol::{HOST_VARIABLE, PORT_VARIABLE};
 
-use crate::signals::{Stop, StopSignals};
+use crate::signals::{Stop, StopSignals, ask_to_end};
+
+/// Short, as whoever stops us may soon kill us, and our own work is saved only afterwards.
+const ENDING_TIME_MAX: Duration = Duration::from_secs(1);
 
 pub async fn run_against(
     bridge: SocketAddr,
@@ -33,12 +37,18 @@ pub async fn run_against(
             status = child.wait() => return Ok(exit_code(status?)),
             // After a first Ctrl-C the command may still need the bridge to tidy up.
             stop = signals.next() => {
-                if stop == Stop::Terminate || std::mem::replace(&mut was_interrupted, true) {
-                    child.start_kill()?;
+                if stop != Stop::Interrupt || std::mem::replace(&mut was_interrupted, true) {
+                    break;
                 }
             }
         }
     }
+    ask_to_end(&child);
+    if tokio::time::timeout(ENDING_TIME_MAX, child.wait()).await.is_err() {
+        // It fails only if the command has just ended.
+        let _ = child.start_kill();
+    }
+    Ok(exit_code(child.wait().await?))
 }
 
 /// Windows by itself finds only an `.exe`, and so not `npm`, `npx` or `bundle`.

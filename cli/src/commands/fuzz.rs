@@ -8,10 +8,13 @@ use std::time::Duration;
 use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use sketchrig_conformance::{Difference, FuzzOptions, FuzzReport, Interrupt, Target, fuzz};
+use sketchrig_conformance::{
+    Difference, FuzzOptions, FuzzReport, Interrupt, Scenario, Target, fuzz,
+};
+use sketchrig_files::Output;
 
 use super::conform::TargetChoice;
-use crate::output::{Format, Out, counted, save, status};
+use crate::output::{Format, Out, counted, status};
 use crate::signals::interrupt_on_signal;
 
 const EXAMPLES: &str = "\
@@ -68,6 +71,7 @@ impl Command {
 impl Fuzz {
     fn run(&self) -> anyhow::Result<ExitCode> {
         let targets = self.targets()?;
+        Output::check_folder(&self.output)?;
         let report = self.fuzz(&targets)?;
         let ok = report.differences.is_empty() && !report.interrupted;
         let mut result = json!(report);
@@ -107,10 +111,9 @@ impl Fuzz {
         let report = fuzz(targets.each_ref(), &options, |report| {
             // At once, so that a later error or a kill does not cost what was found.
             for difference in &report.differences[saved_count..] {
-                let saved = save(&self.file_of(difference), &difference.scenario);
-                if let Err(error) = saved {
-                    saving =
-                        Err(error.context(format!("cannot save this:\n{}", difference.scenario)));
+                let output = Output::unchecked(self.file_of(difference), Scenario::file_kind());
+                if let Err(error) = output.write_or_rescue(&difference.scenario) {
+                    saving = Err(error);
                     options.interrupt.raise();
                 }
             }

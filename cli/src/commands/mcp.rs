@@ -9,6 +9,7 @@ use sketchrig_mcp::{HTTP_PATH, Server};
 use tokio::net::TcpListener;
 
 use crate::address::BridgeArgs;
+use crate::output::{announce, note};
 use crate::signals::StopSignals;
 
 const TOKEN_VARIABLE: &str = "SKETCHRIG_MCP_TOKEN";
@@ -68,7 +69,7 @@ async fn serve_http(server: Server, port: u16) -> anyhow::Result<()> {
         format!("cannot listen on port {port}; choose another, or --http 0 for a free one")
     })?;
     let token = token()?;
-    println!("listening on http://{}{HTTP_PATH}", listener.local_addr()?);
+    announce(format_args!("http://{}{HTTP_PATH}", listener.local_addr()?));
     tokio::select! {
         served = server.serve_http(listener, &token) => Ok(served?),
         _ = signals.next() => Ok(()),
@@ -84,6 +85,6 @@ fn token() -> anyhow::Result<String> {
         return Ok(given);
     }
     let token = sketchrig_protocol::auth::random_hex::<32>();
-    eprintln!("bearer token: {token}\nSet {TOKEN_VARIABLE} to keep one across restarts.");
+    note!("bearer token: {token}\nSet {TOKEN_VARIABLE} to keep one across restarts.");
     Ok(token)
 }

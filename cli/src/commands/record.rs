@@ -10,14 +10,15 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use serde_json::json;
-use sketchrig_conformance::{Recorder, Recording, Secrets};
+use sketchrig_conformance::{Recorder, Recording, Scenario, Secrets};
+use sketchrig_files::Output;
 use sketchrig_sim::{Config, Server};
 
 use super::child::run_against;
 use super::conform::TargetChoice;
 use super::sim::user_secret;
 use crate::address::{BridgeArgs, address};
-use crate::output::{Format, check_savable, counted, save};
+use crate::output::{Format, announce, counted, note};
 use crate::signals::StopSignals;
 
 const EXAMPLES: &str = "\
@@ -43,7 +44,7 @@ pub struct Record {
     /// The scenario file to write
     #[arg(short, long, value_name = "FILE", default_value = "recording.yaml")]
     output: PathBuf,
-    /// Replace the file if it exists
+    /// Replace the file if it is an earlier recording or another scenario
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -71,7 +72,7 @@ impl Command {
 impl Record {
     #[tokio::main(flavor = "current_thread")]
     async fn run(&self) -> anyhow::Result<ExitCode> {
-        self.check_output()?;
+        let output = self.check_output()?;
         let mut signals = StopSignals::catch()?;
         let config = || Config { secret: user_secret(), ..Config::default() }.into();
         let simulator = self.bridge.sim.then(|| Server::start(config())).transpose()?;
@@ -83,18 +84,22 @@ impl Record {
         let proxy = recorder.address()?;
         let session = async {
             let Some((program, arguments)) = self.command.split_first() else {
-                println!("listening on {proxy}");
+                announce(proxy);
                 signals.next().await;
                 return Ok(ExitCode::SUCCESS);
             };
-            eprintln!("listening on {proxy}");
+            note!("listening on {proxy}");
             run_against(proxy, program, arguments, &mut signals).await
         };
         let status = tokio::select! {
             status = recorder.serve_until(session) => status?,
-            never = self.save_regularly(&recorder) => match never {},
+            never = self.save_regularly(&recorder, &output) => match never {},
         };
-        let recording = self.save(&recorder)?;
+        let recording = self.recording(&recorder);
+        // A scenario needs a step, so with none the file is left alone.
+        if recording.steps > 0 {
+            output.write_or_rescue(&recording.text)?;
+        }
         self.report(&recording)?;
         Ok(if recording.steps == 0 && status == ExitCode::SUCCESS {
             ExitCode::FAILURE
@@ -103,14 +108,14 @@ impl Record {
         })
     }
 
-    fn check_output(&self) -> anyhow::Result<()> {
-        check_savable(&self.output)?;
+    fn check_output(&self) -> anyhow::Result<Output> {
+        let output = Output::check(&self.output, Scenario::file_kind())?;
         ensure!(
             self.force || !self.output.exists(),
             "{} exists; name another with -o, or add --force",
             self.output.display()
         );
-        Ok(())
+        Ok(output)
     }
 
     fn secrets(&self) -> Secrets {
@@ -122,31 +127,26 @@ impl Record {
         secrets
     }
 
-    async fn save_regularly(&self, recorder: &Recorder) -> Infallible {
+    async fn save_regularly(&self, recorder: &Recorder, output: &Output) -> Infallible {
         let mut saved_steps = 0;
         loop {
             tokio::time::sleep(SAVE_INTERVAL).await;
             if recorder.step_count() > saved_steps {
-                match self.save(recorder) {
-                    Ok(recording) => saved_steps = recording.steps,
-                    Err(error) => eprintln!("warning: {error:#}"),
+                let recording = self.recording(recorder);
+                match output.write(&recording.text) {
+                    Ok(()) => saved_steps = recording.steps,
+                    Err(error) => note!("warning: {error:#}"),
                 }
             }
         }
     }
 
-    /// A scenario needs a step, so with none the file is left alone.
-    fn save(&self, recorder: &Recorder) -> anyhow::Result<Recording> {
-        let recording =
-            recorder.recording(&self.output.file_stem().unwrap_or_default().to_string_lossy());
-        if recording.steps > 0 {
-            save(&self.output, &recording.text)?;
-        }
-        Ok(recording)
+    fn recording(&self, recorder: &Recorder) -> Recording {
+        recorder.recording(&self.output.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     fn report(&self, recording: &Recording) -> anyhow::Result<()> {
-        recording.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        recording.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         let file = (recording.steps > 0).then(|| self.output.to_string_lossy());
         let steps = counted(recording.steps, "step");
         let summary = match &file {
@@ -157,7 +157,7 @@ impl Record {
         };
         // A command keeps stdout to itself, since it may be an MCP server.
         if !self.command.is_empty() && !self.format.json {
-            eprintln!("{summary}");
+            note!("{summary}");
             return Ok(());
         }
         let mut result = json!(recording);

@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use sketchrig_files::Output;
 use sketchrig_protocol::auth::Secret;
 use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT};
 use sketchrig_sim::{
@@ -13,7 +14,7 @@ use sketchrig_sim::{
 };
 
 use super::child::run_against;
-use crate::output::counted;
+use crate::output::{announce, counted, note};
 use crate::signals::StopSignals;
 
 const EXAMPLES: &str = "\
@@ -60,7 +61,7 @@ pub struct Sim {
     /// Start from a saved model
     #[arg(long, value_name = "FILE")]
     open: Option<PathBuf>,
-    /// Save the model on exit
+    /// Save the model on exit. After a command that failed, an earlier file stays
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Run with SKETCHUP_MCP_HOST and SKETCHUP_MCP_PORT set, then exit with its status
@@ -82,26 +83,65 @@ impl Command {
         let Self::Sim(sim) = self;
         let mut signals = StopSignals::catch()?;
         let config = sim.config()?;
+        let saving =
+            sim.save.as_deref().map(|it| Saving::check(it, &config.bridge.model)).transpose()?;
         let address = config.address;
         let server = Server::start(config).with_context(|| {
             format!("cannot listen on {address}; choose another port, or --port 0 for a free one")
         })?;
         let status = match sim.command.split_first() {
             Some((program, arguments)) => {
-                eprintln!("listening on {}", server.address());
+                note!("listening on {}", server.address());
                 run_against(server.address(), program, arguments, &mut signals).await?
             }
             None => {
-                println!("listening on {}", server.address());
+                announce(server.address());
                 signals.next().await;
                 ExitCode::SUCCESS
             }
         };
+        let saved = saving.map_or(Ok(()), |saving| {
+            saving.finish(&sim, &server.with_model(|model| model.to_file()), status)
+        });
         report_faults(&server.fault_tally());
-        if let Some(path) = sim.save {
-            server.with_model(move |model| model.save(&path))?;
+        saved.map(|()| status)
+    }
+}
+
+/// `--save`.
+struct Saving {
+    output: Output,
+    at_start: Vec<u8>,
+}
+
+impl Saving {
+    fn check(path: &Path, model: &Model) -> anyhow::Result<Self> {
+        Model::check_save_path(path)?;
+        Ok(Self { output: Output::check(path, Model::file_kind())?, at_start: model.to_file() })
+    }
+
+    /// Neither half a build nor an idle server replaces a good file, and no work is dropped.
+    fn finish(&self, sim: &Sim, model: &[u8], status: ExitCode) -> anyhow::Result<()> {
+        let Self { output, at_start } = self;
+        let (path, has_work) = (output.path().display(), model != at_start);
+        let was_idle = !has_work && sim.command.is_empty() && sim.open.is_none();
+        match (status == ExitCode::SUCCESS, output.is_occupied()) {
+            (true, true) if was_idle => note!("nothing was built, so {path} is unchanged"),
+            (true, _) => output.write_or_rescue(model)?,
+            (false, _) if !has_work => note!("the command failed, so {path} is not written"),
+            (false, true) => {
+                let kept = output.rescue(model)?;
+                note!(
+                    "the command failed, so {path} is unchanged; its model is in {}",
+                    kept.display()
+                );
+            }
+            (false, false) => {
+                output.write_or_rescue(model)?;
+                note!("the command failed; {path} holds what it had built");
+            }
         }
-        Ok(status)
+        Ok(())
     }
 }
 
@@ -109,10 +149,6 @@ impl Sim {
     fn config(&self) -> anyhow::Result<ServerConfig> {
         let faults =
             self.faults.as_ref().map(sketchrig_files::read_json::<FaultFile>).transpose()?;
-        // Found out now, this costs nothing; at exit it would cost the model.
-        if let Some(path) = &self.save {
-            Model::check_save_path(path)?;
-        }
         let bridge = Config {
             model: self.open.as_deref().map(Model::open).transpose()?.unwrap_or_default(),
             secret: user_secret(),
@@ -134,10 +170,10 @@ impl Sim {
 
 fn report_faults(tally: &FaultTally) {
     for (kind, count) in &tally.fired {
-        eprintln!("injected {kind} {}", counted(*count, "time"));
+        note!("injected {kind} {}", counted(*count, "time"));
     }
     for fault in &tally.unfired {
-        eprintln!(
+        note!(
             "warning: {} never fired: too few requests matched {:?}; see `on` in docs/simulator.md",
             fault.fault,
             fault.trigger()
@@ -153,7 +189,7 @@ pub fn user_secret() -> Secret {
         Secret::read_or_create(&path).with_context(|| format!("cannot use {}", path.display()))
     });
     secret.unwrap_or_else(|error| {
-        eprintln!("warning: no client can authenticate: {error:#}; set SKETCHRIG_SECRET_FILE");
+        note!("warning: no client can authenticate: {error:#}; set SKETCHRIG_SECRET_FILE");
         Secret::random()
     })
 }

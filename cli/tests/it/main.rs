@@ -4,6 +4,7 @@ mod conform;
 mod extension;
 mod fuzz;
 mod help;
+mod outputs;
 mod project;
 mod recording;
 mod ruby;

@@ -48,11 +48,12 @@ fn a_command_is_recorded_and_replayed() {
 #[test]
 fn a_file_is_not_lost_to_a_new_or_an_empty_recording() {
     let desk = Desk::new();
-    std::fs::write(desk.path("recording.yaml"), "an hour's work").unwrap();
+    let earlier = "# An hour's work\nversion: 1\ncases: []\n";
+    std::fs::write(desk.path("recording.yaml"), earlier).unwrap();
     desk.run(&["record", "--sim"]).could_not_run("add --force");
     let idle = desk.run(&["record", "--sim", "--force", "--", SKETCHRIG, "--version"]);
     assert!(idle.status == 1 && idle.stderr.contains("nothing was recorded"), "{idle:?}");
-    assert_eq!(std::fs::read_to_string(desk.path("recording.yaml")).unwrap(), "an hour's work");
+    assert_eq!(std::fs::read_to_string(desk.path("recording.yaml")).unwrap(), earlier);
 }
 
 #[test]

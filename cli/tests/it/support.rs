@@ -85,6 +85,16 @@ pub struct Serving {
     pub client: Client,
 }
 
+#[cfg(unix)]
+impl Serving {
+    /// Sends a signal such as `HUP`, and gives the exit status.
+    pub fn stop(mut self, signal: &str) -> Option<i32> {
+        let id = self.process.id().to_string();
+        Command::new("kill").args([&format!("-{signal}"), &id]).status().unwrap();
+        self.process.wait().unwrap().code()
+    }
+}
+
 impl Drop for Serving {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();

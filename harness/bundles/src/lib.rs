@@ -5,6 +5,7 @@
 //! reader can find is whole, whenever a writer is killed and however many write at once.
 
 mod bundle;
+mod command;
 mod disk;
 mod manifest;
 mod name;

@@ -37,6 +37,7 @@ pub struct Manifest {
 pub struct Generator {
     pub entry_point: String,
     pub harness_version: String,
+    #[serde(deserialize_with = "crate::command::read")]
     pub command: String,
 }
 

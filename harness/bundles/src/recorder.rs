@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 use sketchrig_files::{FileError, FolderLock, to_pretty_json};
 
+use crate::command::without_code;
 use crate::disk::{self, Outlast, text};
 use crate::{Bundle, Head, Object, SOFTWARE, Session, Step, command_line, session, trajectory};
 
@@ -57,7 +58,7 @@ impl Recorder {
     /// one whose capture failed.
     pub fn push(&mut self, step: Step, bundle: Option<&Bundle>) -> Result<Step, FileError> {
         let mut step = Step {
-            command: shortened(step.command),
+            command: shortened(without_code(step.command)),
             note: step.note.map(shortened),
             status: "error".to_owned(),
             ..step

@@ -43,6 +43,7 @@ pub struct Head {
     /// The newest bundle's id for each kind of source.
     pub bundle_by_source: BTreeMap<String, String>,
     pub current_step_id: String,
+    #[serde(deserialize_with = "crate::command::read")]
     pub latest_command: String,
     pub latest_publish_reason: String,
     pub trajectory_path: String,

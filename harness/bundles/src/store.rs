@@ -6,6 +6,7 @@ use std::{fs, io};
 use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, is_plain_name, to_pretty_json};
 
+use crate::command::without_code;
 use crate::disk::{self, Outlast};
 use crate::{Artifact, Bundle, Head, Manifest, Name, SOFTWARE, Session, Summary, bundle};
 
@@ -128,6 +129,7 @@ impl Store {
         manifest.artifacts = staged.collect::<io::Result<_>>()?;
         manifest.protocol_version = bundle::PROTOCOL.to_owned();
         manifest.software = SOFTWARE.to_owned();
+        manifest.generator.command = without_code(manifest.generator.command);
         manifest.recipe = recipe.to_string();
         manifest.summary_path = bundle::SUMMARY_FILE.to_owned();
         manifest.warnings.clone_from(&summary.warnings);

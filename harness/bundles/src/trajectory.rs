@@ -45,6 +45,7 @@ pub struct Step {
     pub step_id: String,
     /// From 1.
     pub step_index: usize,
+    #[serde(deserialize_with = "crate::command::read")]
     pub command: String,
     pub command_started_at: String,
     pub command_finished_at: String,
@@ -74,6 +75,13 @@ pub struct Step {
 }
 
 impl Step {
+    /// Release 0.1.0 added a step for a refused run too, with changes that the run had not made.
+    fn corrected(self) -> Self {
+        let was_refused = self.publish_reason == "apply"
+            && self.note.as_ref().is_some_and(|note| note.starts_with("Nothing was changed"));
+        if was_refused { Self { changes: None, ..self } } else { self }
+    }
+
     pub(crate) fn show(&mut self, bundle: &Bundle) {
         let manifest = &bundle.manifest;
         self.status.clone_from(&manifest.status);
@@ -89,12 +97,14 @@ impl Step {
 }
 
 pub(crate) fn read(dir: &Path) -> Result<Vec<Step>, FileError> {
-    Ok(parse(&dir.join(FILE))?.map(|document| document.steps).unwrap_or_default())
+    let steps = parse(&dir.join(FILE))?.map(|document| document.steps).unwrap_or_default();
+    Ok(steps.into_iter().map(Step::corrected).collect())
 }
 
 pub(crate) fn last(dir: &Path) -> Result<(usize, Option<Step>), FileError> {
     let quickly = Ending::of(&dir.join(FILE)).and_then(|ending| {
-        Some((ending.footer.step_count, Some(serde_json::from_slice(&ending.last_line).ok()?)))
+        let step: Step = serde_json::from_slice(&ending.last_line).ok()?;
+        Some((ending.footer.step_count, Some(step.corrected())))
     });
     quickly.map_or_else(|| read(dir).map(|mut steps| (steps.len(), steps.pop())), Ok)
 }

@@ -3,7 +3,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
@@ -120,12 +119,13 @@ impl Server {
         let call =
             Call::new(self.clone(), context, preview::command_text(&request.name, &arguments));
         let run = async {
-            let (_turn, started_at) = (preview::take_turn(self).await, SystemTime::now());
+            let _turn = preview::take_turn(self).await;
+            let occasion = preview::look_before(&call, route.spec.effect).await;
             let (mut reply, effect) =
                 (route.run(call.clone(), arguments).await?, route.spec.effect);
             if matches!(effect, Effect::EditsScene | Effect::EditsProject) && !reply.changed_nothing
             {
-                preview::record(&call, effect, started_at, &mut reply).await;
+                preview::record(&call, effect, occasion, &mut reply).await;
             }
             Ok(reply)
         };

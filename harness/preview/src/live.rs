@@ -1,6 +1,7 @@
 //! Live sessions: a step for each command.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use serde::Serialize;
@@ -10,7 +11,12 @@ use sketchrig_files::FileError;
 use crate::diff::Changes;
 use crate::product::object;
 use crate::snapshot::read_objects;
-use crate::{PreviewError, Producer, Request, Result, Source};
+use crate::subject::Remote;
+use crate::{PreviewError, Producer, Recipe, Request, Result, Source};
+
+const INTERIM_COMMAND: &str = "(between commands)";
+const INTERIM_NOTE: &str =
+    "Changed by hand, by another program, or by a command that left no picture.";
 
 /// Why a step is added.
 #[derive(Debug, Clone)]
@@ -18,12 +24,16 @@ pub struct Occasion {
     reason: &'static str,
     started_at: SystemTime,
     note: Option<String>,
+    /// By session's folder: what the command found, where the last step shows something else.
+    found: Vec<(PathBuf, Bundle)>,
+    /// The command worked on a bridge's model, which a floor plan does not show.
+    is_unseen: bool,
 }
 
 impl Occasion {
     /// For a command that started at that time.
     pub fn since(reason: &'static str, started_at: SystemTime) -> Self {
-        Self { reason, started_at, note: None }
+        Self { reason, started_at, note: None, found: Vec::new(), is_unseen: false }
     }
 
     #[must_use]
@@ -103,6 +113,38 @@ impl Producer {
         }
     }
 
+    /// Call it before an edit. What has changed since the last step then gets a step of its own when
+    /// the edit is recorded, and is not put down to the edit. A failure is left for the edit to meet.
+    pub async fn look_before(&self, source: Source<'_>, occasion: &mut Occasion) {
+        for session in self.store.sessions() {
+            if let Ok(Some(bundle)) = self.capture_if_changed(&session, source).await {
+                occasion.found.push((session.dir().to_owned(), bundle));
+            }
+        }
+    }
+
+    async fn capture_if_changed(
+        &self,
+        session: &Session,
+        source: Source<'_>,
+    ) -> Result<Option<Bundle>> {
+        let Some(head) = session.head()?.filter(Head::is_active) else { return Ok(None) };
+        let request = request_of(session, &head)?;
+        let is_current = match source {
+            Source::Sim => match self.last_shown(&head, "design") {
+                Some(last) => self.freshness(&last, source).await.source_changed != Some(true),
+                None => true,
+            },
+            Source::Bridge(client) => match self.last_shown(&head, "bridge") {
+                Some(last) if request.recipe != Recipe::FloorPlan => {
+                    Remote::open(client).await?.is_at(&last.manifest.source)
+                }
+                _ => true,
+            },
+        };
+        if is_current { Ok(None) } else { self.capture(source, &request).await.map(Some) }
+    }
+
     /// Adds a step for an edit to each active session. The edit has happened, so this cannot fail
     /// it, and a capture that fails still leaves a step, which says why it has no picture.
     pub async fn record(&self, source: Source<'_>, occasion: &Occasion) -> Vec<Recorded> {
@@ -125,7 +167,13 @@ impl Producer {
         mut occasion: Occasion,
     ) -> Result<Recorded> {
         let mut recorder = active(session)?;
-        let captured = self.capture(source, &request_of(session, recorder.head())?).await;
+        if let Some((_, found)) = occasion.found.iter().find(|(dir, _)| dir == session.dir()) {
+            self.add_interim_step(&mut recorder, found)?;
+        }
+        let request = request_of(session, recorder.head())?;
+        occasion.is_unseen =
+            request.recipe == Recipe::FloorPlan && matches!(source, Source::Bridge(_));
+        let captured = self.capture(source, &request).await;
         let error = captured.as_ref().err().map(|error| format!("The capture failed: {error}"));
         let notes = occasion.note.iter().chain(&error).cloned();
         occasion.note = notes.reduce(|first, second| format!("{first} {second}"));
@@ -138,22 +186,48 @@ impl Producer {
         })
     }
 
+    fn add_interim_step(&self, recorder: &mut Recorder, found: &Bundle) -> Result<()> {
+        let time = &found.manifest.created_at;
+        // Another publisher may have added a later step meanwhile.
+        let last = self.last_shown(recorder.head(), found.manifest.source.kind());
+        let last = last.filter(|last| last.manifest.created_at < *time);
+        let changes = last.and_then(|last| changes(&last, found));
+        if changes.as_deref().is_some_and(is_something) {
+            let step = Step {
+                command: INTERIM_COMMAND.to_owned(),
+                command_started_at: time.clone(),
+                command_finished_at: time.clone(),
+                publish_reason: "outside-edit".to_owned(),
+                note: Some(INTERIM_NOTE.to_owned()),
+                changes,
+                ..Step::default()
+            };
+            recorder.push(step, Some(found))?;
+        }
+        Ok(())
+    }
+
+    /// The bundle of the session's last step with that kind of source.
+    fn last_shown(&self, head: &Head, kind: &str) -> Option<Bundle> {
+        self.store.find(head.bundle_by_source.get(kind)?)
+    }
+
     fn add_step(
         &self,
         recorder: &mut Recorder,
         occasion: Occasion,
         bundle: Option<&Bundle>,
     ) -> Result<Step> {
-        let earlier = |bundle: &Bundle| {
-            self.store.find(recorder.head().bundle_by_source.get(bundle.manifest.source.kind())?)
-        };
+        let earlier =
+            |bundle: &Bundle| self.last_shown(recorder.head(), bundle.manifest.source.kind());
+        let changes = bundle.and_then(|bundle| changes(&earlier(bundle)?, bundle));
         let step = Step {
             command: self.command.clone(),
             command_started_at: timestamp(occasion.started_at),
             command_finished_at: timestamp(SystemTime::now()),
             publish_reason: occasion.reason.to_owned(),
             note: occasion.note,
-            changes: bundle.and_then(|bundle| changes(&earlier(bundle)?, bundle)),
+            changes: changes.filter(|it| !occasion.is_unseen || is_something(it)),
             ..Step::default()
         };
         Ok(recorder.push(step, bundle)?)
@@ -176,6 +250,10 @@ fn request_of(session: &Session, head: &Head) -> Result<Request> {
         let message = format!("its recipe cannot be used ({error}); start the session again");
         FileError::new(&session.dir().join(Session::FILE), message).into()
     })
+}
+
+fn is_something(changes: &str) -> bool {
+    changes != Changes::default().to_string()
 }
 
 fn changes(before: &Bundle, after: &Bundle) -> Option<String> {

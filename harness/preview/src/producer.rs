@@ -2,8 +2,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use sketchrig_bundles::{Bundle, Draft, Generator, Store};
-use sketchrig_protocol::BlockerKind;
+use sketchrig_project::Project;
+use sketchrig_protocol::{BlockerKind, Client};
 
+use crate::snapshot::Belonging;
 use crate::subject::{Stage, Subject, fingerprint};
 use crate::{PreviewError, Recipe, Request, Result, Source, plan, views};
 
@@ -96,6 +98,17 @@ impl Producer {
         Freshness { source_changed, source_note: note }
     }
 
+    /// Whether the bridge's model holds another project's building, and nothing of this one.
+    pub async fn finds_another_project(&self, client: &Client) -> Result<bool> {
+        let Stage::Bridge(remote, Some(project)) =
+            self.subject(Source::Bridge(client)).await?.stage
+        else {
+            return Ok(false);
+        };
+        let belonging = Belonging::ask(&remote, &project).await?;
+        Ok(belonging.lacks_project && belonging.other_projects_objects > 0)
+    }
+
     pub(crate) async fn subject<'a>(&self, source: Source<'a>) -> Result<Subject<'a>> {
         Subject::open(&self.dir, self.profile.as_deref(), source).await
     }
@@ -116,7 +129,10 @@ impl Producer {
 
     async fn capture_once(&self, source: Source<'_>, request: &Request) -> Result<Bundle> {
         let (subject, recipe) = (self.subject(source).await?, request.recipe.name());
-        let key = cache_key(&(&subject.identity.project_fingerprint, request, &subject.warnings));
+        // The id says which of a model's objects are the project's.
+        let id = subject.stage.project().map(Project::id);
+        let key =
+            cache_key(&(&subject.identity.project_fingerprint, id, request, &subject.warnings));
         let earlier =
             self.store.latest(&recipe).filter(|it| self.reuses && it.manifest.cache_key == key);
         if let Some(draft) = earlier.and_then(Draft::repeating) {

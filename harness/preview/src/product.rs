@@ -92,7 +92,7 @@ impl Product {
     /// The caller fills in the manifest's `source`, `generator` and `cache_key`.
     pub fn into_draft(mut self, recipe: Name, kind: &str, project_name: &str) -> Draft {
         self.add_geometry();
-        let Snapshot { left_out, is_blind, objects, .. } = &self.snapshot;
+        let Snapshot { left_out, is_blind, objects, belonging, .. } = &self.snapshot;
         let fallback_shapes = self.snapshot.fallback_shapes();
         let mut facts = object(json!({"backend": self.backend, "objects": objects.len()}));
         facts.retain(|key, _| key == "backend" || !is_blind);
@@ -105,15 +105,17 @@ impl Product {
             "fallback_shapes": fallback_shapes,
             "left_out": left_out,
         }));
+        context.extend((!belonging.is_own()).then(|| ("belonging".to_owned(), json!(belonging))));
         context.extend(self.context);
         let manifest = Manifest {
             bundle_kind: kind.to_owned(),
-            status: if left_out.is_empty() { "ok" } else { "partial" }.to_owned(),
+            status: if left_out.is_empty() && belonging.is_own() { "ok" } else { "partial" }
+                .to_owned(),
             backend: self.backend.to_string(),
             context,
             ..Manifest::default()
         };
-        let headline = format!("{project_name}: {}", self.headline);
+        let headline = format!("{}: {}", belonging.title(project_name), self.headline);
         let (warnings, next_actions) = (warnings(&self.snapshot), self.next_actions);
         let summary = Summary { headline, facts, warnings, next_actions };
         Draft { recipe, manifest, summary, files: self.files }
@@ -145,7 +147,8 @@ fn warnings(snapshot: &Snapshot) -> Vec<String> {
     let named = snapshot.left_out.iter().take(WARNINGS_MAX);
     let more = snapshot.left_out.len().checked_sub(WARNINGS_MAX).filter(|&more| more > 0);
     let more = more.map(|more| format!("{more} more are left out; manifest.json lists them."));
-    snapshot.warnings.iter().chain(named).cloned().chain(more).collect()
+    let others = snapshot.warnings.iter().chain(named).cloned().chain(more);
+    snapshot.belonging.warning().into_iter().chain(others).collect()
 }
 
 pub(crate) fn object(value: Value) -> Object {

@@ -28,6 +28,7 @@ pub enum Source<'a> {
 pub(crate) struct Subject<'a> {
     pub stage: Stage<'a>,
     pub identity: sketchrig_bundles::Source,
+    /// Why the folder's project could not be read.
     pub warnings: Vec<String>,
 }
 
@@ -80,6 +81,7 @@ impl<'a> Subject<'a> {
             Stage::Bridge(remote, project) => Snapshot::of_bridge(remote, project.as_ref()).await?,
         };
         snapshot.warnings.extend(self.warnings.iter().cloned());
+        snapshot.belonging.is_unknown = self.stage.project().is_none() && !self.warnings.is_empty();
         Ok(snapshot)
     }
 
@@ -128,13 +130,19 @@ impl<'a> Stage<'a> {
 }
 
 impl<'a> Remote<'a> {
-    async fn open(client: &'a Client) -> Result<Self> {
+    pub async fn open(client: &'a Client) -> Result<Self> {
         let operation = Operation::new("preview", Action::SceneInfo(SceneQuery {}));
         let answer = client.execute_operation(&operation).await?;
         let bounds = answer.outcome.scene_info.and_then(|info| info.bounding_box);
         let (backend, model_id, revision) =
             (answer.backend, answer.model_id, answer.model_revision);
         Ok(Self { client, backend, bounds, model_id, revision })
+    }
+
+    /// Whether a bundle of that source shows this very state.
+    pub fn is_at(&self, source: &sketchrig_bundles::Source) -> bool {
+        (source.model_id.as_ref(), source.model_revision)
+            == (Some(&self.model_id), Some(self.revision))
     }
 
     pub async fn confirm(&self) -> Result<(), ClientError> {

@@ -43,8 +43,8 @@ async fn four_views(
 ) -> Result<()> {
     let cut = request.section.map(|z| format!(", cut at {z} mm")).unwrap_or_default();
     let caption = format!("{}{cut}", product.provenance);
-    let mut sheet =
-        Sheet::new(request.size(), &subject.identity.project_name, "Four views", &caption);
+    let title = product.snapshot.belonging.title(&subject.identity.project_name);
+    let mut sheet = Sheet::new(request.size(), &title, "Four views", &caption);
     let mut photos = Vec::new();
     for (view, cell) in SHEET_VIEWS.into_iter().zip(cells(sheet.body)) {
         let [width, height] = sheet.canvas.pixels_of(cell).map(Some);

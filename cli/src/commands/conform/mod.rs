@@ -13,12 +13,14 @@ use sketchrig_conformance::{
     filter_cases, load_cases,
 };
 
-use crate::output::{self, Format, check_savable, save};
+use crate::output::{self, Format};
 use crate::signals::interrupt_on_signal;
 
 mod host;
+mod report_files;
 mod targets;
 
+use report_files::ReportFiles;
 pub use targets::TargetChoice;
 
 const EXAMPLES: &str = "\
@@ -90,22 +92,18 @@ impl Conform {
     fn run(&self) -> anyhow::Result<ExitCode> {
         let cases = if self.paths.is_empty() { built_in_cases() } else { load_cases(&self.paths) }?;
         let options = self.options(&cases)?;
+        let list_kind = ExpectedFailures::file_kind(&cases);
         let cases = filter_cases(cases, &self.filters).map_err(|problem| anyhow!(problem))?;
         if self.list {
             list(&cases, self.format)?;
             return Ok(ExitCode::SUCCESS);
         }
-        let outputs = [&self.junit, &self.html, &self.write_expected_failures];
-        outputs.into_iter().flatten().try_for_each(|path| check_savable(path))?;
+        let files = ReportFiles::check(self, list_kind)?;
         let report = self.run_everywhere(&cases, &options)?;
-        self.format.print(&report.to_json(), |out| write!(out, "{report}"))?;
-        self.junit.iter().try_for_each(|path| save(path, report.to_junit()))?;
-        self.html.iter().try_for_each(|path| save(path, report.to_html()))?;
-        // An interrupted run would shorten the list.
-        if !report.targets.iter().any(|target| target.interrupted) {
-            let mut list = self.write_expected_failures.iter();
-            list.try_for_each(|path| save(path, report.to_expected_failures()))?;
-        }
+        let saved = files.save(&report);
+        let printed = self.format.print(&report.to_json(), |out| write!(out, "{report}"));
+        saved?;
+        printed?;
         Ok(output::status(report.succeeded()))
     }
 

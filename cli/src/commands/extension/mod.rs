@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use serde_json::json;
 use sketchrig_extension::{OLDEST_SKETCHUP, VERSION, find_installations, support_folder};
+use sketchrig_files::Output;
 
-use crate::output::{Format, save};
+use crate::output::Format;
 
 mod doctor;
 
@@ -82,7 +83,7 @@ impl Command {
 
 fn build(output: &Path, format: Format) -> anyhow::Result<ExitCode> {
     let archive = sketchrig_extension::rbz();
-    save(output, &archive)?;
+    Output::check(output, sketchrig_extension::rbz_kind())?.write(&archive)?;
     let path = output.to_string_lossy();
     let result = json!({ "path": path, "version": VERSION, "bytes": archive.len() });
     format.print(&result, |out| {

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::SystemTime;
 
 use sketchrig_bundles::{Bundle, Name, Session, Status};
-use sketchrig_preview::{LiveReport, Occasion, Producer};
+use sketchrig_preview::{LiveReport, Occasion, Producer, Source};
 use sketchrig_protocol::Client;
+use sketchrig_replay::{ApplyReport, ApplyStatus};
 
 use super::options::{Order, Place, Which, source, this_command};
 use crate::address::BridgeArgs;
-use crate::output::{Format, Out, counted};
+use crate::output::{Format, Out, counted, note};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -121,15 +123,37 @@ impl Push {
     }
 }
 
-/// Adds a step to each active session of the project. `bridge` is the one that the run used.
-pub async fn record_apply(dir: &Path, bridge: Option<&Client>, occasion: Occasion) {
-    let profile = sketchrig_project::default_profile();
-    if let Ok(producer) = Producer::new(dir, profile.as_deref(), this_command()) {
-        producer
-            .record(source(bridge), &occasion)
-            .await
-            .iter()
-            .for_each(|step| eprintln!("{step}"));
+/// The step that a run of `apply` adds to each active session of its project.
+pub struct ApplyStep<'a> {
+    producer: Producer,
+    source: Source<'a>,
+    occasion: Occasion,
+}
+
+impl<'a> ApplyStep<'a> {
+    /// Call it before the run. `bridge` is the one that the run will use.
+    pub async fn begin(dir: &Path, bridge: Option<&'a Client>) -> Option<Self> {
+        let profile = sketchrig_project::default_profile();
+        let producer = Producer::new(dir, profile.as_deref(), this_command()).ok()?;
+        let (source, mut occasion) = (source(bridge), Occasion::since("apply", SystemTime::now()));
+        // On the simulator, what has changed in the design is what the run is there to show.
+        if bridge.is_some() {
+            producer.look_before(source, &mut occasion).await;
+        }
+        Some(Self { producer, source, occasion })
+    }
+
+    /// A run that was refused, or was only a dry run, has no result to show.
+    pub async fn finish(self, report: &ApplyReport) {
+        use ApplyStatus::{Partial, PostExecutionAuditFailed, Success};
+        if matches!(report.status, Success | Partial | PostExecutionAuditFailed) {
+            let occasion = self.occasion.noting(Some(report.message.clone()));
+            self.producer
+                .record(self.source, &occasion)
+                .await
+                .iter()
+                .for_each(|step| note!("{step}"));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ mod view;
 
 use std::process::ExitCode;
 
-pub use live::record_apply;
+pub use live::ApplyStep;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

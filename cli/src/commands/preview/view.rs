@@ -3,17 +3,18 @@
 use std::ffi::OsStr;
 use std::io::Write;
 use std::net::Ipv4Addr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, thread};
 
 use anyhow::{Context, bail};
 use serde_json::json;
 use sketchrig_bundles::Session;
+use sketchrig_files::Output;
 use sketchrig_viewer::{EMBEDDED_BYTES_MAX, Preview};
 use tokio::net::TcpListener;
 
-use crate::output::Format;
+use crate::output::{Format, note};
 use crate::signals::StopSignals;
 
 pub const EXAMPLES: &str = "\
@@ -112,8 +113,9 @@ fn inspect(preview: &Preview, format: Format) -> anyhow::Result<()> {
 
 fn save(preview: &Preview, output: Option<PathBuf>, format: Format) -> anyhow::Result<PathBuf> {
     let path = std::path::absolute(output.unwrap_or_else(|| preview.usual_page_path()))?;
-    let page = preview.page(path.parent().unwrap_or(Path::new(".")), EMBEDDED_BYTES_MAX)?;
-    sketchrig_files::write_atomic(&path, page)?;
+    let output = Output::check(&path, Preview::page_kind())?;
+    let page = preview.page(output.make_folder()?, EMBEDDED_BYTES_MAX)?;
+    output.write(page)?;
     format.print(&json!({"path": path.to_string_lossy()}), |out| {
         writeln!(out, "{}", path.display())
     })?;
@@ -154,7 +156,7 @@ fn browse(target: &OsStr) {
     match command.spawn() {
         Ok(mut child) => drop(thread::spawn(move || child.wait())),
         Err(error) => {
-            eprintln!(
+            note!(
                 "cannot start {} ({error}); open {} yourself",
                 browser.display(),
                 target.display()

@@ -2,14 +2,12 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::SystemTime;
 
-use sketchrig_preview::Occasion;
 use sketchrig_project::Project;
 use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
 
 use crate::address::BridgeArgs;
-use crate::commands::preview::record_apply;
+use crate::commands::preview::ApplyStep;
 use crate::output::{self, Format, Out};
 
 pub const EXAMPLES: &str = "\
@@ -53,7 +51,6 @@ enum Scope {
 impl Apply {
     #[tokio::main(flavor = "current_thread")]
     pub async fn run(&self) -> anyhow::Result<ExitCode> {
-        let started_at = SystemTime::now();
         let project = Project::open(&self.dir)?;
         let target = self.bridge.target()?;
         let clean = self.clean.map(|scope| match scope {
@@ -62,13 +59,14 @@ impl Apply {
         });
         let Self { allow_partial, strict, dry_run, .. } = *self;
         let options = ApplyOptions { allow_partial, strict, clean, dry_run };
+        let bridge = Some(&target.client).filter(|_| !self.bridge.sim);
+        let step = if dry_run { None } else { ApplyStep::begin(&self.dir, bridge).await };
         let report = sketchrig_replay::apply(&project, &target.client, options, show).await?;
-        self.format.print(&report, |out| self.describe(out, &report))?;
-        if !dry_run {
-            let occasion = Occasion::since("apply", started_at).noting(Some(report.message));
-            record_apply(&self.dir, Some(&target.client).filter(|_| !self.bridge.sim), occasion)
-                .await;
+        let printed = self.format.print(&report, |out| self.describe(out, &report));
+        if let Some(step) = step {
+            step.finish(&report).await;
         }
+        printed?;
         Ok(output::status(report.status.is_ok()))
     }
 
@@ -96,7 +94,7 @@ impl Apply {
 
 fn show(stage: Stage) -> ControlFlow<()> {
     if io::stderr().is_terminal() {
-        eprintln!("[{}/{}] {stage}", stage.number() + 1, Stage::COUNT);
+        output::note!("[{}/{}] {stage}", stage.number() + 1, Stage::COUNT);
     }
     ControlFlow::Continue(())
 }

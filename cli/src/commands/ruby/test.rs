@@ -12,7 +12,7 @@ use serde_json::json;
 use sketchrig_files::FileError;
 use sketchrig_host::{Host, Job, Output};
 
-use crate::output::{self, Format, check_savable, save};
+use crate::output::{self, Format};
 
 /// Run TestUp or Minitest files on the host
 #[derive(clap::Args)]
@@ -63,14 +63,21 @@ impl Test {
     }
 
     fn report(&self) -> anyhow::Result<ExitCode> {
-        self.junit.iter().try_for_each(|path| check_savable(path))?;
-        let outcomes = self.outcomes()?;
+        let check = |path| {
+            sketchrig_files::Output::check(path, sketchrig_conformance::Report::junit_kind())
+        };
+        let file = self.junit.as_ref().map(check).transpose()?;
+        let mut outcomes = Vec::new();
+        let ran = self.collect(&mut outcomes);
+        // A run that broke off keeps its results, and must not pass for a whole one.
+        if let Some(file) = file.filter(|_| !outcomes.is_empty()) {
+            outcomes.extend(ran.as_ref().err().map(Outcome::broken_off));
+            file.write_or_rescue(junit(&outcomes).to_string()?)?;
+        }
+        ran?;
         let count = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
         let (passed, skipped) = (count(Status::Passed), count(Status::Skipped));
         let failed = outcomes.len() - passed - skipped;
-        if let Some(path) = &self.junit {
-            save(path, junit(&outcomes).to_string()?)?;
-        }
         let result = json!({
             "backend": "host", "passed": passed, "failed": failed, "skipped": skipped, "cases": outcomes,
         });
@@ -81,7 +88,7 @@ impl Test {
     }
 
     /// Failures are printed as they come. What the tests print goes to standard error.
-    fn outcomes(&self) -> anyhow::Result<Vec<Outcome>> {
+    fn collect(&self, outcomes: &mut Vec<Outcome>) -> anyhow::Result<()> {
         for path in &self.paths {
             path.metadata().map_err(|error| FileError::io(path, "read it", &error))?;
         }
@@ -89,16 +96,17 @@ impl Test {
         launch.jobs.push(Job::Tests { paths: self.paths.clone(), filter: self.filter.clone() });
         launch.stdout = Output::Stderr;
         let host = Host::start(&launch)?;
-        let (mut outcomes, mut is_complete) = (Vec::<Outcome>::new(), false);
+        let mut is_complete = false;
         for report in host.reports() {
             is_complete = report.is_null();
             if !is_complete {
                 let outcome: Outcome = serde_json::from_value(report)?;
                 if !self.format.json && matches!(outcome.status, Status::Failed | Status::Errored) {
                     let Outcome { class, name, .. } = &outcome;
-                    output::print(|out| {
+                    // The run goes on for its report. Printing the summary tells of a bad stream.
+                    let _ = output::print(|out| {
                         writeln!(out, "FAIL {class}#{name}\n{}\n", outcome.details("  "))
-                    })?;
+                    });
                 }
                 outcomes.push(outcome);
             }
@@ -110,12 +118,24 @@ impl Test {
             Some(last) if !is_complete => {
                 bail!("Ruby ended in the test after {}#{} ({status})", last.class, last.name)
             }
-            Some(_) => Ok(outcomes),
+            Some(_) => Ok(()),
         }
     }
 }
 
 impl Outcome {
+    fn broken_off(error: &anyhow::Error) -> Self {
+        Self {
+            file: None,
+            class: "sketchrig".to_owned(),
+            name: "the run ends".to_owned(),
+            status: Status::Errored,
+            message: Some(format!("{error:#}")),
+            backtrace: Vec::new(),
+            seconds: 0.0,
+        }
+    }
+
     fn details(&self, indent: &str) -> String {
         let lines = self.message.iter().flat_map(|message| message.lines());
         let lines = lines.chain(self.backtrace.iter().map(String::as_str));

@@ -61,7 +61,8 @@ pub async fn start(call: Call, arguments: StartArguments) -> Result<Reply, Failu
     produce(call, async move |producer, call| {
         let (store, name) = (producer.store(), word("session", &arguments.session)?);
         let session = name.map_or_else(|| store.default_session(), |name| store.session(&name));
-        let (source, request) = (usual_source(call, arguments.source).await, arguments.request()?);
+        let (source, request) =
+            (usual_source(&producer, call, arguments.source).await, arguments.request()?);
         let bundle = producer.start(&session, source, &request, arguments.note).await?;
         with_picture(LiveReport::new(&session, Some(&bundle))?, &bundle)
     })
@@ -74,7 +75,7 @@ pub async fn push(call: Call, arguments: PushArguments) -> Result<Reply, Failure
         let recorded = session.head()?.and_then(|head| head.bridge);
         // What the server's own simulator shows depends on whether anything is built in it by now.
         let own = (!call.server().owns_simulator).then(|| Origin::of(recorded.as_deref()));
-        let source = usual_source(call, arguments.source.or(own)).await;
+        let source = usual_source(&producer, call, arguments.source.or(own)).await;
         let bundle = producer.push(&session, source, arguments.note).await?;
         with_picture(LiveReport::new(&session, Some(&bundle))?, &bundle)
     })

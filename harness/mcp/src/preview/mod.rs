@@ -17,7 +17,7 @@ use crate::page::{abridge, compact};
 use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Router, Spec};
 use arguments::{CaptureArguments, DiffArguments, LatestArguments, Origin};
-pub(crate) use steps::{command_text, record, take_turn};
+pub(crate) use steps::{command_text, look_before, record, take_turn};
 
 const RECIPES: Spec = Spec::new(
     "list_preview_recipes",
@@ -68,7 +68,7 @@ async fn recipes(_: Call, _: NoArguments) -> Result<Reply, Failure> {
 
 async fn capture(call: Call, arguments: CaptureArguments) -> Result<Reply, Failure> {
     produce(call, async move |producer, call| {
-        let source = usual_source(call, arguments.source).await;
+        let source = usual_source(&producer, call, arguments.source).await;
         let producer = producer.forcing(arguments.force.unwrap_or(false));
         let bundle = producer.capture(source, &arguments.request()?).await?;
         with_picture(Published::from(&bundle), &bundle)
@@ -122,14 +122,20 @@ async fn produce(
     blocking(move || runtime.block_on(work(producer, &call))).await
 }
 
-/// The bridge, unless that is the server's own simulator and nothing was ever built in it.
-async fn usual_source(call: &Call, asked: Option<Origin>) -> Source<'_> {
+/// The bridge, unless that is the server's own simulator and nothing was ever built in it, or
+/// only another project.
+async fn usual_source<'a>(
+    producer: &Producer,
+    call: &'a Call,
+    asked: Option<Origin>,
+) -> Source<'a> {
     if asked.is_none() && call.server().owns_simulator {
         let operation = Operation::new("preview", Action::SceneInfo(SceneQuery {}));
         let answer = call.client().execute_operation(&operation).await;
         let has_design =
             call.project().is_some_and(|dir| dir.join(sketchrig_project::MODEL_FILE).exists());
-        if has_design && answer.is_ok_and(|answer| answer.model_revision == 0) {
+        let is_unused = has_design && answer.is_ok_and(|answer| answer.model_revision == 0);
+        if is_unused || producer.finds_another_project(call.client()).await.unwrap_or(false) {
             return Source::Sim;
         }
     }

@@ -13,7 +13,8 @@ use tokio::sync::MutexGuard;
 use crate::call::blocking;
 use crate::{Call, Effect, Reply, Server};
 
-/// The call as a step shows it. A long one is not serialised past what a step keeps.
+/// The call, for a step to show; the store takes evaluated code out. A long one is not serialised
+/// past what a step keeps.
 pub(crate) fn command_text(tool: &str, arguments: &Object) -> String {
     if arguments.is_empty() {
         return tool.to_owned();
@@ -33,9 +34,30 @@ pub(crate) async fn take_turn(server: &Server) -> Option<MutexGuard<'_, ()>> {
     }
 }
 
+/// Sets apart what was changed before this call. Its project is not chosen yet, so it looks at each.
+pub(crate) async fn look_before(call: &Call, effect: Effect) -> Occasion {
+    let mut occasion = Occasion::since("mcp-edit", SystemTime::now());
+    let is_edit = matches!(effect, Effect::EditsScene | Effect::EditsProject);
+    let mut folders = call.server().known_projects();
+    folders.retain(|dir| is_edit && is_live(dir));
+    if folders.is_empty() {
+        return occasion;
+    }
+    let (call, runtime, unseen) =
+        (call.clone(), tokio::runtime::Handle::current(), occasion.clone());
+    let looked = blocking(move || {
+        for dir in folders {
+            let producer = Producer::new(&dir, call.profile(), call.command().to_owned())?;
+            runtime.block_on(producer.look_before(source(&call, effect), &mut occasion));
+        }
+        Ok(occasion)
+    });
+    looked.await.unwrap_or(unseen)
+}
+
 /// A step shows what its call changed: the rehearsed design, or the bridge's own picture of its
 /// model. A scene tool names no project, so it adds a step in each that the server knows.
-pub(crate) async fn record(call: &Call, effect: Effect, started_at: SystemTime, reply: &mut Reply) {
+pub(crate) async fn record(call: &Call, effect: Effect, occasion: Occasion, reply: &mut Reply) {
     let mut folders = match call.project() {
         Some(dir) => vec![dir.to_owned()],
         None => Vec::from_iter(call.server().known_projects()),
@@ -46,9 +68,7 @@ pub(crate) async fn record(call: &Call, effect: Effect, started_at: SystemTime, 
     }
     let (call, runtime) = (call.clone(), tokio::runtime::Handle::current());
     let recorded = blocking(move || {
-        let is_scene = effect == Effect::EditsScene;
-        let source = if is_scene { Source::Bridge(call.client()) } else { Source::Sim };
-        let (occasion, mut steps) = (Occasion::since("mcp-edit", started_at), Vec::new());
+        let (source, mut steps) = (source(&call, effect), Vec::new());
         for dir in folders {
             let producer = Producer::new(&dir, call.profile(), call.command().to_owned())?;
             steps.extend(runtime.block_on(producer.record(source, &occasion)));
@@ -59,6 +79,10 @@ pub(crate) async fn record(call: &Call, effect: Effect, started_at: SystemTime, 
     if let (Ok(steps), Some(fields)) = (recorded.await, reply.structured.as_object_mut()) {
         fields.insert("preview_steps".into(), json!(steps));
     }
+}
+
+fn source(call: &Call, effect: Effect) -> Source<'_> {
+    if effect == Effect::EditsScene { Source::Bridge(call.client()) } else { Source::Sim }
 }
 
 fn is_live(dir: &Path) -> bool {

@@ -118,3 +118,20 @@ async fn a_damaged_preview_is_not_blamed_on_the_project() {
         assert!(text.contains("Only a preview is damaged"), "{text}");
     }
 }
+
+#[tokio::test]
+async fn the_servers_own_simulator_does_not_show_one_project_for_another() {
+    let mut rig = Rig::with(Default::default(), |server| server.owning_simulator(true)).await;
+    for (folder, template) in [("a", "flat"), ("b", "bathroom")] {
+        rig.agent.call("init_project", json!({"project_path": folder, "template": template})).await;
+    }
+    rig.agent.call("execute_project_model", json!({"project_path": "a"})).await;
+    for (folder, maker) in [("a", "Captured by the bridge"), ("b", "Rendered by the simulator")] {
+        let arguments = json!({"project_path": folder, "width": 64});
+        let bundle = sketchrig_bundles::Store::of_project(&rig.folder.path().join(folder)).unwrap();
+        rig.agent.result("capture_preview", arguments).await;
+        let manifest = bundle.latest(&"quick".parse().unwrap()).unwrap().manifest;
+        assert!(manifest.context["provenance"].as_str().unwrap().starts_with(maker));
+        assert_eq!(manifest.status, "ok");
+    }
+}

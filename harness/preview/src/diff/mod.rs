@@ -123,8 +123,8 @@ async fn compare(sides: [Side<'_>; 2], request: &Request, project_name: &str) ->
     let (headline, counts) =
         (changes.to_string(), changes.by_kind().map(|(word, it)| (word, it.len())));
     let cut = request.section.map(|z| format!(", cut at {z} mm")).unwrap_or_default();
-    let mut sheet =
-        Sheet::new(request.size(), project_name, &headline, &format!("{provenance}{cut}"));
+    let title = after.snapshot.belonging.title(project_name);
+    let mut sheet = Sheet::new(request.size(), &title, &headline, &format!("{provenance}{cut}"));
     marked::draw(&mut sheet, request, bounds, [&before.snapshot, &after.snapshot], &changes)?;
     let [first, second] = sides.each_ref().map(|side| {
         json!({"title": side.title, "backend": side.backend, "fingerprint": side.fingerprint})

@@ -8,7 +8,7 @@ use sketchrig_protocol::{Action, Body, ClientError, EntityId, EntityRow, Geometr
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 use sketchrig_render::Scene;
 
-use super::{Label, Snapshot};
+use super::{Belonging, Label, Snapshot};
 use crate::Result;
 use crate::product::counted;
 use crate::subject::Remote;
@@ -30,6 +30,28 @@ impl Snapshot {
     }
 }
 
+impl Belonging {
+    /// Reads no geometry, so loose faces do not count.
+    pub async fn ask(remote: &Remote<'_>, project: &Project) -> Result<Self, ClientError> {
+        let rows = rows(remote).await?;
+        Ok(Self::of(project, &rows, !rows.is_empty()))
+    }
+
+    fn of(project: &Project, rows: &[EntityRow], has_content: bool) -> Self {
+        let id = project.id();
+        let built = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
+        let (own, others): (Vec<_>, Vec<_>) =
+            built.partition(|row| mark(row, MARK_PROJECT) == Some(&id));
+        // What is drawn by hand beside an empty design is all that the project has.
+        let has_design = || !compile(project, Assets::Loadable).objects.is_empty();
+        Self {
+            other_projects_objects: others.len(),
+            lacks_project: own.is_empty() && (!others.is_empty() || has_content && has_design()),
+            is_unknown: false,
+        }
+    }
+}
+
 async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot, ClientError> {
     let rows = rows(remote).await?;
     let marked = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
@@ -43,7 +65,10 @@ async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot
     let mut snapshot = Snapshot::new(owners.labels, Scene::from_bodies(&bodies));
     let hidden: BTreeSet<_> = bodies.iter().filter(|it| it.hidden).map(|it| &it.name).collect();
     snapshot.left_out.extend(hidden.iter().map(|id| format!("{id} is hidden, or part of it is")));
-    snapshot.warnings.extend(project.and_then(|project| unapplied(project, &rows)));
+    if let Some(project) = project {
+        snapshot.warnings.extend(unapplied(project, &rows));
+        snapshot.belonging = Belonging::of(project, &rows, !bodies.is_empty());
+    }
     Ok(snapshot)
 }
 

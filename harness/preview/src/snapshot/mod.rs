@@ -1,5 +1,6 @@
 //! A model as objects with lasting ids: the content of `scene.json` and of the GLB.
 
+mod belonging;
 mod bridged;
 mod measure;
 mod rehearsed;
@@ -13,6 +14,7 @@ use sketchrig_protocol::Bounds;
 use sketchrig_render::Scene;
 use sketchrig_render::scene::{Material, Object};
 
+pub(crate) use belonging::Belonging;
 use measure::Measures;
 pub(crate) use stored::{GEOMETRY_ID, SCENE_ID, read_objects};
 
@@ -26,6 +28,7 @@ pub(crate) struct Snapshot {
     /// What the pictures or the geometry lack, each as a sentence.
     pub left_out: Vec<String>,
     pub warnings: Vec<String>,
+    pub belonging: Belonging,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -73,6 +76,7 @@ impl Snapshot {
     /// This model once the objects named `gone` are deleted and those of `built` are added.
     pub fn revised(&self, gone: &[String], built: Self) -> Self {
         let mut revised = Self { left_out: built.left_out, ..self.clone() };
+        revised.belonging.lacks_project &= built.objects.is_empty();
         let new_ids = built.objects.iter().map(|object| &object.label.id);
         let gone: HashSet<&String> = gone.iter().chain(new_ids).collect();
         revised.objects.retain(|object| !gone.contains(&object.label.id));

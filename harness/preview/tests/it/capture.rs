@@ -1,7 +1,7 @@
 use base64::Engine;
 use rstest::rstest;
 use serde_json::json;
-use sketchrig_preview::{Producer, Recipe, Request, Source, View};
+use sketchrig_preview::{Comparison, Producer, Recipe, Request, Source, View};
 use sketchrig_protocol::BlockerKind;
 use sketchrig_sim::{Fault, FaultKind};
 
@@ -174,4 +174,53 @@ async fn options_are_held_to_their_limits(
         (Err(error), Some(refusal)) => assert!(error.to_string().starts_with(refusal), "{error}"),
         (outcome, _) => assert!(outcome.is_ok() && refusal.is_none(), "{outcome:?}"),
     }
+}
+
+#[tokio::test]
+async fn another_projects_building_does_not_pass_for_this_one() {
+    let (built, mut other) = (Studio::new(), Studio::new());
+    other.edit(|model| model["project_name"] = json!("Annex"));
+    other.client = built.client.clone();
+    let verdict =
+        |bundle: sketchrig_bundles::Bundle| (bundle.manifest.status, bundle.summary.headline);
+    let partial = |headline: &str| ("partial".to_owned(), headline.to_owned());
+    let shown = async |studio: &Studio| verdict(studio.quick(studio.source()).await);
+    built.apply().await;
+    assert_eq!(shown(&built).await, ("ok".to_owned(), "Studio: 8 objects".to_owned()));
+    for _ in ["drawn", "reused"] {
+        assert_eq!(shown(&other).await, partial("The open model, not Annex: 8 objects"));
+    }
+
+    let stored = other.quick(other.source()).await;
+    assert!(
+        stored.summary.warnings[0].starts_with("The model holds 8 objects of another project.")
+    );
+    let request = small(Recipe::Quick);
+    let diff = async |comparison| verdict(other.producer.diff(comparison, &request).await.unwrap());
+    let unchanged = partial("The open model, not Annex: no changes");
+    assert_eq!(diff(Comparison::Between(&stored, &stored)).await, unchanged);
+    assert_eq!(diff(Comparison::Since(&stored, other.source())).await, unchanged);
+    assert_eq!(
+        diff(Comparison::Apply(other.source())).await,
+        partial("Annex and another project: 8 added")
+    );
+
+    other.apply().await;
+    assert_eq!(shown(&other).await, partial("Annex and another project: 16 objects"));
+    std::fs::write(other.dir().join("design_model.json"), "{").unwrap();
+    assert_eq!(shown(&other).await, partial("The open model: 16 objects"));
+}
+
+#[tokio::test]
+async fn a_model_drawn_by_hand_is_the_projects_only_once_that_is_built_in_it() {
+    let studio = Studio::new();
+    assert_eq!(studio.quick(studio.source()).await.manifest.status, "ok");
+    studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+    assert_eq!(
+        studio.quick(studio.source()).await.summary.headline,
+        "The open model, not Studio: 1 object"
+    );
+    studio.apply().await;
+    let bundle = studio.quick(studio.source()).await;
+    assert_eq!((&*bundle.manifest.status, &*bundle.summary.headline), ("ok", "Studio: 9 objects"));
 }

@@ -53,3 +53,33 @@ async fn an_edit_whose_capture_fails_is_a_step_without_a_picture() {
     assert_eq!(status.current_bundle.as_deref(), first.dir.to_str());
     assert_eq!(producer.latest(None).unwrap().dir, first.dir);
 }
+
+#[tokio::test]
+async fn what_was_changed_by_hand_is_not_put_down_to_the_next_command() {
+    let studio = Studio::new();
+    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
+    producer.start(&session, studio.source(), &small(Recipe::Quick), None).await.unwrap();
+    for is_edited_by_hand in [false, true] {
+        if is_edited_by_hand {
+            studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+        }
+        let mut occasion = edit();
+        producer.look_before(studio.source(), &mut occasion).await;
+        studio.apply().await;
+        producer.record(studio.source(), &occasion).await;
+    }
+    let steps = session.steps().unwrap();
+    let told: Vec<_> =
+        steps[1..].iter().map(|it| (&*it.publish_reason, it.changes.as_deref().unwrap())).collect();
+    assert_eq!(told, [("apply", "8 added"), ("outside-edit", "1 added"), ("apply", "no changes")]);
+}
+
+#[tokio::test]
+async fn a_floor_plan_does_not_say_that_an_edit_on_the_bridge_changed_nothing() {
+    let studio = Studio::new();
+    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
+    producer.start(&session, studio.source(), &small(Recipe::FloorPlan), None).await.unwrap();
+    studio.apply().await;
+    let step = producer.record(studio.source(), &edit()).await.remove(0);
+    assert_eq!((step.step_id.as_deref(), step.changes), (Some("step-0002"), None));
+}

@@ -8,7 +8,7 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use sketchrig_bundles::{Artifact, Bundle, Step};
-use sketchrig_files::FileError;
+use sketchrig_files::{FileError, FileKind};
 
 use crate::{Preview, head_of, view};
 
@@ -19,6 +19,14 @@ impl Preview {
     /// Beside the folder, as a bundle must never change.
     pub fn usual_page_path(&self) -> PathBuf {
         self.dir().with_added_extension("html")
+    }
+
+    /// What a page may replace: an earlier one, but no other HTML.
+    pub fn page_kind() -> FileKind {
+        FileKind::text("a page of previews", |text| {
+            text.starts_with("<!doctype html>")
+                && text.contains("<title>Sketchrig previews</title>")
+        })
     }
 
     /// The page, for saving in `folder`.
