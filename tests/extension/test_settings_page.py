@@ -38,7 +38,8 @@ end
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or shutil.which("google-chrome")
+    # On Ubuntu 24.04, AppArmor lets Chrome make its sandbox, but not a Chromium from outside Snap.
+    options.binary_location = shutil.which("google-chrome") or shutil.which("chromium") or ""
     for flag in ["headless", "disable-gpu", "disable-background-networking", "disable-component-update"]:
         options.add_argument(f"--{flag}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:

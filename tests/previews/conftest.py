@@ -85,7 +85,8 @@ def desk(tmp_path):
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
+    # On Ubuntu 24.04, AppArmor lets Chrome make its sandbox, but not a Chromium from outside Snap.
+    options.binary_location = shutil.which("google-chrome") or shutil.which("chromium") or ""
     quiet = ["background-networking", "component-update", "sync", "gpu", "quic"]
     for flag in ["headless", "no-first-run", "window-size=1400,900", *(f"disable-{it}" for it in quiet)]:
         options.add_argument(f"--{flag}")
