@@ -5,6 +5,7 @@ mod extension;
 mod fuzz;
 mod hand_work;
 mod help;
+mod outputs;
 mod project;
 mod recording;
 mod ruby;
