@@ -17,8 +17,8 @@ use sketchrig_protocol::{BooleanKind, Mesh, MeshFace, TOLERANCE_MM};
 /// Every face of the result keeps the material of the face that it came from, and coplanar
 /// neighbours of one material become one face. Faces within 0.0254 mm of each other count as flush,
 /// and detail finer than that is merged away. The result passes `validate_solid` unless it is no
-/// solid to SketchUp either, as when two boxes meet only along an edge, or, rarely, a cluster of
-/// features at about the size of the tolerance cannot be mended.
+/// solid to SketchUp either, as when two boxes meet only along an edge. Mending features at about
+/// the size of the tolerance is not proven to succeed, so a caller checks what it reports.
 pub fn boolean(kind: BooleanKind, target: &Mesh, tool: &Mesh) -> Result<Mesh, NotSolid> {
     boolean_many(kind, target, std::slice::from_ref(tool))
 }

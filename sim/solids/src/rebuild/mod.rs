@@ -3,6 +3,7 @@
 //! The surface is held as patches, each a set of directed edges in which opposite edges cancel.
 //! Merging faces, welding vertices and dropping slivers then all keep it closed by construction.
 
+mod flip;
 mod outline;
 mod repair;
 mod trace;
@@ -13,13 +14,17 @@ pub(crate) use outline::Edge;
 use outline::{Outlines, Patch};
 use sketchrig_geometry::{Welder, validate_face, without_unused_vertices};
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
-use sketchrig_protocol::{Mesh, MeshFace, Point};
+use sketchrig_protocol::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
 use crate::kernel::{Borders, HAIR_MM};
 use crate::planes::{Survey, settled};
 
 /// Mending one sliver can leave another beside it; ordinary results need no round at all.
-const REPAIR_ROUNDS_MAX: usize = 12;
+const REPAIR_ROUNDS_MAX: usize = 34;
+/// Splitting and dividing can undo each other for ever, so one round in this many merges corners.
+const ROUNDS_PER_COLLAPSE: usize = 5;
+/// The longest edge that such a round removes.
+const COLLAPSE_MM_MAX: f64 = 4.0 * TOLERANCE_MM;
 
 pub(crate) fn polygons(Borders { vertices, edges }: Borders, survey: &Survey) -> Mesh {
     let patches = survey
@@ -37,8 +42,12 @@ pub(crate) fn polygons(Borders { vertices, edges }: Borders, survey: &Survey) ->
         if flawed.is_empty() || rounds == REPAIR_ROUNDS_MAX {
             return assemble(outlines, faces);
         }
-        repair::mend(&mut outlines, &flawed);
         rounds += 1;
+        if rounds % ROUNDS_PER_COLLAPSE == 0 {
+            repair::collapse(&mut outlines, &flawed, COLLAPSE_MM_MAX);
+        } else {
+            repair::mend(&mut outlines, &flawed);
+        }
     }
 }
 

@@ -4,9 +4,10 @@
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sketchrig_geometry::{Plane, Shell, face_area, loop_edges, shells, triangulate};
+use sketchrig_geometry::{Plane, Shell, area_vector, face_area, loop_edges, shells, triangulate};
 use sketchrig_protocol::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
+use super::flip;
 use super::outline::{Edge, Outlines, Patch};
 
 /// The vertices to put into an edge, which is keyed with its lower vertex first.
@@ -23,6 +24,28 @@ pub(super) fn mend(outlines: &mut Outlines, flawed: &[&(u32, MeshFace)]) {
     }
     outlines.edges.extend(added);
     apply_splits(outlines, &splits);
+    outlines.cancel();
+}
+
+/// Merges the ends of each face's shortest edge, if it is within `reach`. Corners that are barely
+/// more than the tolerance apart may make no sound faces, however they are joined.
+pub(super) fn collapse(outlines: &mut Outlines, flawed: &[&(u32, MeshFace)], reach: f64) {
+    let mut degrees = vec![0; outlines.vertices.len()];
+    outlines.edges.iter().for_each(|edge| degrees[edge.from as usize] += 1);
+    let length = |&[from, to]: &[u32; 2]| (outlines.at(to) - outlines.at(from)).norm();
+    let mut merged = FxHashMap::default();
+    for (_, face) in flawed {
+        let edges = face.loops().flat_map(loop_edges).filter(|ends| length(ends) <= reach);
+        let Some(mut ends) = edges.min_by(|a, b| length(a).total_cmp(&length(b))) else { continue };
+        if !ends.iter().any(|end| merged.contains_key(end)) {
+            // The end with fewer faces moves, so that fewer are bent.
+            ends.sort_by_key(|&end| degrees[end as usize]);
+            merged.extend(ends.map(|end| (end, ends[1])));
+        }
+    }
+    for edge in &mut outlines.edges {
+        [edge.from, edge.to] = [edge.from, edge.to].map(|end| *merged.get(&end).unwrap_or(&end));
+    }
     outlines.cancel();
 }
 
@@ -77,7 +100,8 @@ fn apply_splits(outlines: &mut Outlines, splits: &Splits) {
 
 /// Moves a face out of its patch, into new patches that are each flat and simple.
 fn divide(outlines: &mut Outlines, patch: u32, face: &MeshFace, added: &mut Vec<Edge>) {
-    let triangles = triangulate(&outlines.vertices, face);
+    let mut triangles = triangulate(&outlines.vertices, face);
+    flip::widen(&outlines.vertices, &mut triangles, area_vector(&outlines.vertices, &face.outer));
     let mut pieces = simple_pieces(&outlines.vertices, &triangles);
     if pieces.len() == 1 {
         pieces = triangles.iter().map(|&triangle| vec![triangle]).collect();
@@ -99,9 +123,7 @@ fn divide(outlines: &mut Outlines, patch: u32, face: &MeshFace, added: &mut Vec<
 /// the piece from touching itself, and if that vertex is well within the piece's plane.
 fn simple_pieces(vertices: &[Point], triangles: &[[u32; 3]]) -> Vec<Vec<[u32; 3]>> {
     let as_face = |index: usize| MeshFace::new(triangles[index].to_vec());
-    let owners: FxHashMap<[u32; 2], usize> = (0..triangles.len())
-        .flat_map(|index| loop_edges(&triangles[index]).map(move |edge| (edge, index)))
-        .collect();
+    let owners = flip::owners(triangles);
     let areas: Vec<f64> =
         (0..triangles.len()).map(|at| face_area(vertices, &as_face(at))).collect();
     let mut seeds: Vec<usize> = (0..triangles.len()).collect();

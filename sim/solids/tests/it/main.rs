@@ -1,5 +1,6 @@
 mod cases;
 mod properties;
+mod small_bodies;
 
 use sketchrig_geometry::cuboid;
 use sketchrig_protocol::{Bounds, Mesh, Point};
