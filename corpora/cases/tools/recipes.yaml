@@ -182,6 +182,16 @@ cases:
       - *mates
       - *nothing_lost
 
+  - id: dovetail/upright-drawer-corner
+    title: On a drawer's corner the tails stand one above another, and end flush with the front
+    rule: RECIPE-2
+    steps:
+      - {tool: create_component, args: {type: cube, dimensions: [400, 12, 100]}, as: first}
+      - {tool: create_component, args: {type: cube, position: [400, 0, 0], dimensions: [12, 300, 100]}, as: second}
+      - {tool: create_dovetail, args: {tail_id: $first.id, pin_id: $second.id, width: 80}, expect: {boolean_cuts: {attempted: 3}}}
+      - measure: $first.id
+        expect: {closed: true, faces: =6 + 3*4, volume_mm3: =400*12*100 + 3 * (80/5 + 12 * tan(15)) * 12*12, bounds: {max: [412, 12, 100]}}
+
   - id: fingers/mate
     title: Fingers mate
     rule: RECIPE-2

@@ -46,11 +46,13 @@ impl<'a> Facing<'a> {
             let best = best_by(pairs, |facing| [facing.overlap_area(), -facing.gap.abs()])?;
             let [from, to] = [giver, receiver].map(|mesh| Span::of(&mesh.vertices, best.normal));
             let sunk = best.gap.min(0.0) / from.length().min(to.length());
-            (to.middle() - from.middle() > TOLERANCE_MM).then_some((sunk, best))
+            // Boards that both fill a corner could be joined either way; teeth belong on an end.
+            let reach = if sunk < 0.0 { from.length() } else { 0.0 };
+            let scores = [sunk, reach, best.overlap_area()];
+            (to.middle() - from.middle() > TOLERANCE_MM).then_some((scores, best))
         };
         let candidates = own.iter().zip(&opposed).filter_map(best_in_direction);
-        best_by(candidates, |(sunk, facing)| [*sunk, facing.overlap_area()])
-            .map(|(_, facing)| facing)
+        best_by(candidates, |(scores, _)| *scores).map(|(_, facing)| facing)
     }
 
     fn of(own: &Side<'a>, other: &Side<'a>) -> Option<Self> {
@@ -63,6 +65,24 @@ impl<'a> Facing<'a> {
         // Rounding is not a gap.
         let gap = if gap.abs() < 1e-6 { 0.0 } else { gap };
         Some(Self { sides: [own.clone(), other.clone()], normal, gap, axes, overlap })
+    }
+
+    /// Exchanges the directions of width and height.
+    pub fn turn(&mut self) {
+        self.axes.reverse();
+        self.overlap.reverse();
+    }
+
+    /// How far the smaller of the two sides, which is as a rule a board's end, runs along `axes`.
+    pub fn smaller_side(&self) -> [f64; 2] {
+        let [own, other] = &self.sides;
+        let corners = if own.area() <= other.area() { own } else { other }.corners();
+        self.axes.map(|axis| Span::of(&corners, axis).length())
+    }
+
+    /// How far the receiver goes on behind its side.
+    pub fn depth(&self) -> f64 {
+        Span::of(&self.sides[1].mesh.vertices, self.normal).high + self.sides[1].plane.offset
     }
 
     fn overlap_area(&self) -> f64 {
@@ -170,7 +190,7 @@ impl Span {
         Self { low: middle - length / 2.0, high: middle + length / 2.0 }
     }
 
-    fn of(points: &[Point], axis: Vector) -> Self {
+    pub fn of(points: &[Point], axis: Vector) -> Self {
         let along = points.iter().map(|&point| axis.dot(&Vector::from(point)));
         let (low, high) =
             along.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));

@@ -1,13 +1,15 @@
 //! Joints. One board gains exactly the pieces that the other loses, so the two cannot but mate.
 
 mod facing;
+mod row;
 
-use facing::{Facing, Span};
+use facing::Facing;
+use row::Row;
 use serde_json::json;
-use sketchrig_geometry::{Vector, append, prism, shells, translated, validate_solid, volume};
+use sketchrig_geometry::{Vector, shells, translated, validate_solid, volume};
 use sketchrig_protocol::BooleanKind::{Difference, Intersection, Union};
 use sketchrig_protocol::tools::Arguments;
-use sketchrig_protocol::{BooleanKind, Mesh, RpcError, SolidShape, TOLERANCE_MM, code};
+use sketchrig_protocol::{BooleanKind, Mesh, RpcError, SolidShape, code};
 use sketchrig_solids::boolean_many;
 
 use crate::length;
@@ -19,7 +21,10 @@ pub const TAILS_MAX: i64 = 25;
 pub const FINGERS_MAX: i64 = 50;
 const DOVETAIL_DEGREES_MAX: f64 = 60.0;
 
-/// A row of teeth across `width`, with gaps as wide as they are.
+const CAPTIVE: &str = "The tails are enclosed by the pin board, so real boards could not be slid \
+    together. Make them as high as the tail board is thick, and join it at the pin board's end.";
+
+/// A row of teeth across `width`, with gaps as wide as they are, as it was asked for.
 #[derive(Debug, Clone)]
 pub(crate) struct Joint {
     width: f64,
@@ -28,24 +33,27 @@ pub(crate) struct Joint {
     offset: Vector,
     /// Teeth and gaps together; the first is a tooth.
     places: usize,
-    /// How much wider a tooth is at its tip than at its root, on each side.
-    flare: f64,
+    /// How much each flank of a tooth leans outward, per millimetre of depth.
+    slope: f64,
+    /// A tenon may stand proud of the far side; tails and fingers end flush with it.
+    may_protrude: bool,
     /// Which of the tool's two boards gains the teeth.
     giver: usize,
     receiver_identity: Identity,
-    /// The count that the tool reports.
+    /// The count that the tool reports, and the argument that sets it.
     cuts: usize,
+    cuts_key: &'static str,
 }
 
 impl Joint {
     pub fn tenon(arguments: Arguments<'_>) -> Result<Self, RpcError> {
-        Ok(Self { giver: 1, ..Self::block(arguments, 25.0, 10.0)? })
+        Ok(Self { giver: 1, may_protrude: true, ..Self::block(arguments, 25.0, 10.0)? })
     }
 
     pub fn fingers(arguments: Arguments<'_>) -> Result<Self, RpcError> {
-        let count = arguments.integer("num_fingers", Some(5), 1..=FINGERS_MAX)? as usize;
-        Self { places: count, cuts: count, ..Self::block(arguments, 25.0, 10.0)? }
-            .with_room("num_fingers")
+        let cuts_key = "num_fingers";
+        let cuts = arguments.integer(cuts_key, Some(5), 1..=FINGERS_MAX)? as usize;
+        Ok(Self { places: cuts, cuts, cuts_key, ..Self::block(arguments, 25.0, 10.0)? })
     }
 
     pub fn dovetail(arguments: Arguments<'_>) -> Result<Self, RpcError> {
@@ -55,16 +63,16 @@ impl Joint {
             let problem = format_args!("must be at most {DOVETAIL_DEGREES_MAX}, but is {angle}");
             return Err(RpcError::invalid("angle", problem));
         }
-        let count = arguments.integer("num_tails", Some(3), 1..=TAILS_MAX)? as usize;
-        let flare = block.depth * angle.to_radians().tan();
-        Self {
-            places: 2 * count - 1,
-            flare,
-            cuts: count,
+        let cuts_key = "num_tails";
+        let cuts = arguments.integer(cuts_key, Some(3), 1..=TAILS_MAX)? as usize;
+        Ok(Self {
+            places: 2 * cuts - 1,
+            slope: angle.to_radians().tan(),
+            cuts,
+            cuts_key,
             receiver_identity: Identity::Kept,
             ..block
-        }
-        .with_room("num_tails")
+        })
     }
 
     fn block(
@@ -79,29 +87,13 @@ impl Joint {
             depth: length(arguments, "depth", Some(usual_depth))?,
             offset: Vector::new(offset("offset_x")?, offset("offset_y")?, offset("offset_z")?),
             places: 1,
-            flare: 0.0,
+            slope: 0.0,
+            may_protrude: false,
             giver: 0,
             receiver_identity: Identity::Renewed,
             cuts: 1,
+            cuts_key: "width",
         })
-    }
-
-    /// Refuses teeth that leave nothing of the other board between their tips.
-    fn with_room(self, key: &str) -> Result<Self, RpcError> {
-        let left = self.pitch() - 2.0 * self.flare;
-        if self.places == 1 || left > TOLERANCE_MM {
-            return Ok(self);
-        }
-        let remedy = if self.flare > 0.0 { ", a smaller angle or depth," } else { "" };
-        let problem = format_args!(
-            "{} across {} mm leave {left:.3} mm of wood between their tips; use fewer{remedy} or more width",
-            self.cuts, self.width
-        );
-        Err(RpcError::invalid(key, problem))
-    }
-
-    fn pitch(&self) -> f64 {
-        self.width / self.places as f64
     }
 
     pub fn plan(&self, boards: [&Part; 2]) -> Result<Plan, RpcError> {
@@ -121,7 +113,8 @@ impl Joint {
             RpcError::invalid(boards[1].input.key, problem)
         })?;
 
-        let teeth = self.teeth(&facing)?;
+        let row = Row::lay_out(self, facing)?;
+        let (teeth, facing) = (row.teeth()?, &row.facing);
         let closing = facing.normal * facing.gap;
         let gained = painted(translated(&teeth, (-closing).into()), facing.material(0));
         let given = reworked(giver, Union, gained)?;
@@ -138,55 +131,24 @@ impl Joint {
             return Err(RpcError::failed(problem));
         }
 
+        let is_captive = self.slope > 0.0 && row.is_captive(&received.mesh)?;
         let mut changes = [
             (giver.input, given, Identity::Kept),
             (receiver.input, received, self.receiver_identity),
         ];
         changes.rotate_left(self.giver);
         let toward_first = facing.normal * if self.giver == 0 { -1.0 } else { 1.0 };
-        let report = json!({
+        let mut report = json!({
             "boolean_cuts": { "attempted": self.cuts, "failed": 0 },
             "gap_mm": facing.gap + 0.0,
             "closing_direction": toward_first.add_scalar(0.0).as_slice(),
+            "width_direction": facing.axes[0].add_scalar(0.0).as_slice(),
+            "size_mm": row.size(),
         });
+        if is_captive {
+            report["warnings"] = json!([{ "kind": "cannot_be_assembled", "message": CAPTIVE }]);
+        }
         Ok(Plan::new(changes, report))
-    }
-
-    /// The teeth where they sit in the receiving board, clipped to where the two sides overlap.
-    fn teeth(&self, facing: &Facing) -> Result<Mesh, RpcError> {
-        let [across, up] =
-            [0, 1].map(|axis| facing.overlap[axis].middle() + facing.axes[axis].dot(&self.offset));
-        let rise = Span::around(up, self.height).common(facing.overlap[1]);
-        let mut teeth = Mesh::default();
-        for place in (0..self.places).step_by(2) {
-            let root = Span::around(
-                across - self.width / 2.0 + (place as f64 + 0.5) * self.pitch(),
-                self.pitch(),
-            );
-            if let (Some(rise), Some(_)) = (rise, root.common(facing.overlap[0])) {
-                let (low, high) = (root.low - self.flare, root.high + self.flare);
-                let outline =
-                    [[root.low, 0.0], [root.high, 0.0], [high, self.depth], [low, self.depth]];
-                let outline = outline.map(|[across, depth]| facing.point(across, rise.low, depth));
-                append(&mut teeth, &prism(&outline, &[], (facing.axes[1] * rise.length()).into()));
-            }
-        }
-        for side in 0..2 {
-            if !teeth.faces.is_empty() {
-                let shadows = facing.shadows(side, self.depth);
-                let shadow = combine(Union, &shadows[0], &shadows[1..])?;
-                teeth = combine(Intersection, &teeth, &[shadow])?;
-            }
-        }
-        if !teeth.faces.is_empty() {
-            return Ok(teeth);
-        }
-        let [width, height] = facing.overlap.map(Span::length);
-        let problem = format_args!(
-            "the joint misses the {width:.1} by {height:.1} mm where the sides overlap; bring the offsets \
-             nearer 0, or change its size"
-        );
-        Err(RpcError::invalid(["offset_x", "offset_y", "offset_z"][self.offset.iamax()], problem))
     }
 }
 

@@ -8,11 +8,11 @@ use sketchrig_solids::boolean;
 
 use crate::{assert_near, block, placement, run, seeded, with};
 
-const TENON: &str = "create_mortise_tenon";
-const DOVETAIL: &str = "create_dovetail";
-const FINGERS: &str = "create_finger_joint";
+pub const TENON: &str = "create_mortise_tenon";
+pub const DOVETAIL: &str = "create_dovetail";
+pub const FINGERS: &str = "create_finger_joint";
 
-fn join(tool: &str, boards: &[Mesh], arguments: Value) -> Result<(Vec<Mesh>, Value), RpcError> {
+pub fn join(tool: &str, boards: &[Mesh], arguments: Value) -> Result<(Vec<Mesh>, Value), RpcError> {
     let ids = json!({"mortise_id": 0, "tenon_id": 1, "tail_id": 0, "pin_id": 1, "board1_id": 0, "board2_id": 1});
     run(tool, with(ids, arguments), boards)
 }
@@ -27,7 +27,7 @@ fn planks(gap: f64) -> [Mesh; 2] {
 
 /// Pushed together as the result says, the boards share no volume and enclose no void.
 #[track_caller]
-fn assert_mates(before: &[Mesh], after: &[Mesh], result: &Value) {
+pub fn assert_mates(before: &[Mesh], after: &[Mesh], result: &Value) {
     let direction: Point = serde_json::from_value(result["closing_direction"].clone()).unwrap();
     let closing = direction.map(|part| part * result["gap_mm"].as_f64().unwrap());
     let pushed = translated(&after[1], closing);
