@@ -147,6 +147,54 @@ cases:
       - {op: set_material, args: {entity_ids: $group.entity_ids, material_id: brown}}
       - {measure: $group.id, expect: {materials: [brown]}}
 
+  - id: paint/furniture-with-painted-parts
+    title: Paint inside a component is replaced, and another of the same definition keeps its own
+    rule: OP-8
+    steps:
+      - op: place_component
+        args:
+          <<: &place {component_id: $tag, dimensions: {width: 60, depth: 40, height: 30}, position: [0, 0, 0]}
+          procedural_fallback:
+            - *wedge
+            - <<: *wedge
+              faces: [{outer: [0, 2, 1], material_id: wood}, {outer: [0, 1, 3], material_id: gray}, {outer: [0, 3, 2]}, {outer: [1, 2, 3]}]
+        as: chair
+      - {op: place_component, args: {<<: *place, definition_of: $chair.id}, as: twin}
+      - {op: set_material, args: {entity_ids: $chair.entity_ids, material_id: red}, expect: {entity_ids: $chair.entity_ids}}
+      - {measure: $chair.id, expect: {materials: [red]}}
+      - {measure: $twin.id, expect: {materials: [gray, wood]}}
+      - {op: set_material, args: {entity_ids: $chair.entity_ids, material_id: red}, model: unchanged}
+      - {op: copy_entity, args: {entity_ids: $twin.entity_ids, delta: [0, 50, 0]}, as: third}
+      - {op: create_group, args: {entity_ids: [$chair.id, $twin.id]}, as: pair}
+      - {op: copy_entity, args: {entity_ids: $third.entity_ids, delta: [0, 50, 0]}, as: fourth}
+      - {op: copy_entity, args: {entity_ids: $third.entity_ids, delta: [0, 100, 0]}, as: fifth}
+      - {op: create_group, args: {entity_ids: [$pair.id, $fourth.id, $fifth.id]}, as: set}
+      - {tool: set_material, args: {id: $set.id, material: blue}}
+      - {measure: $set.id, expect: {materials: [blue]}}
+      - {measure: $third.id, expect: {materials: [gray, wood]}}
+
+  - id: paint/replaces-the-groups-own
+    title: A row names the material that the entity was last given
+    rule: OP-8
+    steps:
+      - {op: create_box, args: {<<: *size, material_id: red}, as: box}
+      - {op: set_material, args: {<<: *it, material_id: blue}}
+      - {op: query_entities, args: {<<: *it, measure: true}, expect: {entities: [{material_id: blue, measures: {materials: [blue]}}]}}
+
+  - id: volume/of-hand-edited-bodies
+    title: A stray edge or a reversed face leaves the volume true, and a body with a gap is said to be left out
+    rule: OP-2
+    steps:
+      - *box
+      - {value: "Sketchup.active_model.find_entity_by_id(${box.id}).entities", as: inside}
+      - {tool: eval_ruby, args: {code: "${inside}.add_line([0, 0, 9], [1, 0, 9]); 1"}}
+      - &whole {op: move_entity, args: {<<: *it, delta: [0, 0, 1]}, expect: {spatial_delta: {volume_mm3: 6000}, warnings: {$absent: true}}}
+      - {tool: eval_ruby, args: {code: "${inside}.grep(Sketchup::Face).first(2).each(&:reverse!); 1"}}
+      - *whole
+      - {tool: eval_ruby, args: {code: "${inside}.grep(Sketchup::Face).first.erase!; 1"}}
+      - {op: create_group, args: *it, expect: {spatial_delta: {volume_mm3: 0}, warnings: [{kind: partial_volume}]}, as: group}
+      - {op: query_entities, args: {entity_ids: $group.entity_ids, measure: true}, expect: {entities: [{measures: {volume_is_partial: true}}]}}
+
   - id: reshape/keeps-id-and-name
     title: The faces are replaced, and the entity is the same one
     rule: OP-8

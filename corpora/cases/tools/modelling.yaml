@@ -313,6 +313,31 @@ cases:
       - {tool: set_material, args: {id: $face, material: yellow}, expect: {id: $face.number, type: face}}
       - {measure: $brick.id, expect: {materials: [yellow]}}
 
+  - id: material/parts-and-backs
+    title: Other paint goes from parts and from the backs of faces, and parts that were alike stay alike
+    rule: TOOL-9
+    needs: [operations]
+    steps:
+      - *brick
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            leg = model.definitions.add('Leg ${tag}')
+            leg.entities.add_face([0, 0, 9], [1, 0, 9], [0, 1, 9]).back_material = 'green'
+            inside = model.find_entity_by_id(${brick.id}).entities
+            [0, 2].each { |x| inside.add_instance(leg, Geom::Transformation.new([x, 0, 0])).material = 'blue' }
+            1
+      - {tool: set_material, args: {id: $brick.id, material: red}}
+      - {measure: $brick.id, expect: {materials: [red]}}
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            legs = model.find_entity_by_id(${brick.id}).entities.grep(Sketchup::ComponentInstance).map(&:definition).uniq
+            (legs << model.definitions['Leg ${tag}']).map { |leg| leg.entities.grep(Sketchup::Face)[0].back_material.name.downcase }.join(' ')
+        expect: red green
+
   - id: material/unknown
     title: A name that is neither a material nor a colour is refused
     rule: TOOL-9

@@ -169,6 +169,46 @@ cases:
       - *difference
       - {measure: $result.id, expect: {shells: 2, faces: 12, volume_mm3: =90*100*100}}
 
+  - id: boolean/edge-contact-says-so
+    title: Boxes that meet only along an edge unite, and the reply says where that is no solid
+    rule: SOLID-2
+    steps:
+      - *block
+      - {tool: create_component, args: {type: cube, position: [100, 100, 0], dimensions: [10, 10, 100]}, as: other}
+      - <<: *union
+        expect:
+          volume_mm3: =100^3 + 10*10*100
+          warnings: [{kind: not_solid, message: {$contains: not a solid}, bounding_box: {min: [100, 100, 0], max: [100, 100, 100]}}]
+
+  - id: boolean/edge-contact-keeps-its-volume
+    title: Two pockets that touch at a corner leave no solid, but every reply has its true volume
+    rule: OP-2
+    steps:
+      - {op: create_box, args: {corner: [0, 0, 0], width: 200, depth: 100, height: 18}, as: block}
+      - {op: create_box, args: {corner: [10, 10, 12], width: 10, depth: 10, height: 6}, as: other}
+      - {op: boolean_operation, args: {<<: *operands, operation: difference}, expect: {warnings: {$absent: true}}, as: block}
+      - {op: create_box, args: {corner: [20, 20, 12], width: 10, depth: 10, height: 6}, as: other}
+      - op: boolean_operation
+        args: {<<: *operands, operation: difference}
+        expect:
+          spatial_delta: &left {volume_mm3: =200*100*18 - 2 * 10*10*6}
+          warnings: [{kind: not_solid, bounding_box: {min: [20, 20, 12], max: [20, 20, 18]}}]
+        as: result
+      - {op: move_entity, args: {entity_ids: $result.entity_ids, delta: [0, 0, 50]}, expect: {spatial_delta: *left}}
+      - {op: query_entities, args: {entity_ids: $result.entity_ids, measure: true}, expect: {entities: [{measures: *left}]}}
+
+  - id: boolean/crowded-corners
+    title: A cone that grazes a cylinder leaves only sound faces
+    rule: SOLID-4
+    steps:
+      - {tool: create_component, args: {type: cylinder, position: [0, 2, 0], dimensions: [20, 20, 18]}, as: block}
+      - {tool: transform_component, args: {id: $block.id, rotation: [0.5, 0.1, 0]}}
+      - {tool: create_component, args: {type: cone, dimensions: [8, 8, 10]}, as: other}
+      - {tool: transform_component, args: {id: $other.id, rotation: [0.1, 1, 5]}}
+      - {<<: *union, expect: {warnings: {$absent: true}}}
+      - {op: get_geometry, args: {entity_ids: [$result.id]}, as: read}
+      - {op: create_solid, args: {vertices: $read.bodies.0.mesh.vertices, faces: $read.bodies.0.mesh.faces}}
+
   - id: boolean/open-tool
     title: A lone face cannot cut
     rule: SOLID-3

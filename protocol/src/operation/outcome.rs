@@ -44,6 +44,8 @@ pub struct Outcome {
     pub status: Status,
     pub entity_ids: Vec<EntityId>,
     pub spatial_delta: SpatialDelta,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placement_info: Option<PlacementInfo>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +70,27 @@ pub struct Outcome {
 pub struct SpatialDelta {
     pub bounding_box: Option<Bounds>,
     pub volume_mm3: f64,
+}
+
+/// Something that a caller would not expect of a success.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    pub kind: WarningKind,
+    pub message: String,
+    /// Around the edges at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounding_box: Option<Bounds>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningKind {
+    /// Parts of a boolean's result meet only along an edge.
+    NotSolid,
+    /// A boolean's result is closed, but breaks another rule for solids.
+    FlawedSolid,
+    /// `volume_mm3` leaves out faces that do not tell inside from outside.
+    PartialVolume,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -106,6 +129,9 @@ pub struct EntityRow {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Measures {
     pub volume_mm3: f64,
+    /// As for [`WarningKind::PartialVolume`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub volume_is_partial: bool,
     pub area_mm2: f64,
     pub face_count: usize,
     pub edge_count: usize,

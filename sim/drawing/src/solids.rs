@@ -1,8 +1,7 @@
 //! The solid tools, on groups and component instances.
 
 use nalgebra::Matrix4;
-use rustc_hash::FxHashMap;
-use sketchrig_geometry::{Shell, flip, loop_edges, shells, transformed, volume};
+use sketchrig_geometry::{Shell, agree, flip, shells, transformed, volume};
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::{BooleanKind, Bounds, Mesh};
 use sketchrig_solids::boolean;
@@ -98,37 +97,6 @@ fn facing_out(mut mesh: Mesh) -> Mesh {
         }
     }
     mesh
-}
-
-/// Turns each face to agree with the first of its shell.
-fn agree(mesh: &mut Mesh) {
-    let mut faces_at: FxHashMap<[u32; 2], Vec<(usize, bool)>> = FxHashMap::default();
-    let sides = |mesh: &Mesh, face: usize| -> Vec<([u32; 2], bool)> {
-        let sides = mesh.faces[face].loops().flat_map(loop_edges);
-        sides.map(|[from, to]| ([from.min(to), from.max(to)], from < to)).collect()
-    };
-    for face in 0..mesh.faces.len() {
-        for (side, ascends) in sides(mesh, face) {
-            faces_at.entry(side).or_default().push((face, ascends));
-        }
-    }
-    let mut is_settled = vec![false; mesh.faces.len()];
-    for first in 0..mesh.faces.len() {
-        let mut waiting = Vec::from_iter((!is_settled[first]).then_some(first));
-        is_settled[first] = true;
-        while let Some(face) = waiting.pop() {
-            for (side, ascends) in sides(mesh, face) {
-                for &(other, ascends_too) in &faces_at[&side] {
-                    if !std::mem::replace(&mut is_settled[other], true) {
-                        if ascends == ascends_too {
-                            flip(&mut mesh.faces[other]);
-                        }
-                        waiting.push(other);
-                    }
-                }
-            }
-        }
-    }
 }
 
 fn filled(mut mesh: Mesh) -> Mesh {

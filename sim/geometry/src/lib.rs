@@ -5,6 +5,7 @@
 
 mod delaunay;
 mod edit;
+mod enclosure;
 mod measure;
 mod plane;
 mod shapes;
@@ -14,9 +15,10 @@ mod validate;
 mod weld;
 
 pub use edit::{append, flip, transformed, translated};
+pub use enclosure::{agree, volume_within};
 pub use measure::{
-    area, area_and_centroid, area_vector, bounds, face_area, face_normal, is_closed, loop_edges,
-    volume,
+    area, area_and_centroid, area_vector, bounds, edge_face_counts, face_area, face_normal,
+    is_closed, loop_edges, volume,
 };
 pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};

@@ -46,12 +46,18 @@ pub fn bounds(mesh: &Mesh) -> Option<Bounds> {
 
 /// Whether there are faces and every edge has exactly two, which is SketchUp's test of a solid.
 pub fn is_closed(mesh: &Mesh) -> bool {
+    let counts = edge_face_counts(mesh);
+    !counts.is_empty() && counts.values().all(|&count| count == 2)
+}
+
+/// How many faces each edge has. Its lower vertex is first.
+pub fn edge_face_counts(mesh: &Mesh) -> FxHashMap<[u32; 2], u32> {
     let mut uses = FxHashMap::<[u32; 2], u32>::default();
     uses.reserve(mesh.vertices.len() + mesh.faces.len());
     for [from, to] in mesh.faces.iter().flat_map(MeshFace::loops).flat_map(loop_edges) {
         *uses.entry([from.min(to), from.max(to)]).or_default() += 1;
     }
-    !uses.is_empty() && uses.values().all(|&count| count == 2)
+    uses
 }
 
 /// Each item paired with the next, and the last with the first.

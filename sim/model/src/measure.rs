@@ -1,7 +1,7 @@
 //! Bounds and volumes, from the geometry.
 
 use nalgebra::Matrix4;
-use sketchrig_geometry::{Vector, volume};
+use sketchrig_geometry::{Vector, volume_within};
 use sketchrig_protocol::{Bounds, Point};
 
 use crate::{Id, Kind, Model, Role};
@@ -14,8 +14,10 @@ pub struct Summary {
     pub bounds: Option<Bounds>,
     /// Whether its own faces and edges are a closed shell: two faces to every edge.
     pub is_closed: bool,
-    /// Of its own closed shell, plus that of everything nested.
+    /// Within its own faces, plus that of everything nested.
     pub volume: f64,
+    /// Somewhere inside, enough faces to enclose a volume do not tell inside from outside.
+    pub volume_is_partial: bool,
     /// How many levels of instances are inside.
     pub depth: u32,
     /// Faces, edges and instances inside, counting each placement of shared ones.
@@ -38,10 +40,15 @@ impl Model {
         let geometry = self.geometry(definition);
         let is_closed =
             !geometry.is_empty() && self.edges(definition).all(|edge| self.users(edge).len() == 2);
+        // Most open geometry is spared building a mesh.
+        let may_enclose =
+            self.edges(definition).all(|edge| self.users(edge).len().is_multiple_of(2));
+        let volume = may_enclose.then(|| volume_within(&self.mesh(definition))).flatten();
         let mut summary = Summary {
             bounds: Bounds::around(self.edge_ends(definition)),
             is_closed,
-            volume: if is_closed { volume(&self.mesh(definition)).abs() } else { 0.0 },
+            volume: volume.unwrap_or(0.0),
+            volume_is_partial: volume.is_none() && self.faces(definition).nth(3).is_some(),
             depth: 0,
             expanded_count: geometry.len(),
             bounds_are_tight: true,
@@ -52,6 +59,7 @@ impl Model {
             let bounds = inner.bounds.map(|bounds| transformed_bounds(&bounds, &child.transform));
             summary.bounds = union(summary.bounds, bounds);
             summary.volume += inner.volume * volume_scale(&child.transform);
+            summary.volume_is_partial |= inner.volume_is_partial;
             summary.depth = summary.depth.max(inner.depth + 1);
             summary.expanded_count =
                 summary.expanded_count.saturating_add(inner.expanded_count).saturating_add(1);

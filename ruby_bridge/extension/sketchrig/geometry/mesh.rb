@@ -92,6 +92,11 @@ module Sketchrig
       from < to ? (from * vertices.size) + to : (to * vertices.size) + from
     end
 
+    # @return [Hash{Integer => Integer}] how many faces each {#edge} has
+    def edge_face_counts
+      Hash.new(0).tap { |counts| each_side { |from, to| counts[edge(from, to)] += 1 } }
+    end
+
     # @return [Hash]
     def to_h
       { vertices: vertices, faces: faces.map(&:to_h) }

@@ -55,8 +55,7 @@ module Sketchrig
 
     # @return [Boolean] whether every edge has two faces
     def closed?
-      sides = Hash.new(0)
-      mesh.each_side { |from, to| sides[mesh.edge(from, to)] += 1 }
+      sides = mesh.edge_face_counts
       !faces.empty? && sides.size == edges.size && sides.each_value.all?(2)
     end
 
@@ -65,12 +64,21 @@ module Sketchrig
       children.empty? && closed?
     end
 
-    # @return [Float] of its own closed shells
+    # @return [Float] within its own faces
     def volume
-      @volume ||= closed? ? mesh.volume.abs : 0.0
+      enclosed || 0.0
+    end
+
+    # @return [Boolean] whether it has enough faces to enclose a volume, but they do not tell inside from outside
+    def unmeasured?
+      enclosed.nil? && faces.size >= 4
     end
 
     private
+
+    def enclosed
+      defined?(@volume) ? @volume : @volume = Enclosure.volume(mesh)
+    end
 
     def members
       @members ||= @definition.entities.to_a

@@ -9,6 +9,7 @@ module Sketchrig
       @face_count = @edge_count = 0
       @moment = Vec::ZERO
       @materials = []
+      @caveats = {}
       scene.walk(start) do |placement|
         add(placement, scene.contents(placement.definition))
         true
@@ -18,7 +19,7 @@ module Sketchrig
     # @return [Hash]
     def to_h
       { volume_mm3: @volume, area_mm2: @area, face_count: @face_count, edge_count: @edge_count,
-        centroid: (Vec.scale(@moment, 1 / @area) if @area > 0), materials: @materials.compact.sort }
+        centroid: (Vec.scale(@moment, 1 / @area) if @area > 0), materials: @materials.compact.sort, **@caveats }
     end
 
     private
@@ -29,6 +30,7 @@ module Sketchrig
       return if contents.faces.empty?
 
       @volume += contents.volume * placement.to_world.determinant.abs
+      @caveats[:volume_is_partial] = true if contents.unmeasured?
       @materials |= contents.mesh.faces.map(&:material_id).uniq.map { |name| name || placement.material&.name }
       add_surface(contents.mesh, placement.to_world)
     end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Sketchrig
-  # Deleting, painting and reshaping.
+  # Deleting and reshaping.
   class Edit < Handler
     # @return [Array] nothing
     def delete_entity(payload)
@@ -21,13 +21,6 @@ module Sketchrig
       { cleanup_info: { deleted_count: doomed.size } }
     end
 
-    # @return [Array<Placement>]
-    def set_material(payload) # rubocop:disable Naming/AccessorMethodName -- the operation's name
-      placements = bench.editable(payload[:entity_ids])
-      material = resources.material('material_id', payload[:material_id])
-      placements.map { |placement| paint(placement, material) }
-    end
-
     # @return [Placement]
     def reshape_solid(payload)
       mesh = Check.solid(payload)
@@ -36,18 +29,6 @@ module Sketchrig
       entities = unique_entities(placement)
       entities.erase_entities(entities.grep(Sketchup::Face) + entities.grep(Sketchup::Edge))
       builder.fill(entities, payload[:smooth_angle])
-      placement.again
-    end
-
-    # Paints the fronts of an instance's own faces, or the instance itself if it has none.
-    # @return [Placement]
-    def paint(placement, material)
-      faces = scene.contents(placement.definition).faces
-      if faces.empty?
-        placement.instance.material = material unless placement.instance.material == material
-      elsif faces.any? { |face| face.material != material }
-        unique_entities(placement).grep(Sketchup::Face).each { |face| face.material = material }
-      end
       placement.again
     end
 

@@ -4,7 +4,7 @@ module Sketchrig
   # One parsed operation. Its handler returns the placements that it made or changed, what it found
   # (a Hash), both of these, or a Batch.
   class Operation
-    HANDLERS = [Create, Component, Transform, Edit, Solids, Query, Viewing, Files].flat_map do |handler|
+    HANDLERS = [Create, Component, Transform, Edit, Paint, Solids, Query, Viewing, Files].flat_map do |handler|
       Payloads::READERS.keys.select { |type| handler.method_defined?(type) }.map { |type| [type, handler] }
     end.to_h.freeze
     ENTITY_FIELDS = %i[entity_ids entity_id target_id tool_id definition_of].freeze
@@ -84,7 +84,7 @@ module Sketchrig
       box = Box.union(placements.map { |placement| bench.scene.tight_box(placement) })
       delta = { bounding_box: box&.to_h, volume_mm3: placements.sum(0.0) { |placement| bench.scene.volume(placement) } }
       { operation_id: id, status: 'success', entity_ids: placements.map { |placement| placement.id.to_s },
-        spatial_delta: delta }.merge!(*found.map(&:to_h))
+        spatial_delta: delta }.merge!(Soundness.new(bench).check_volume(placements), *found.map(&:to_h))
     end
   end
 end

@@ -3,9 +3,9 @@
 module Sketchrig
   # `boolean_operation`, the one operation that needs SketchUp Pro's solid tools.
   class Solids < Handler
-    # @return [Array<Placement>]
+    # @return [Array<Placement, Hash>] the result unless it is empty, and any warnings
     def boolean_operation(payload)
-      unless_empty(group_for(payload))
+      unless_empty(group_for(payload)).flat_map { |result| [result, Soundness.new(bench).check_result(result)] }
     end
 
     # SketchUp would remove an empty group only at some later edit, and it could be used until then.

@@ -35,7 +35,7 @@ module Sketchrig
     def set_material(arguments) # rubocop:disable Naming/AccessorMethodName -- the tool's name
       entity = scene.entity(arguments.get('id', Schema::ID))
       unless entity.is_a?(Sketchup::Face) || entity.is_a?(Sketchup::Edge)
-        return ListingTools.describe(Edit.new(bench).paint(editable(arguments), material(arguments)))
+        return ListingTools.describe(Paint.new(bench).paint(editable(arguments), material(arguments)))
       end
 
       entity.material = material(arguments)
@@ -49,7 +49,9 @@ module Sketchrig
                   delete_originals: arguments.optional('delete_originals', Schema::BOOLEAN, false) }
       solids = Solids.new(bench)
       result = solids.group_for(payload)
-      ListingTools.describe(result).tap { solids.unless_empty(result) }
+      found = Soundness.new(bench).check_result(result)
+      found = { volume_mm3: scene.volume(result), **found } unless found.empty?
+      ListingTools.describe(result).merge!(found).tap { solids.unless_empty(result) }
     end
 
     # @return [Hash]

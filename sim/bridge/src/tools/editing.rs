@@ -9,7 +9,7 @@ use sketchrig_protocol::{Boolean, Bounds, RpcError};
 use super::{Answer, listing};
 use crate::workbench::subject::Subject;
 use crate::workbench::transform::{self, about};
-use crate::workbench::{Results, boolean, edit, validate};
+use crate::workbench::{Results, boolean, edit, paint, validate};
 
 pub fn delete_component(model: &mut Model, arguments: Arguments<'_>) -> Answer {
     let subject = editable(model, arguments)?;
@@ -54,7 +54,7 @@ pub fn set_material(model: &mut Model, arguments: Arguments<'_>) -> Answer {
         return Err(RpcError::invalid("material", format_args!("{name:?} is not #rrggbb")));
     }
     let material = validate::material(model, "material", &name)?;
-    edit::paint(model, id, material)?;
+    paint::paint(model, id, material)?;
     Ok(listing::describe(model, id))
 }
 
@@ -66,8 +66,12 @@ pub fn boolean_operation(model: &mut Model, arguments: Arguments<'_>) -> Answer 
         delete_originals: arguments.get("delete_originals", Some(false))?,
         name: None,
     };
-    let result = boolean::combine(model, &request, &Results::default())?;
-    let description = listing::describe(model, result);
+    let (result, warning) = boolean::combine(model, &request, &Results::default())?;
+    let mut description = listing::describe(model, result);
+    if let Some(warning) = warning {
+        description["volume_mm3"] = json!(model.summary(model.definition_of(result)).volume);
+        description["warnings"] = json!([warning]);
+    }
     boolean::unless_empty(model, result);
     Ok(description)
 }

@@ -1,15 +1,10 @@
 //! `boolean_operation`.
 
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::{Boolean, BooleanKind, Properties, RpcError};
+use sketchrig_protocol::{Boolean, BooleanKind, Properties, RpcError, Warning};
 
 use super::subject::{self, Subject};
-use super::{Results, create, edit, query, validate};
-
-pub fn run(model: &mut Model, request: &Boolean, results: &Results) -> Result<Vec<Id>, RpcError> {
-    let result = combine(model, request, results)?;
-    Ok(Vec::from_iter(unless_empty(model, result)))
-}
+use super::{Results, create, edit, query, soundness, validate};
 
 /// SketchUp keeps no empty group, so one is erased.
 pub fn unless_empty(model: &mut Model, result: Id) -> Option<Id> {
@@ -20,8 +15,12 @@ pub fn unless_empty(model: &mut Model, result: Id) -> Option<Id> {
     None
 }
 
-/// Returns the new group, which may be empty.
-pub fn combine(model: &mut Model, request: &Boolean, results: &Results) -> Result<Id, RpcError> {
+/// Returns the new group, which may be empty, and a warning if it is no sound solid.
+pub fn combine(
+    model: &mut Model,
+    request: &Boolean,
+    results: &Results,
+) -> Result<(Id, Option<Warning>), RpcError> {
     validate::name("name", request.name.as_deref())?;
     let operand = |field, reference| {
         let operand = subject::single(model, field, reference, results)?;
@@ -34,6 +33,7 @@ pub fn combine(model: &mut Model, request: &Boolean, results: &Results) -> Resul
     let (target, tool) = (solid(model, "target", target)?, solid(model, "tool", tool)?);
     let mesh =
         sketchrig_solids::boolean(request.operation, &target, &tool).map_err(RpcError::failed)?;
+    let warning = soundness::check_result(mesh.clone())?;
 
     let name = request.name.clone().unwrap_or_else(|| default_name(request.operation).to_owned());
     let properties = Properties { name: Some(name), ..Properties::default() };
@@ -41,7 +41,7 @@ pub fn combine(model: &mut Model, request: &Boolean, results: &Results) -> Resul
     if request.delete_originals {
         operands.iter().for_each(|operand| edit::erase(model, operand.id));
     }
-    Ok(result)
+    Ok((result, warning))
 }
 
 fn solid(

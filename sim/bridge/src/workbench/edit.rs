@@ -1,9 +1,9 @@
-//! Deleting, painting and reshaping.
+//! Deleting and reshaping.
 
 use sketchrig_geometry::{transformed, validate_solid};
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::{
-    Cleanup, CleanupInfo, Entities, MARK_DICTIONARY, Reshape, RpcError, SetMaterial, SolidShape,
+    Cleanup, CleanupInfo, Entities, MARK_DICTIONARY, Reshape, RpcError, SolidShape,
 };
 
 use super::component::FALLBACK_REASON;
@@ -69,33 +69,6 @@ fn owned_by(model: &Model, project: &str) -> Result<Vec<Id>, RpcError> {
     });
     let subjects = owned.into_iter().filter_map(|id| Subject::of(model, id));
     subjects.map(|subject| Ok(subject.unlocked(model, "project")?.id)).collect()
-}
-
-pub fn set_material(
-    model: &mut Model,
-    request: &SetMaterial,
-    results: &Results,
-) -> Result<Vec<Id>, RpcError> {
-    let subjects = subject::editable(model, &request.entity_ids, results)?;
-    let material = validate::material(model, "material_id", &request.material_id)?;
-    subjects.iter().map(|it| paint(model, it.id, material).map(|()| it.id)).collect()
-}
-
-/// Paints the fronts of an instance's own faces, or the entity itself if it has none.
-pub fn paint(model: &mut Model, id: Id, material: Id) -> Result<(), RpcError> {
-    let own_faces = model[id].as_instance().map(|it| model.faces(it.definition).collect());
-    let mut painted = own_faces.filter(|faces: &Vec<Id>| !faces.is_empty()).unwrap_or(vec![id]);
-    if painted.iter().all(|id| model[*id].material == Some(material)) {
-        return Ok(());
-    }
-    if painted != [id] {
-        let inside = make_unique(model, id)?;
-        painted = model.faces(inside).collect();
-    }
-    for id in painted {
-        model.edit(id, |entity| entity.material = Some(material));
-    }
-    Ok(())
 }
 
 pub fn reshape(

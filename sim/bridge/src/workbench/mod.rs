@@ -12,7 +12,9 @@ pub(crate) mod boolean;
 mod component;
 pub(crate) mod create;
 pub(crate) mod edit;
+pub(crate) mod paint;
 pub(crate) mod query;
+mod soundness;
 pub(crate) mod subject;
 pub(crate) mod transform;
 pub(crate) mod validate;
@@ -119,6 +121,7 @@ fn run(model: &mut Model, operation: &Operation, results: &Results) -> Result<Ou
     let entities = perform(model, &operation.action, results, &mut outcome)
         .map_err(|error| error.with("operation_id", &*operation.operation_id))?;
     outcome.spatial_delta = spatial_delta(model, &entities);
+    outcome.warnings.extend(soundness::check_volume(model, &entities));
     outcome.entity_ids = entities.iter().map(|id| model.entity_id(*id)).collect();
     Ok(outcome)
 }
@@ -148,9 +151,13 @@ fn perform(
         Action::Scale(scale) => return transform::scale(model, scale, results),
         Action::Transform(matrix) => return transform::by_matrix(model, matrix, results),
         Action::Copy(shift) => return transform::copy(model, shift, results),
-        Action::SetMaterial(paint) => return edit::set_material(model, paint, results),
+        Action::SetMaterial(request) => return paint::set_material(model, request, results),
         Action::Reshape(reshape) => return edit::reshape(model, reshape, results),
-        Action::Boolean(boolean) => return boolean::run(model, boolean, results),
+        Action::Boolean(boolean) => {
+            let (result, warning) = boolean::combine(model, boolean, results)?;
+            outcome.warnings.extend(warning);
+            return Ok(Vec::from_iter(boolean::unless_empty(model, result)));
+        }
         Action::Delete(entities) => edit::delete(model, entities, results)?,
         Action::Cleanup(cleanup) => outcome.cleanup_info = Some(edit::cleanup(model, cleanup)?),
         Action::Query(filter) => {

@@ -98,7 +98,8 @@ fn row(model: &Model, id: Id, placement: &Placement, measure: bool) -> EntityRow
 
 fn measures(model: &Model, start: &Placement) -> Measures {
     let volume_mm3 = model.volume(start.definition, &start.to_world);
-    let mut measures = Measures { volume_mm3, ..Measures::default() };
+    let volume_is_partial = model.summary(start.definition).volume_is_partial;
+    let mut measures = Measures { volume_mm3, volume_is_partial, ..Measures::default() };
     let (mut moment, mut materials) = (Vector::zeros(), BTreeSet::new());
     model.walk(start, &mut |placement| {
         let (area, own_moment) = surface(&model.mesh(placement.definition), &placement.to_world);

@@ -1,5 +1,7 @@
 use rstest::rstest;
-use sketchrig_geometry::{append, flip, prism, translated, validate_solid, volume, weld};
+use sketchrig_geometry::{
+    append, flip, prism, translated, validate_solid, volume, volume_within, weld,
+};
 use sketchrig_protocol::{Mesh, MeshFace};
 
 use crate::{cube, square};
@@ -96,4 +98,20 @@ fn a_shell_that_touches_another_is_a_cavity_only_inside_it(
     };
     let is_inside = (0.0..100.0).contains(&offset);
     assert_eq!((is_sound(&reversed(small.clone())), is_sound(&small)), (is_inside, !is_inside));
+}
+
+#[rstest]
+#[case::cube(cube(0.0, 100.0), Some(1e6))]
+#[case::inside_out(reversed(cube(0.0, 100.0)), Some(1e6))]
+#[case::two_faces_reversed(edited(|mesh| mesh.faces[..2].iter_mut().for_each(flip)), Some(1e6))]
+#[case::cavity(with(reversed(cube(10.0, 20.0))), Some(1e6 - 1e3))]
+#[case::meeting_along_an_edge(with(translated(&cube(0.0, 100.0), [100.0, 100.0, 0.0])), Some(2e6))]
+#[case::open(edited(|mesh| mesh.faces.truncate(5)), None)]
+#[case::empty(Mesh::default(), None)]
+#[case::two_shells_and_a_reversed_face(
+    edited(|mesh| { flip(&mut mesh.faces[1]); append(mesh, &cube(10.0, 20.0)) }),
+    None
+)]
+fn the_volume_within(#[case] mesh: Mesh, #[case] expected: Option<f64>) {
+    assert_eq!(volume_within(&mesh), expected);
 }
