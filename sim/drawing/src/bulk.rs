@@ -45,7 +45,7 @@ impl Canvas<'_> {
             }
             _ => self.build_loop(points.iter()),
         };
-        let face = Face { outer, holes: holes.iter().map(hole).collect(), back_material: None };
+        let face = Face::new(outer, holes.iter().map(hole).collect::<Vec<_>>());
         Ok(face_within(self.model, &face).unwrap_or_else(|| self.add_shape(face)))
     }
 

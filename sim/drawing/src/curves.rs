@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::Vector;
-use sketchrig_model::{Curve, EdgeUse, Entity, Id, Kind, Model};
+use sketchrig_model::{CircularArc, Curve, EdgeUse, Entity, Id, Kind, Model};
 use sketchrig_protocol::Point;
 use smallvec::SmallVec;
 
@@ -15,15 +15,9 @@ impl Canvas<'_> {
         edges
     }
 
-    /// `arc` is a centre and two axes as long as the radius; `angles` run from the first axis.
-    pub fn add_arc(
-        &mut self,
-        arc: [Point; 3],
-        [start, end]: [f64; 2],
-        segments: u32,
-        is_polygon: bool,
-    ) -> Vec<Id> {
-        let [center, across, along] = arc.map(Vector::from);
+    pub fn add_arc(&mut self, arc: CircularArc, segments: u32, is_polygon: bool) -> Vec<Id> {
+        let [center, across, along] = [arc.center, arc.x_axis, arc.y_axis].map(Vector::from);
+        let (start, end) = (arc.start_angle, arc.end_angle);
         let point = |step: u32| {
             let angle = start + (end - start) * f64::from(step) / f64::from(segments);
             Point::from(center + across * angle.cos() + along * angle.sin())
@@ -44,8 +38,7 @@ impl Canvas<'_> {
         runs.into_iter().filter_map(bind).collect()
     }
 
-    /// Takes the edges out of their curves and into a new one. A copy of a curve needs its
-    /// attributes too, since an arc's angles are among them.
+    /// Takes the edges out of their curves and into a new one.
     pub(crate) fn bind(&mut self, edges: &[Id], curve: Entity) -> Option<Id> {
         edges.first()?;
         let id = self.model.add(Entity { parent: Some(self.definition), ..curve });

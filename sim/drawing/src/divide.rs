@@ -152,10 +152,11 @@ fn replace(model: &mut Model, face: Id, pieces: Vec<Region>, moved: &FxHashSet<I
             (face.outer, face.holes) = (outer, kept.into());
         });
     }
-    let back_material = model.face(face).back_material;
     for shape in shapes {
-        let (attributes, kind) =
-            (model[face].attributes.clone(), Kind::Face(Box::new(Face { back_material, ..shape })));
+        let (attributes, kind) = (
+            model[face].attributes.clone(),
+            Kind::Face(Box::new(model.face(face).reshaped(shape))),
+        );
         model.add(Entity { attributes, kind, ..model[face] });
     }
 }

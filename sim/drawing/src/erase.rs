@@ -39,7 +39,7 @@ pub(crate) fn merge_across(model: &mut Model, edge: Id) -> bool {
     let &[older, newer] = model.users(edge) else { return false };
     let Some(merged) = merged(model, older, newer) else { return false };
     model.remove(newer);
-    model.edit_face(older, |face| *face = Face { back_material: face.back_material, ..merged });
+    model.edit_face(older, |face| *face = face.reshaped(merged));
     true
 }
 

@@ -7,7 +7,7 @@
 use nalgebra::Matrix4;
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{Plane, Vector, loop_edges};
-use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Model};
+use sketchrig_model::{EdgeUse, Entity, Face, Field, Id, Kind, Meaning, Model};
 use sketchrig_protocol::{Point, TOLERANCE_MM};
 
 use crate::curves::is_smooth_between;
@@ -15,7 +15,6 @@ use crate::erase::{heal_vertex, merge_across};
 use crate::faces::face_within;
 use crate::outline::{Outline, are_parallel, is_near, lies_in, plane_of};
 use crate::regions::Region;
-use crate::transform::carry;
 use crate::{Canvas, ends};
 
 /// The faces that one sweep makes.
@@ -24,7 +23,9 @@ pub(crate) struct Sweep {
     pub cancels: bool,
     /// Whether the faces are made against the winding that they are given in.
     pub reverses: bool,
-    paint: [Option<Id>; 2],
+    material: Option<Id>,
+    /// What else covers the faces, on a face without loops.
+    finish: Face,
     /// Every edge that it drew or bared.
     edges: Vec<Id>,
     made_count: usize,
@@ -43,6 +44,9 @@ impl Canvas<'_> {
             loops.iter().map(|it| it.iter().map(shifted).collect()).collect();
         let (smooth, curves) = (smooth_corners(self.model, face), curves_of(self.model, face));
         let mut sweep = Sweep::of(self.model, face, copy, distance < 0.0);
+        // The cap is the face in a new place, so its textures lie as they did.
+        let mut finish = self.model.face(face).reshaped(Face::default());
+        finish.transform(Meaning::Plain, &Matrix4::new_translation(&offset));
         if sweep.cancels {
             self.model.remove(face);
         } else if distance > 0.0 && !copy {
@@ -54,6 +58,7 @@ impl Canvas<'_> {
         let was_attached = sweep.cancels;
         // Pushed flat against its own far side, a solid leaves that side.
         sweep.cancels &= sweep.made_count > 0 || self.is_held(&cap[0]);
+        sweep.finish = finish;
         self.lay(&mut sweep, &cap);
         for (corner, _) in loops.iter().flatten().zip(smooth).filter(|(_, smooth)| *smooth) {
             self.soften([*corner, shifted(corner)]);
@@ -62,7 +67,7 @@ impl Canvas<'_> {
             let edges =
                 sides.iter().filter_map(|side| self.edge_along(side.each_ref().map(shifted)));
             let edges: Vec<Id> = edges.collect();
-            carry(&mut curve, &Matrix4::new_translation(&offset));
+            curve.transform(&Matrix4::new_translation(&offset));
             self.bind(&edges, curve);
         }
         if was_attached {
@@ -132,8 +137,8 @@ impl Canvas<'_> {
                 Some(old) if sweep.cancels => self.model.remove(old),
                 Some(_) => {}
                 None => {
-                    let [material, back_material] = sweep.paint;
-                    let kind = Kind::Face(Box::new(Face { back_material, ..face }));
+                    let material = sweep.material;
+                    let kind = Kind::Face(Box::new(sweep.finish.reshaped(face)));
                     self.model.add(Entity { material, ..Entity::new(Some(self.definition), kind) });
                     sweep.made_count += 1;
                 }
@@ -186,7 +191,8 @@ impl Sweep {
         Self {
             cancels,
             reverses: if cancels { is_flipped } else { backward },
-            paint: [model[face].material, shape.back_material],
+            material: model[face].material,
+            finish: Face { back_material: shape.back_material, ..Face::default() },
             edges: shape.edges().collect(),
             made_count: 0,
         }

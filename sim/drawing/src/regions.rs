@@ -37,10 +37,7 @@ pub(crate) fn regions(model: &Model, plane: &Plane, mut uses: Vec<EdgeUse>) -> V
     let (outers, holes): (Vec<_>, Vec<_>) = measured
         .map(|cycle| (signed_area(sides(model, plane, &cycle)), cycle))
         .partition(|(area, _)| *area > 0.0);
-    let region = |(area, outer)| Region {
-        face: Face { outer, holes: Box::default(), back_material: None },
-        area,
-    };
+    let region = |(area, outer)| Region { face: Face::new(outer, []), area };
     let mut regions: Vec<Region> = outers.into_iter().map(region).collect();
     adopt(model, plane, &mut regions, holes.into_iter().map(|(_, hole)| hole).collect());
     regions

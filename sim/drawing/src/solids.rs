@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix4;
 use sketchrig_geometry::{Shell, agree, flip, shells, transformed, volume};
-use sketchrig_model::{Id, Model};
+use sketchrig_model::{Finishes, Id, Model};
 use sketchrig_protocol::{BooleanKind, Bounds, Mesh};
 use sketchrig_solids::boolean;
 
@@ -32,7 +32,8 @@ pub fn apply_solid_tool(
     argument: Id,
 ) -> Option<Vec<Id>> {
     let parent = model[receiver].parent.filter(|it| model[argument].parent == Some(*it))?;
-    let [a, b] = [receiver, argument].map(|id| placed_solid(model, id));
+    let mut finishes = Finishes::default();
+    let [a, b] = [receiver, argument].map(|id| placed_solid(model, id, &mut finishes));
     let (a, b) = (a?, b.filter(|_| receiver != argument)?);
     let combine = |kind, target: &Mesh, tool: &Mesh| boolean(kind, target, tool).ok();
     let overlap = || Some(("Intersection", combine(BooleanKind::Intersection, &a, &b)?));
@@ -51,7 +52,7 @@ pub fn apply_solid_tool(
         let group = model.add_group(parent);
         model.edit_instance(group, |group| group.name = name.to_owned());
         let inside = model.definition_of(group);
-        model.add_mesh(inside, &mesh);
+        model.add_mesh_with_finishes(inside, &mesh, &finishes);
         if is_smooth {
             model.soften(inside, SMOOTH_DEGREES);
         }
@@ -67,13 +68,17 @@ pub fn apply_solid_tool(
 
 /// In the instance's parent's scale, whichever way its faces point. `None` if it is no solid.
 pub fn solid_volume(model: &Model, instance: Id) -> Option<f64> {
-    placed_solid(model, instance).map(|mesh| volume(&mesh))
+    let definition = model.definition_of(instance);
+    let mesh = || transformed(&model.mesh(definition), &model.instance(instance).transform);
+    model.is_solid(definition).then(|| volume(&facing_out(mesh())))
 }
 
-fn placed_solid(model: &Model, instance: Id) -> Option<Mesh> {
+fn placed_solid(model: &Model, instance: Id, finishes: &mut Finishes) -> Option<Mesh> {
     let definition = model.definition_of(instance);
     let matrix: &Matrix4<f64> = &model.instance(instance).transform;
-    model.is_solid(definition).then(|| transformed(&facing_out(model.mesh(definition)), matrix))
+    model
+        .is_solid(definition)
+        .then(|| facing_out(model.mesh_with_finishes(definition, matrix, None, finishes)))
 }
 
 /// SketchUp's solids may have reversed faces. A shell is a cavity if it is within another's box

@@ -3,13 +3,13 @@
 use nalgebra::Matrix4;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::Vector;
-use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Model, transformed_bounds, union};
+use sketchrig_model::{Entity, Id, Kind, Model, Side, transformed_bounds, union};
 use sketchrig_protocol::Point;
 
 use crate::faces::face_within;
 use crate::outline::loops_of;
 use crate::regions::Region;
-use crate::transform::{carry, mirrors, sorted, vertices_of};
+use crate::transform::{mirrors, sorted, vertices_of};
 use crate::{Canvas, ends, moved, transform};
 
 impl Canvas<'_> {
@@ -25,7 +25,8 @@ impl Canvas<'_> {
             _ => Vec::new(),
         }));
         let is_whole = |id: &Id| {
-            matches!(model[*id].kind, Kind::Face(_) | Kind::Instance(_) | Kind::Marker(_))
+            matches!(model[*id].kind, Kind::Face(_) | Kind::Instance(_))
+                || model[*id].is_annotation()
         };
         let wholes = sorted(ids.iter().copied().filter(is_whole));
         let curves = sorted(edges.iter().filter_map(|edge| model.edge(*edge).curve));
@@ -38,19 +39,22 @@ impl Canvas<'_> {
         }
         let mut renamed = FxHashMap::default();
         for id in [supports, edges, wholes].concat() {
-            let mut entity = Entity { parent: Some(inside), ..model[id].clone() };
-            rename(&mut entity, &renamed);
+            let mut entity = Entity { parent: Some(inside), ..model.with_current_anchors(id) };
+            entity.remap(|it| Some(renamed.get(&it.id).copied().unwrap_or(it.id)));
             if leaving.contains(&id) {
                 model.edit(id, |old| *old = entity);
             } else {
                 renamed.insert(id, model.add(entity));
             }
         }
+        model.reattach_grouped(group, &sorted(leaving.into_iter()));
         let members: Vec<Id> = model.members(inside).collect();
         if let Some(bounds) = members.iter().map(|id| model.bounds(*id)).fold(None, union) {
             let origin = Matrix4::new_translation(&Vector::from(bounds.min));
             let back = Matrix4::new_translation(&-Vector::from(bounds.min));
-            transform(model, &[(back, members), (origin, vec![group])]);
+            fix_textures(model, &members, None);
+            transform(model, &[(back, members.clone()), (origin, vec![group])]);
+            simplify_textures(model, &members);
         }
         group
     }
@@ -64,16 +68,18 @@ impl Canvas<'_> {
         let sticks = !self.near(reach.iter().flat_map(|it| [it.min, it.max])).is_empty();
         let (geometry, mut others): (Vec<Id>, Vec<Id>) =
             self.model.members(source).partition(|id| self.model.geometry(source).contains(id));
+        let (material, layer) = (self.model[instance].material, self.model[instance].layer);
         let mut placed = Vec::new();
         if sticks {
-            placed = self.redraw(&geometry, &matrix);
+            placed = self.redraw(&geometry, &matrix, material);
         } else {
             others.extend(geometry);
         }
         let copies = self.model.copy_into(self.definition, &others);
+        fix_textures(self.model, &copies, material);
         transform(self.model, &[(matrix, copies.clone())]);
         let placed = sorted(placed.into_iter().chain(copies));
-        let (material, layer) = (self.model[instance].material, self.model[instance].layer);
+        simplify_textures(self.model, &placed);
         for id in placed.iter().filter(|_| material.or(layer).is_some()) {
             self.model.edit(*id, |entity| inherit(entity, material, layer));
         }
@@ -81,7 +87,7 @@ impl Canvas<'_> {
         placed
     }
 
-    fn redraw(&mut self, geometry: &[Id], matrix: &Matrix4<f64>) -> Vec<Id> {
+    fn redraw(&mut self, geometry: &[Id], matrix: &Matrix4<f64>, inherited: Option<Id>) -> Vec<Id> {
         let (edges, faces): (Vec<Id>, Vec<Id>) =
             geometry.iter().partition(|id| self.model[**id].as_edge().is_some());
         let mut placed = Vec::new();
@@ -91,7 +97,7 @@ impl Canvas<'_> {
             let drawn =
                 self.add_edges(&ends(self.model, edge).map(|end| moved(matrix, end.into())));
             for id in drawn.iter().filter(|id| id.get() >= first_new) {
-                self.dress(*id, edge, matrix);
+                self.copy_properties(*id, self.model[edge].clone(), matrix);
                 if let Some(curve) = self.model.edge(edge).curve {
                     curves.entry(curve).or_default().push(*id);
                 }
@@ -100,14 +106,25 @@ impl Canvas<'_> {
         }
         for curve in sorted(curves.keys().copied()) {
             let mut copy = self.model[curve].clone();
-            carry(&mut copy, matrix);
+            copy.transform(matrix);
             self.bind(&curves[&curve], copy);
         }
-        placed.extend(faces.into_iter().flat_map(|face| self.redraw_face(face, matrix)));
+        placed.extend(faces.into_iter().flat_map(|face| self.redraw_face(face, matrix, inherited)));
         placed
     }
 
-    fn redraw_face(&mut self, original: Id, matrix: &Matrix4<f64>) -> Vec<Id> {
+    fn redraw_face(
+        &mut self,
+        original: Id,
+        matrix: &Matrix4<f64>,
+        inherited: Option<Id>,
+    ) -> Vec<Id> {
+        let mut properties = self.model[original].clone();
+        if let Kind::Face(face) = &mut properties.kind {
+            for side in [Side::Front, Side::Back] {
+                face.set_uv_map(side, self.model.portable_uv_map(original, side, inherited));
+            }
+        }
         let mut loops: Vec<Vec<Point>> = loops_of(self.model, original);
         for points in &mut loops {
             points.iter_mut().for_each(|point| *point = moved(matrix, *point));
@@ -119,7 +136,7 @@ impl Canvas<'_> {
         let fill = |Region { face, .. }| {
             face_within(self.model, &face).unwrap_or_else(|| {
                 let id = self.add_shape(face);
-                self.dress(id, original, matrix);
+                self.copy_properties(id, properties.clone(), matrix);
                 id
             })
         };
@@ -127,19 +144,19 @@ impl Canvas<'_> {
     }
 
     /// Gives a redrawn entity everything of its original but the shape.
-    fn dress(&mut self, id: Id, original: Id, matrix: &Matrix4<f64>) {
-        let mut dressed = Entity { parent: Some(self.definition), ..self.model[original].clone() };
-        match (&mut dressed.kind, &self.model[id].kind) {
+    fn copy_properties(&mut self, id: Id, original: Entity, matrix: &Matrix4<f64>) {
+        let mut copy = Entity { parent: Some(self.definition), ..original };
+        match (&mut copy.kind, &self.model[id].kind) {
             (Kind::Edge(edge), Kind::Edge(own)) => {
                 (edge.vertices, edge.curve) = (own.vertices, None)
             }
             (Kind::Face(face), Kind::Face(own)) => {
-                **face = Face { back_material: face.back_material, ..Face::clone(own) };
+                **face = face.reshaped((**own).clone());
             }
             _ => {}
         }
-        carry(&mut dressed, matrix);
-        self.model.edit(id, |entity| *entity = dressed);
+        copy.transform(matrix);
+        self.model.edit(id, |entity| *entity = copy);
     }
 }
 
@@ -159,18 +176,25 @@ pub fn connected(model: &Model, start: Id) -> Vec<Id> {
     sorted(found.into_iter())
 }
 
-fn rename(entity: &mut Entity, renamed: &FxHashMap<Id, Id>) {
-    let new = |id: Id| renamed.get(&id).copied().unwrap_or(id);
-    match &mut entity.kind {
-        Kind::Edge(edge) => {
-            (edge.vertices, edge.curve) = (edge.vertices.map(new), edge.curve.map(new))
-        }
-        Kind::Face(face) => {
-            for used in face.loops_mut().flatten() {
-                *used = EdgeUse::new(new(used.edge()), used.is_reversed());
+/// Gives each textured side a map of its own, so that the texture stays on it as it moves.
+fn fix_textures(model: &mut Model, ids: &[Id], inherited: Option<Id>) {
+    for &id in ids {
+        for side in [Side::Front, Side::Back] {
+            let needs_map = model[id].as_face().is_some_and(|face| face.uv_map(side).is_none());
+            if let Some(map) =
+                needs_map.then(|| model.portable_uv_map(id, side, inherited)).flatten()
+            {
+                model.edit_face(id, |face| face.set_uv_map(side, Some(map)));
             }
         }
-        _ => {}
+    }
+}
+
+fn simplify_textures(model: &mut Model, ids: &[Id]) {
+    for &id in ids {
+        if model.get(id).is_some_and(|it| it.as_face().is_some()) {
+            model.simplify_uv_maps(id);
+        }
     }
 }
 

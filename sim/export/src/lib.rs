@@ -47,7 +47,10 @@ pub fn export(
     let scene = || Scene::from_model(model);
     let [width, height] = picture_size;
     let picture = |transparent| {
-        render(&scene(), &Settings { transparent, ..Settings::new(model.camera, width, height) })
+        render(
+            &scene(),
+            &Settings { transparent, ..Settings::new(model.settings.view.camera, width, height) },
+        )
     };
     let bytes = match format {
         ExportFormat::Skp => return Err(ExportError::Skp),

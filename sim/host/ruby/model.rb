@@ -3,7 +3,7 @@
 # The model's classes. Each object is a handle on an entity of the Rust model.
 
 %w[
-  args document observers attribute_values fields
+  args document observers attribute_values field_values fields
   entity attributes drawingelement edge face instance definition entities entities_drawing
   entities_annotations builder layers materials selection operations lookup model_files model
 ].each { |name| require_relative "model/#{name}" }
@@ -107,9 +107,4 @@ module Sketchup
       TextureWriter.allocate
     end
   end
-end
-
-# The model's part of the host's own namespace.
-module SketchrigHost
-  autoload :TextureMapping, File.join(__dir__, 'model', 'texture_mapping')
 end

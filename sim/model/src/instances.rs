@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use nalgebra::Matrix4;
-use rustc_hash::FxHashMap;
 use sketchrig_protocol::limits::NESTING_MAX;
 
-use crate::{Definition, ENTITIES_MAX, EdgeUse, Entity, Id, Instance, Kind, Model, Registry};
+use crate::{
+    Definition, DefinitionKind, ENTITIES_MAX, Entity, Id, Instance, Kind, Model, Registry,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum LimitError {
@@ -26,19 +27,19 @@ impl Model {
         let name = self.unique_name(Registry::Definitions, name, "#");
         self.add(Entity::new(
             None,
-            Kind::Definition(Box::new(Definition { name, is_group: false })),
+            Kind::Definition(Box::new(Definition { name, ..Definition::default() })),
         ))
     }
 
     /// The caller has made sure of [`Model::check_nesting`].
     pub fn add_instance(&mut self, parent: Id, definition: Id, transform: Matrix4<f64>) -> Id {
-        let instance = Instance { definition, transform, name: String::new(), locked: false };
+        let instance = Instance { definition, transform, ..Instance::default() };
         self.add(Entity::new(Some(parent), Kind::Instance(Box::new(instance))))
     }
 
     /// An empty group. [`Model::definition_of`] gives the place for its contents.
     pub fn add_group(&mut self, parent: Id) -> Id {
-        let definition = Definition { name: String::new(), is_group: true };
+        let definition = Definition { kind: DefinitionKind::Group, ..Definition::default() };
         let definition = self.add(Entity::new(None, Kind::Definition(Box::new(definition))));
         self.add_instance(parent, definition, Matrix4::identity())
     }
@@ -49,7 +50,7 @@ impl Model {
     }
 
     pub fn is_group(&self, instance: Id) -> bool {
-        self.definition(self.definition_of(instance)).is_group
+        self.definition(self.definition_of(instance)).is_group()
     }
 
     pub fn definition_name(&self, definition: Id) -> String {
@@ -57,54 +58,6 @@ impl Model {
             "" => format!("Group#{}", definition.get()),
             name => name.to_owned(),
         }
-    }
-
-    /// Gives an instance a definition of its own, if it shares one, and returns that definition.
-    pub fn make_unique(&mut self, instance: Id) -> Id {
-        let shared = self.definition_of(instance);
-        if self.instances(shared).len() == 1 {
-            return shared;
-        }
-        let mut copy = self[shared].clone();
-        if let Kind::Definition(definition) = &mut copy.kind
-            && !definition.name.is_empty()
-        {
-            definition.name = self.unique_name(Registry::Definitions, &definition.name, "#");
-        }
-        let own = self.add(copy);
-        self.copy_into(own, &self.members(shared).collect::<Vec<_>>());
-        self.edit_instance(instance, |instance| instance.definition = own);
-        own
-    }
-
-    /// Copies entities into a definition, unmoved and merging with nothing, along with the edges
-    /// and vertices that they stand on. Returns the copy of each, in order.
-    pub fn copy_into(&mut self, definition: Id, originals: &[Id]) -> Vec<Id> {
-        let mut copies = FxHashMap::default();
-        originals.iter().map(|id| self.copy_once(definition, *id, &mut copies)).collect()
-    }
-
-    fn copy_once(&mut self, definition: Id, original: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
-        if let Some(copy) = copies.get(&original) {
-            return *copy;
-        }
-        let mut entity = Entity { parent: Some(definition), ..self[original].clone() };
-        match &mut entity.kind {
-            Kind::Edge(edge) => {
-                edge.vertices = edge.vertices.map(|id| self.copy_once(definition, id, copies));
-                edge.curve = edge.curve.map(|id| self.copy_once(definition, id, copies));
-            }
-            Kind::Face(face) => {
-                for used in face.loops_mut().flatten() {
-                    let edge = self.copy_once(definition, used.edge(), copies);
-                    *used = EdgeUse::new(edge, used.is_reversed());
-                }
-            }
-            _ => {}
-        }
-        let copy = self.add(entity);
-        copies.insert(original, copy);
-        copy
     }
 
     /// Whether an instance of `definition` may be put into `parent`.

@@ -113,8 +113,10 @@ impl Model {
         self.journal.next_id()
     }
 
-    /// Removes one entity, which nothing may still refer to at commit. [`Model::erase`] sees to that.
+    /// Removes one entity, and the references to it that can be done without. Nothing may still need
+    /// it at commit; [`Model::erase`] sees to that.
     pub fn remove(&mut self, id: Id) {
+        self.release(id);
         if let Some(old) = self.store.replace(id, None) {
             self.journal.record(id, Some(old));
         }

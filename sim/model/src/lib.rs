@@ -1,4 +1,4 @@
-//! SketchUp's model: entities, topology, attributes and undo.
+//! SketchUp's model: all that a file holds, as typed entities and settings, with undo.
 //!
 //! Lengths are millimetres. Geometry is local to its definition; the top level is the definition
 //! [`Id::ROOT`]. This crate stores what it is given: whether a face is flat, and what merges with
@@ -8,36 +8,55 @@
 //! an [`Id`] expect a live entity of the right kind, and panic otherwise; look up other people's
 //! ids with [`Model::get`] or [`Model::find`] first.
 
+mod anchors;
 mod attributes;
+mod copy;
+mod edit_context;
 mod entity;
+mod field;
 mod file;
+mod finishes;
+mod guid;
 mod instances;
+mod integrity;
 mod journal;
+mod kinds;
 mod links;
 mod materials;
 mod measure;
 mod placement;
+mod references;
+mod reserved;
+mod scenes;
 mod store;
 mod topology;
+mod uv;
 
-use std::collections::BTreeMap;
+use sketchrig_protocol::EntityId;
 
-use sketchrig_protocol::{Camera, EntityId};
-
-pub use attributes::{Attribute, Attributes, Dictionary};
-pub use entity::*;
+pub use attributes::{Attribute, Attributes, Dictionary, Holder};
+pub use edit_context::NotInvertible;
+pub use entity::{Entity, Id, Kind};
+pub use field::{Data, Field, FieldError, Meaning};
+pub use finishes::Finishes;
+pub use guid::Guid;
 pub use instances::LimitError;
 pub use journal::UNDO_STEPS_MAX;
+pub use kinds::*;
 pub use links::Registry;
 pub use materials::parse_color;
 pub use measure::{Summary, transformed_bounds, union};
 pub use placement::Placement;
+pub use references::{Reference, Target};
+pub use reserved::{Classification, Geolocation};
+pub use uv::{Pin, Projective, Side, UvMap};
 
 use journal::Journal;
 use store::Store;
 
 /// Vertices and edges count too; a box in a group is 28.
 pub const ENTITIES_MAX: usize = 20_000_000;
+pub const MM_PER_INCH: f64 = 25.4;
 pub const DEFAULT_LAYER_NAME: &str = "Layer0";
 /// An `entityID` is the persistent id plus an offset that is new each time a file is opened.
 const FIRST_ID_OFFSET: u64 = 1000;
@@ -47,11 +66,9 @@ pub struct Model {
     store: Store,
     journal: Journal,
     id_offset: u64,
-    /// Like the camera, it is outside undo, so it may name entities that are gone.
+    /// Like the settings, it is outside undo, so it may name entities that are gone.
     pub selection: Vec<Id>,
-    pub camera: Camera,
-    /// Units and display options that differ from their defaults. They are outside undo too.
-    pub settings: BTreeMap<String, Attribute>,
+    pub settings: Settings,
     /// The file that the model was opened from or saved to; empty if there is none.
     pub path: String,
     /// [`ENTITIES_MAX`], unless a test lowers it.
@@ -60,14 +77,17 @@ pub struct Model {
 
 impl Default for Model {
     fn default() -> Self {
-        let root = Kind::Definition(Box::default());
-        let layer = Kind::Layer(Box::new(Layer::new(DEFAULT_LAYER_NAME)));
+        let root = Definition { document: Some(Box::default()), ..Definition::default() };
+        let kinds = [
+            Kind::Definition(Box::new(root)),
+            Kind::Layer(Box::new(Layer::new(DEFAULT_LAYER_NAME))),
+            Kind::Style(Box::default()),
+        ];
+        let ids = (Id::ROOT.get()..).filter_map(Id::new);
         let mut store = Store::default();
-        store.replace_all(vec![
-            (Id::ROOT, Some(Entity::new(None, root))),
-            (Id::DEFAULT_LAYER, Some(Entity::new(None, layer))),
-        ]);
-        Self::over(store, Id::DEFAULT_LAYER.get() + 1, FIRST_ID_OFFSET)
+        store.replace_all(ids.zip(kinds.map(|kind| Some(Entity::new(None, kind)))).collect());
+        let next_id = store.len() as u32 + 1;
+        Self::over(store, next_id, FIRST_ID_OFFSET)
     }
 }
 
@@ -82,8 +102,7 @@ impl Model {
             journal: Journal::starting_at(next_id),
             id_offset,
             selection: Vec::new(),
-            camera: Camera::default(),
-            settings: BTreeMap::new(),
+            settings: Settings::default(),
             path: String::new(),
             entities_max: ENTITIES_MAX,
         }
@@ -97,6 +116,14 @@ impl Model {
     /// Every entity, by id. Two models with equal entities hold the same design.
     pub fn entities(&self) -> impl Iterator<Item = (Id, &Entity)> {
         self.store.iter()
+    }
+
+    pub fn document(&self) -> &Document {
+        self.definition(Id::ROOT).document.as_deref().expect("the top level has one")
+    }
+
+    pub fn edit_document<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        self.edit_definition(Id::ROOT, |root| change(root.document.get_or_insert_default()))
     }
 
     pub fn entity_count(&self) -> usize {

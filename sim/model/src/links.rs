@@ -1,20 +1,24 @@
-//! Back-links: who uses a vertex or an edge, and what a definition holds.
+//! Back-links: who uses a vertex or an edge, what a definition holds, and what refers to what.
 //!
 //! They follow from the entities, so the journal and the file never record them.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use arrayvec::ArrayVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::store::Store;
-use crate::{Entity, Face, Id, Kind, Loop, Model, Summary};
+use crate::{Entity, Face, Field, Id, Kind, Loop, Meaning, Model, Summary, Target};
 
+/// Every entity has one, so it is kept to three words.
 #[derive(Debug, Clone)]
 pub(crate) enum Links {
     /// A vertex's or a curve's edges, or an edge's faces, by id.
-    Users(SmallVec<[Id; 4]>),
+    FewUsers(ArrayVec<Id, 4>),
+    #[allow(clippy::box_collection)]
+    ManyUsers(Box<Vec<Id>>),
     Contents(Box<Contents>),
 }
 
@@ -23,7 +27,7 @@ pub(crate) struct Contents {
     /// Faces and edges.
     pub geometry: BTreeSet<Id>,
     pub children: BTreeSet<Id>,
-    pub markers: BTreeSet<Id>,
+    pub annotations: BTreeSet<Id>,
     pub instances: BTreeSet<Id>,
     /// If this is known, so is the summary of everything inside.
     pub summary: Cell<Option<Summary>>,
@@ -36,8 +40,13 @@ pub enum Registry {
     Materials,
     Layers,
     Folders,
-    Pages,
+    Scenes,
+    Styles,
 }
+
+/// For each entity, those that refer to it and could do without. Materials, tags and curves have
+/// too many users for that, so only scenes and dimensions are listed for them.
+pub(crate) type Referrers = FxHashMap<Id, Vec<Id>>;
 
 /// Material names are in lower case here, as SketchUp ignores their case.
 pub(crate) type Names = BTreeSet<(Registry, String, Id)>;
@@ -47,7 +56,30 @@ impl Links {
     pub fn for_kind(kind: &Kind) -> Self {
         match kind {
             Kind::Definition(_) => Self::Contents(Box::default()),
-            _ => Self::Users(SmallVec::new()),
+            _ => Self::FewUsers(ArrayVec::new()),
+        }
+    }
+
+    #[inline]
+    fn users(&self) -> &[Id] {
+        match self {
+            Self::FewUsers(users) => users,
+            Self::ManyUsers(users) => users,
+            Self::Contents(_) => &[],
+        }
+    }
+
+    #[inline]
+    fn set_user(&mut self, user: Id, linked: bool) {
+        match (self.users().binary_search(&user), linked, &mut *self) {
+            (Err(index), true, Self::FewUsers(few)) if !few.is_full() => few.insert(index, user),
+            (Err(index), true, Self::FewUsers(few)) => {
+                *self = Self::ManyUsers(Box::new([&few[..index], &[user], &few[index..]].concat()));
+            }
+            (Err(index), true, Self::ManyUsers(many)) => many.insert(index, user),
+            (Ok(index), false, Self::FewUsers(few)) => _ = few.remove(index),
+            (Ok(index), false, Self::ManyUsers(many)) => _ = many.remove(index),
+            _ => {}
         }
     }
 }
@@ -90,6 +122,7 @@ impl Store {
         if self.touched.is_some() {
             self.note_touched(id);
         }
+        self.set_referrer(id, linked);
         let Some(slot) = self.slot(id) else { return };
         let parent = slot.entity.parent;
         let entry = |registry: Registry, name: &str| (registry, registry.key(name), id);
@@ -98,13 +131,19 @@ impl Store {
             Kind::Edge(edge) => {
                 self.set_user(id, edge.vertices.into_iter().chain(edge.curve), parent, linked);
             }
-            Kind::Marker(_) => {
+            Kind::GuidePoint(_)
+            | Kind::GuideLine(_)
+            | Kind::Text(_)
+            | Kind::LinearDimension(_)
+            | Kind::RadialDimension(_)
+            | Kind::SectionPlane(_) => {
                 if let Some(contents) = self.contents_mut(parent) {
-                    set_member(&mut contents.markers, id, linked);
+                    set_member(&mut contents.annotations, id, linked);
                 }
             }
             Kind::Folder(_) => set_member(&mut self.names, entry(Registry::Folders, ""), linked),
-            Kind::Page => set_member(&mut self.names, entry(Registry::Pages, ""), linked),
+            Kind::Scene(_) => set_member(&mut self.names, entry(Registry::Scenes, ""), linked),
+            Kind::Style(_) => set_member(&mut self.names, entry(Registry::Styles, ""), linked),
             Kind::Face(face) => {
                 let edges: SmallVec<[Id; 8]> = face.edges().collect();
                 self.set_user(id, edges, parent, linked);
@@ -135,6 +174,29 @@ impl Store {
         }
     }
 
+    #[inline]
+    fn set_referrer(&mut self, id: Id, linked: bool) {
+        let Some(kind) = self.slot(id).map(|slot| &slot.entity.kind) else { return };
+        if matches!(kind, Kind::Vertex(_) | Kind::Edge(_) | Kind::Face(_)) {
+            return;
+        }
+        let mut targets = Vec::new();
+        kind.visit_references(Meaning::Plain, &mut |reference| {
+            targets.extend((reference.target != Target::Definition).then_some(reference.id));
+        });
+        for target in targets {
+            let referrers = self.referrers.entry(target).or_default();
+            match (referrers.binary_search(&id), linked) {
+                (Err(index), true) => referrers.insert(index, id),
+                (Ok(index), false) => _ = referrers.remove(index),
+                _ => {}
+            }
+            if referrers.is_empty() {
+                self.referrers.remove(&target);
+            }
+        }
+    }
+
     /// Notes an entity, those whose back-links name it, and those that a vertex gives their shape.
     fn note_touched(&mut self, id: Id) {
         let Some(mut touched) = self.touched.take() else { return };
@@ -154,10 +216,7 @@ impl Store {
 
     #[inline]
     fn users(&self, id: Id) -> &[Id] {
-        match self.slot(id).map(|slot| &slot.links) {
-            Some(Links::Users(users)) => users,
-            _ => &[],
-        }
+        self.slot(id).map_or(&[], |slot| slot.links.users())
     }
 
     fn set_user(
@@ -168,13 +227,8 @@ impl Store {
         linked: bool,
     ) {
         for id in used {
-            let Some(Links::Users(users)) = self.slot_mut(id).map(|slot| &mut slot.links) else {
-                continue;
-            };
-            match (users.binary_search(&user), linked) {
-                (Err(index), true) => users.insert(index, user),
-                (Ok(index), false) => drop(users.remove(index)),
-                _ => {}
+            if let Some(slot) = self.slot_mut(id) {
+                slot.links.set_user(user, linked);
             }
         }
         if let Some(contents) = self.contents_mut(parent) {
@@ -194,7 +248,7 @@ impl Store {
     fn contents(&self, definition: Id) -> Option<&Contents> {
         match &self.slot(definition)?.links {
             Links::Contents(contents) => Some(contents),
-            Links::Users(_) => None,
+            _ => None,
         }
     }
 
@@ -202,7 +256,7 @@ impl Store {
     fn contents_mut(&mut self, definition: Option<Id>) -> Option<&mut Contents> {
         match &mut self.slot_mut(definition?)?.links {
             Links::Contents(contents) => Some(contents),
-            Links::Users(_) => None,
+            _ => None,
         }
     }
 }
@@ -254,8 +308,8 @@ impl Model {
     }
 
     /// The guides and annotations directly inside a definition.
-    pub fn markers(&self, definition: Id) -> &BTreeSet<Id> {
-        &self.contents(definition).markers
+    pub fn annotations(&self, definition: Id) -> &BTreeSet<Id> {
+        &self.contents(definition).annotations
     }
 
     /// A definition's own faces and edges.
@@ -273,23 +327,40 @@ impl Model {
         &self.contents(definition).instances
     }
 
-    /// What SketchUp's `Entities` lists, oldest first but with markers last.
+    /// What SketchUp's `Entities` lists, oldest first but with annotations last.
     pub fn members(&self, definition: Id) -> impl Iterator<Item = Id> {
         self.geometry(definition)
             .union(self.children(definition))
-            .chain(self.markers(definition))
+            .chain(self.annotations(definition))
             .copied()
     }
 
     pub fn member_count(&self, definition: Id) -> usize {
         let contents = self.contents(definition);
-        contents.geometry.len() + contents.children.len() + contents.markers.len()
+        contents.geometry.len() + contents.children.len() + contents.annotations.len()
     }
 
     /// The last of [`Model::members`], found without reading the others.
     pub fn last_member(&self, definition: Id) -> Option<Id> {
         let drawn = self.geometry(definition).last().max(self.children(definition).last());
-        self.markers(definition).last().or(drawn).copied()
+        self.annotations(definition).last().or(drawn).copied()
+    }
+
+    /// What is glued or attached to an entity, and the scenes and definitions that name it.
+    #[inline]
+    pub fn referrers(&self, id: Id) -> &[Id] {
+        self.store.referrers.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// As a user sees them: scenes in their order, and materials without those of images.
+    pub fn listed(&self, registry: Registry) -> Vec<Id> {
+        let mut ids = self.registered(registry);
+        match registry {
+            Registry::Materials => ids.retain(|id| !self.material(*id).belongs_to_image),
+            Registry::Scenes => ids.sort_by_key(|id| self.scene(*id).position),
+            _ => {}
+        }
+        ids
     }
 
     /// Oldest first.

@@ -43,7 +43,7 @@ impl Model {
         self.named(Registry::Materials, name).or_else(|| {
             let [red, green, blue, alpha] = parse_color(name)?;
             let (name, alpha) = (name.to_lowercase(), f64::from(alpha) / 255.0);
-            Some(self.add_material(Material { name, color: [red, green, blue], alpha }))
+            Some(self.add_material(Material::new(name, [red, green, blue], alpha)))
         })
     }
 
@@ -60,44 +60,21 @@ impl Model {
 
     /// Whether the entity itself is shown; a hidden parent is not considered.
     pub fn is_visible(&self, entity: &Entity) -> bool {
-        let folder_of = |tag: &&Layer| tag.folder.map(|id| self.folder(id));
-        let mut switches = std::iter::successors(Some(self.layer_of(entity)), folder_of);
-        !entity.hidden && switches.all(|tag| tag.visible)
+        let tag = self.layer_of(entity);
+        let mut folders = std::iter::successors(tag.folder, |id| self.folder(*id).folder);
+        !entity.hidden && tag.visible && folders.all(|id| self.folder(id).visible)
     }
 
     /// What it holds moves up a level.
     pub(crate) fn erase_folder(&mut self, folder: Id) {
         let above = self.folder(folder).folder;
-        for id in [Registry::Layers, Registry::Folders].map(|it| self.registered(it)).concat() {
-            let tag = self[id].as_layer().or(self[id].as_folder());
-            if tag.is_some_and(|tag| tag.folder == Some(folder)) {
-                self.edit(id, |entity| {
-                    if let Kind::Layer(tag) | Kind::Folder(tag) = &mut entity.kind {
-                        tag.folder = above;
-                    }
+        for inside in self.referrers(folder).to_vec() {
+            if self[inside].as_scene().is_none() {
+                self.edit(inside, |entity| {
+                    entity.remap(|it| if it.id == folder { above } else { Some(it.id) })
                 });
             }
         }
         self.remove(folder);
-    }
-
-    /// Nothing links back from a material or a tag, so this looks at the whole model.
-    pub(crate) fn erase_resource(&mut self, resource: Id) {
-        let uses = |entity: &Entity| {
-            let back = entity.as_face().and_then(|face| face.back_material);
-            [entity.layer, entity.material, back].contains(&Some(resource))
-        };
-        let users: Vec<Id> = self.entities().filter(|(_, it)| uses(it)).map(|(id, _)| id).collect();
-        let release = |slot: &mut Option<Id>| slot.take_if(|id| *id == resource);
-        for user in users {
-            self.edit(user, |entity| {
-                release(&mut entity.layer);
-                release(&mut entity.material);
-                if let Kind::Face(face) = &mut entity.kind {
-                    release(&mut face.back_material);
-                }
-            });
-        }
-        self.remove(resource);
     }
 }

@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use sketchrig_geometry::{Vector, volume_within};
 use sketchrig_protocol::{Bounds, Point};
 
-use crate::{Id, Kind, Model, Role};
+use crate::{Id, Kind, Model};
 
 /// What is known of a definition as a whole, in its own coordinates. It is cached until something
 /// inside changes.
@@ -110,21 +110,20 @@ impl Model {
             }
             Kind::Instance(_) => self.instance_bounds(id),
             Kind::Definition(_) => self.summary(id).bounds,
-            Kind::Marker(marker) => Bounds::around(marker.points.iter().copied()),
             Kind::Curve(_) => {
                 self.users(id).iter().map(|edge| self.bounds(*edge)).fold(None, union)
             }
-            Kind::Material(_) | Kind::Layer(_) | Kind::Folder(_) | Kind::Page => None,
+            _ => Bounds::around(self.annotation_points(&self[id])),
         }
     }
 
     /// Guide points count too.
     fn edge_ends(&self, definition: Id) -> impl Iterator<Item = Point> {
         let edges = self.geometry(definition).iter().filter_map(|id| self[*id].as_edge());
-        let markers = self.markers(definition).iter().map(|id| self.marker(*id));
-        let guides = markers.filter(|marker| marker.role == Role::GuidePoint);
+        let guides =
+            self.annotations(definition).iter().filter_map(|id| self[*id].as_guide_point());
         let ends = edges.flat_map(|edge| edge.vertices).map(|vertex| *self.vertex(vertex));
-        ends.chain(guides.flat_map(|guide| guide.points.iter().copied()))
+        ends.chain(guides.map(|guide| guide.position))
     }
 }
 

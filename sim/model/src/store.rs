@@ -3,7 +3,7 @@
 //! Ids are dense and rise with time, so pages of slots give lookup without hashing, and keep a
 //! shape's entities side by side in memory. A page is freed with its last entity.
 
-use crate::links::{Links, Names};
+use crate::links::{Links, Names, Referrers};
 use crate::{Entity, Id};
 
 /// Allocators round a block of this size up, so a page fills a power of two as nearly as it can.
@@ -27,6 +27,7 @@ pub(crate) struct Store {
     pages: Vec<Option<Box<Page>>>,
     len: usize,
     pub names: Names,
+    pub referrers: Referrers,
     /// See [`crate::Model::track_changes`].
     pub touched: Option<Vec<Id>>,
 }

@@ -33,12 +33,25 @@ impl Model {
     }
 
     pub fn add_face(&mut self, definition: Id, outer: Loop, holes: Vec<Loop>) -> Id {
-        self.add(face_entity(definition, outer, holes))
+        self.add(Entity::new(Some(definition), Kind::Face(Face::new(outer, holes).into())))
     }
 
     /// Adds a mesh on vertices of its own, so that it merges with nothing, and returns its faces.
     /// A `material_id` that names no material and is no colour leaves its face unpainted.
     pub fn add_mesh(&mut self, definition: Id, mesh: &Mesh) -> Vec<Id> {
+        self.add_mesh_as(definition, mesh, |model, name, face| {
+            let material = name.and_then(|name| model.material_for(name));
+            Entity { material, ..Entity::new(Some(definition), Kind::Face(face.into())) }
+        })
+    }
+
+    /// `entity` is given each face's `material_id` and loops.
+    pub(crate) fn add_mesh_as(
+        &mut self,
+        definition: Id,
+        mesh: &Mesh,
+        entity: impl Fn(&mut Self, Option<&str>, Face) -> Entity,
+    ) -> Vec<Id> {
         let vertices: Vec<Id> =
             mesh.vertices.iter().map(|point| self.add_vertex(definition, *point)).collect();
         let add_face = |face: &MeshFace| {
@@ -48,9 +61,9 @@ impl Model {
                 ends.map(|[from, to]| self.join(from, to)).collect()
             };
             let outer = add_loop(&face.outer);
-            let holes = face.holes.iter().map(|hole| add_loop(hole)).collect();
-            let material = face.material_id.as_deref().and_then(|name| self.material_for(name));
-            self.add(Entity { material, ..face_entity(definition, outer, holes) })
+            let holes: Vec<Loop> = face.holes.iter().map(|hole| add_loop(hole)).collect();
+            let entity = entity(self, face.material_id.as_deref(), Face::new(outer, holes));
+            self.add(entity)
         };
         mesh.faces.iter().map(add_face).collect()
     }
@@ -126,7 +139,6 @@ impl Model {
     pub fn erase(&mut self, id: Id) {
         let Some(entity) = self.get(id) else { return };
         match &entity.kind {
-            Kind::Face(_) | Kind::Marker(_) | Kind::Page => self.remove(id),
             Kind::Vertex(_) | Kind::Curve(_) => self.erase_all(self.users(id).to_vec()),
             &Kind::Edge(Edge { vertices, curve, .. }) => {
                 self.erase_all(self.users(id).to_vec());
@@ -140,7 +152,7 @@ impl Model {
             Kind::Instance(instance) => {
                 let definition = instance.definition;
                 self.remove(id);
-                if self.definition(definition).is_group && self.instances(definition).is_empty() {
+                if self.definition(definition).is_group() && self.instances(definition).is_empty() {
                     self.erase(definition);
                 }
             }
@@ -151,15 +163,11 @@ impl Model {
             }
             Kind::Material(_) | Kind::Layer(_) => self.erase_resource(id),
             Kind::Folder(_) => self.erase_folder(id),
+            _ => self.remove(id),
         }
     }
 
     pub fn erase_all(&mut self, ids: Vec<Id>) {
         ids.into_iter().for_each(|id| self.erase(id));
     }
-}
-
-fn face_entity(definition: Id, outer: Loop, holes: Vec<Loop>) -> Entity {
-    let face = Face { outer, holes: holes.into(), back_material: None };
-    Entity::new(Some(definition), Kind::Face(face.into()))
 }

@@ -13,12 +13,11 @@
 
 mod camera;
 mod draw;
-mod picture;
 pub mod scene;
 
 pub use camera::{Viewport, preset_camera, zoom_extents};
-pub use picture::Picture;
 pub use scene::Scene;
+pub use sketchrig_picture::Picture;
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{Camera, ViewStyle};
 

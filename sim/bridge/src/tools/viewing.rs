@@ -27,7 +27,7 @@ pub fn screenshot(model: &mut Model, arguments: Arguments<'_>) -> Answer {
     let restores_view = arguments.get("restore_view", Some(true))?;
     let capture = view::capture(model, &request)?;
     if !restores_view {
-        model.camera = capture.camera;
+        model.settings.view.camera = capture.camera;
     }
     Ok(json!({
         "png_base64": capture.png_base64,

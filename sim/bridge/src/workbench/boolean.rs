@@ -1,10 +1,10 @@
 //! `boolean_operation`.
 
-use sketchrig_model::{Id, Model};
+use sketchrig_model::{Finishes, Id, Model, Placement};
 use sketchrig_protocol::{Boolean, BooleanKind, Properties, RpcError, Warning};
 
 use super::subject::{self, Subject};
-use super::{Results, create, edit, query, soundness, validate};
+use super::{Results, create, edit, soundness, validate};
 
 /// SketchUp keeps no empty group, so one is erased.
 pub fn unless_empty(model: &mut Model, result: Id) -> Option<Id> {
@@ -30,14 +30,19 @@ pub fn combine(
         [operand("target_id", &request.target_id)?, operand("tool_id", &request.tool_id)?];
     subject::check_apart(model, "tool_id", &operands)?;
     let [target, tool] = &operands;
-    let (target, tool) = (solid(model, "target", target)?, solid(model, "tool", tool)?);
+    let mut finishes = Finishes::default();
+    let target = solid(model, "target", target, &mut finishes)?;
+    let tool = solid(model, "tool", tool, &mut finishes)?;
     let mesh =
         sketchrig_solids::boolean(request.operation, &target, &tool).map_err(RpcError::failed)?;
     let warning = soundness::check_result(mesh.clone())?;
 
     let name = request.name.clone().unwrap_or_else(|| default_name(request.operation).to_owned());
     let properties = Properties { name: Some(name), ..Properties::default() };
-    let result = create::group_of(model, &mesh.into(), &properties)?;
+    validate::capacity(model, "payload", create::entity_count(&mesh))?;
+    let result = model.add_group(Id::ROOT);
+    model.add_mesh_with_finishes(model.definition_of(result), &mesh, &finishes);
+    create::describe(model, result, &properties)?;
     if request.delete_originals {
         operands.iter().for_each(|operand| edit::erase(model, operand.id));
     }
@@ -48,9 +53,11 @@ fn solid(
     model: &Model,
     role: &str,
     operand: &Subject,
+    finishes: &mut Finishes,
 ) -> Result<sketchrig_protocol::Mesh, RpcError> {
     if model.is_solid(operand.placement.definition) {
-        return Ok(query::world_mesh(model, &operand.placement));
+        let Placement { definition, to_world, material, .. } = operand.placement;
+        return Ok(model.mesh_with_finishes(definition, &to_world, material, finishes));
     }
     Err(RpcError::failed(format_args!(
         "the {role} {} is not a solid: it needs two faces on every edge, and no groups inside",

@@ -116,7 +116,7 @@ pub fn fill(
 }
 
 /// Exact for a solid, whose every edge is in two loops.
-fn entity_count(mesh: &Mesh) -> usize {
+pub fn entity_count(mesh: &Mesh) -> usize {
     let edge_uses: usize = mesh.faces.iter().flat_map(|face| face.loops()).map(<[_]>::len).sum();
     mesh.vertices.len() + edge_uses / 2 + mesh.faces.len()
 }
@@ -158,7 +158,7 @@ fn dictionary(
         Ok((key.clone(), stored))
     };
     let entries = entries.iter().map(entry).collect::<Result<_, RpcError>>()?;
-    Ok(Dictionary { name: name.clone(), entries })
+    Ok(Dictionary { within: Vec::new(), name: name.clone(), entries })
 }
 
 fn attribute(value: &Value) -> Option<Attribute> {

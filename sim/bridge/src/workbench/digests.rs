@@ -6,11 +6,9 @@ use std::fmt::Display;
 use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
-use sketchrig_model::{Attribute, Entity, Face, Id, Kind, Loop, Model, Placement, Role};
+use sketchrig_model::{Behavior, Entity, Face, Id, Kind, Loop, Model, Placement};
 use sketchrig_protocol::{Aspect, Contents, Digests, MARK_DICTIONARY, Point};
 
-/// The Ruby host keeps here what the model has no field for.
-pub const HOST_PROPERTIES: &str = "";
 const STEPS_PER_MM: f64 = 100.0;
 const STEPS_PER_UNIT: f64 = 1e6;
 /// Keeps round numbers away from the border between two steps, where rounding would decide.
@@ -51,8 +49,15 @@ impl<'a> Digester<'a> {
         let definition = self.model.definition(id);
         // SketchUp numbers a name that is taken, and every group.
         let name = definition.name.trim_end_matches(|c: char| c == '#' || c.is_ascii_digit());
-        if !definition.is_group || name == definition.name && !["", "Group"].contains(&name) {
+        if !definition.is_group() || name == definition.name && !["", "Group"].contains(&name) {
             lines.add(Aspect::DefinitionNames, "", name);
+        }
+        if !definition.description.is_empty() || definition.behavior != Behavior::default() {
+            lines.add(
+                Aspect::Settings,
+                "",
+                format!("{} {:?}", definition.description, definition.behavior),
+            );
         }
         self.add_properties(lines, "", &self.model[id]);
     }
@@ -77,11 +82,14 @@ impl<'a> Digester<'a> {
                 let key = self.face_key(face);
                 lines.add(Aspect::Geometry, &key, face.holes.len());
                 self.add_paint(lines, Aspect::BackPaint, &key, face.back_material);
+                if let Some(maps) = &face.uv_maps {
+                    lines.add(Aspect::TexturePositions, &key, format!("{maps:?}"));
+                }
                 key
             }
             Kind::Instance(instance) => {
                 let key = self.instance_key(id, &instance.transform);
-                if model[instance.definition].hidden {
+                if model.definition(instance.definition).is_image() {
                     return lines.add(Aspect::Images, &key, "");
                 }
                 lines.add(Aspect::Geometry, &key, "");
@@ -90,11 +98,15 @@ impl<'a> Digester<'a> {
                 }
                 return self.add_instance(lines, &key, id);
             }
-            Kind::Marker(marker) => {
-                let key = marker.points.iter().map(point_key).collect::<Vec<_>>().join(" ");
-                return lines.add(aspect_of(marker.role), &key, "");
+            other => {
+                let points = model.annotation_points(&model[id]);
+                let key = points.iter().map(point_key).collect::<Vec<_>>().join(" ");
+                return lines.add(
+                    aspect_of(other),
+                    &key,
+                    model[id].as_text().map_or("", |it| &it.text),
+                );
             }
-            other => unreachable!("a definition holds no {other:?}"),
         };
         self.add_properties(lines, &key, &model[id]);
     }
@@ -103,6 +115,9 @@ impl<'a> Digester<'a> {
         let instance = self.model.instance(id);
         if !instance.name.is_empty() {
             lines.add(Aspect::Names, key, &instance.name);
+        }
+        if instance.glued_to.is_some() {
+            lines.add(Aspect::Settings, key, "glued");
         }
         if instance.locked {
             lines.add(Aspect::Locked, key, "");
@@ -119,18 +134,14 @@ impl<'a> Digester<'a> {
         if entity.hidden {
             lines.add(Aspect::Hidden, key, "");
         }
-        for dictionary in entity.attributes.dictionaries() {
-            match dictionary.name.as_str() {
-                // A mark is on the entity itself or a definition, and both have an empty key.
-                MARK_DICTIONARY if key.is_empty() => {}
-                HOST_PROPERTIES => {
-                    for (name, value) in &dictionary.entries {
-                        if let Some(aspect) = aspect_of_property(name, value) {
-                            lines.add(aspect, key, format!("{name} {value:?}"));
-                        }
-                    }
-                }
-                _ => lines.add(Aspect::Attributes, key, format!("{dictionary:?}")),
+        let shadows = [entity.casts_shadows, entity.receives_shadows];
+        if shadows.contains(&false) {
+            lines.add(Aspect::Shadows, key, format!("{shadows:?}"));
+        }
+        for dictionary in entity.attributes.all() {
+            // A mark is on the entity itself or a definition, and both have an empty key.
+            if !key.is_empty() || dictionary.path() != MARK_DICTIONARY {
+                lines.add(Aspect::Attributes, key, format!("{dictionary:?}"));
             }
         }
     }
@@ -184,25 +195,12 @@ fn steps(numbers: &Point, per_unit: f64) -> String {
     format!("{x},{y},{z}")
 }
 
-fn aspect_of(role: Role) -> Aspect {
-    match role {
-        Role::GuidePoint | Role::GuideLine => Aspect::Guides,
-        Role::Text => Aspect::Text,
-        Role::LinearDimension | Role::RadialDimension => Aspect::Dimensions,
-        Role::SectionPlane => Aspect::SectionPlanes,
-    }
-}
-
-/// `None` for a property that has its default, or only says where a definition was saved.
-fn aspect_of_property(name: &str, value: &Attribute) -> Option<Aspect> {
-    match (name, value) {
-        ("casts_shadows" | "receives_shadows", _) => {
-            (*value == Attribute::Boolean(false)).then_some(Aspect::Shadows)
-        }
-        ("path" | "loaded" | "section", _) => None,
-        (_, Attribute::Nil | Attribute::Boolean(false) | Attribute::Integer(0)) => None,
-        (_, Attribute::Text(text)) if text.is_empty() => None,
-        _ if name.ends_with("_front") || name.ends_with("_back") => Some(Aspect::TexturePositions),
-        _ => Some(Aspect::Settings),
+fn aspect_of(annotation: &Kind) -> Aspect {
+    match annotation {
+        Kind::GuidePoint(_) | Kind::GuideLine(_) => Aspect::Guides,
+        Kind::Text(_) => Aspect::Text,
+        Kind::LinearDimension(_) | Kind::RadialDimension(_) => Aspect::Dimensions,
+        Kind::SectionPlane(_) => Aspect::SectionPlanes,
+        _ => Aspect::Other,
     }
 }

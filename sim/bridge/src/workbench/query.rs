@@ -11,8 +11,8 @@ use sketchrig_protocol::{
     MARK_PROJECT, Measures, Mesh, Query, RpcError, SceneInfo,
 };
 
-use super::inventory::Inventories;
-use super::{Results, subject, validate};
+use super::digests::Digester;
+use super::{Results, inventory, subject, validate};
 
 /// One page of the matches, and how many there are in all.
 pub fn entities(
@@ -25,13 +25,14 @@ pub fn entities(
     validate::name("project", query.project.as_deref())?;
     query.bounds.map(|bounds| validate::bounds("bounds", bounds)).transpose()?;
     let (mut rows, mut total) = (Vec::new(), 0);
-    let mut inventories = Inventories::new(model);
+    let mut digester = Digester::new(model);
     for start in starts(model, query.entity_ids.as_deref(), results)? {
         model.walk(&start, &mut |placement| {
             if let Some(id) = placement.instance.filter(|id| matches(model, query, *id, placement))
             {
                 if total >= query.offset && rows.len() < query.limit {
-                    let inventory = query.inventory.then(|| inventories.of(id, placement));
+                    let inventory =
+                        query.inventory.then(|| inventory::of(model, &mut digester, id, placement));
                     rows.push(EntityRow { inventory, ..row(model, id, placement, query.measure) });
                 }
                 total += 1;
@@ -79,7 +80,7 @@ pub fn entity_type(model: &Model, instance: Id) -> EntityType {
 
 fn row(model: &Model, id: Id, placement: &Placement, measure: bool) -> EntityRow {
     let (entity, instance) = (&model[id], model.instance(id));
-    let attributes = entity.attributes.dictionaries().iter().map(|dictionary| {
+    let attributes = entity.attributes.dictionaries().map(|dictionary| {
         let entries = dictionary.entries.iter().map(|(key, value)| (key.clone(), value.to_json()));
         (dictionary.name.clone(), entries.collect())
     });

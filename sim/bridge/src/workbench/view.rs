@@ -24,7 +24,7 @@ pub fn set_camera(model: &mut Model, request: &SetCamera) -> Result<Camera, RpcE
     let camera = camera(model, request.view_preset, request.camera)?;
     // Storing what was only read would round `up` anew each time.
     if request.view_preset.is_some() || request.camera.is_some() {
-        model.camera = camera;
+        model.settings.view.camera = camera;
     }
     Ok(camera)
 }
@@ -116,8 +116,10 @@ fn camera(
             return Err(RpcError::invalid("camera", "give this or view_preset, not both"));
         }
         (None, Some(camera)) => check_camera(&camera).map(|()| camera)?,
-        (None, None) => model.camera,
-        (Some(preset), None) => preset_camera(preset, visible_bounds(model), &model.camera),
+        (None, None) => model.settings.view.camera,
+        (Some(preset), None) => {
+            preset_camera(preset, visible_bounds(model), &model.settings.view.camera)
+        }
     };
     // SketchUp keeps `up` at unit length, and square to the line of sight.
     let sight = Vector::from(camera.target) - Vector::from(camera.eye);

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require File.join(__dir__, 'guides')
-
 module SketchrigHost
   # Where an annotation points: a position, and perhaps the entity or instance path that it follows.
   Anchor = Struct.new(:point, :path) do
@@ -39,19 +37,15 @@ module SketchrigHost
       entity.is_a?(Sketchup::ConstructionLine) ? point.project_to_line([entity.position, entity.direction]) : point
     end
 
-    # @param annotation [Sketchup::Drawingelement]
-    # @param index [Integer]
-    # @return [void]
-    def store(annotation, index)
+    # @return [Hash] the model's type `Anchor`
+    def to_field
       local = path && point.transform(Sketchup::InstancePath.new(path).transformation.inverse)
-      annotation.__send__(:store_property, "anchor#{index}", path && [path.map(&:persistent_id), Coerce.xyz(local)])
+      { point: point, attachment: path && { path: path, local: local } }
     end
   end
 
   # Reading and changing the anchors of text and dimensions.
   module Anchored
-    include Marker
-
     # @param annotation [Class]
     # @return [void]
     def self.included(annotation)
@@ -61,33 +55,25 @@ module SketchrigHost
 
     private
 
-    # @param index [Integer]
+    # @param name [Symbol] of the field
     # @return [Anchor]
-    def anchor_at(index)
-      ids, local = property("anchor#{index}")
-      path = ids && model.find_entity_by_persistent_id(ids)
-      return Anchor.new(point_at(index)) unless path&.all?
-
-      local = path.last.position if path.last.is_a?(Sketchup::Vertex) && path.size == 1
-      Anchor.new(Coerce.point(local).transform(Sketchup::InstancePath.new(path).transformation), path)
+    def anchor_at(name)
+      field(name).then { |anchor| Anchor.new(anchor[:point], anchor.dig(:attachment, :path)) }
     end
 
-    # @param index [Integer]
+    # @param name [Symbol]
     # @return [Array(Sketchup::InstancePath, Geom::Point3d), nil]
-    def attachment(index)
-      anchor = anchor_at(index)
+    def attachment(name)
+      anchor = anchor_at(name)
       [Sketchup::InstancePath.new(anchor.path), anchor.point] if anchor.path
     end
 
-    # @param index [Integer]
+    # @param name [Symbol]
     # @param value [Object]
     # @return [void]
-    def attach(index, value)
+    def attach(name, value)
       anchor = Anchor.from(value, ArgumentError)
-      document.step('Attach') do
-        reshape(points: { index => anchor.point })
-        anchor.store(self, index)
-      end
+      document.step('Attach') { set_field([name], anchor.to_field) }
     end
   end
 end
@@ -97,11 +83,9 @@ module Sketchup
   class Text < Drawingelement
     include SketchrigHost::Anchored
 
-    stored :text, :string, ''
-    stored :arrow_type, :integer, DimensionArrowClosed
-    stored :leader_type, :integer, ALeaderView
-    stored :line_weight, :integer, 1
-    stored :display_leader?, :boolean, true
+    accessor :text, :string
+    %i[arrow_type leader_type line_weight].each { |name| accessor name, :integer }
+    accessor :display_leader?, :boolean
 
     # @param string [String]
     # @return [Text]
@@ -111,22 +95,22 @@ module Sketchup
 
     # @return [Geom::Point3d]
     def point
-      anchor_at(0).point
+      anchor_at(:anchor).point
     end
 
     # @param point [Geom::Point3d]
     def point=(point)
-      attach(0, Coerce.point(point))
+      attach(:anchor, Coerce.point(point))
     end
 
     # @return [Geom::Vector3d, nil]
     def vector
-      vector_at(0)
+      field(:leader)
     end
 
     # @param vector [Geom::Vector3d]
     def vector=(vector)
-      reshape(vectors: { 0 => vector })
+      set_field(%i[leader], Coerce.vector(vector))
     end
 
     # @return [Boolean]
@@ -136,12 +120,12 @@ module Sketchup
 
     # @return [Array(InstancePath, Geom::Point3d), nil]
     def attached_to
-      attachment(0)
+      attachment(:anchor)
     end
 
     # @param target [Array(InstancePath, Geom::Point3d)]
     def attached_to=(target)
-      attach(0, Args.typed(target, Array))
+      attach(:anchor, Args.typed(target, Array))
     end
   end
 
@@ -151,17 +135,17 @@ module Sketchup
 
     %i[ARROW_NONE ARROW_SLASH ARROW_DOT ARROW_CLOSED ARROW_OPEN].each_with_index { |name, i| const_set(name, i) }
 
-    stored :arrow_type, :integer, ARROW_CLOSED
-    stored :has_aligned_text?, :boolean, false
+    accessor :arrow_type, :integer, within: %i[label]
+    accessor :has_aligned_text?, :boolean, within: %i[label]
 
     # @return [String] `<>` stands for the measurement
     def text
-      property('text', '<>').gsub('<>') { measurement }
+      field(:label, :text).gsub('<>') { measurement }
     end
 
     # @param text [String]
     def text=(text)
-      store_property('text', Args.text(text).empty? ? nil : text)
+      set_field(%i[label text], Args.text(text).empty? ? '<>' : text)
       document.observers.notify(self, :onTextChanged, self)
     end
   end
@@ -173,24 +157,14 @@ module Sketchup
       names.each_with_index { |name, value| const_set(name, value) }
     end
 
-    stored :aligned_text_position, :integer, ALIGNED_TEXT_CENTER
-    stored :text_position, :integer, TEXT_CENTERED
+    %i[aligned_text_position text_position].each { |name| accessor name, :integer }
+    accessor :offset_vector, :vector, as: :offset
 
-    %w[start end].each_with_index do |name, index|
-      define_method(name) { anchor_at(index).then { |anchor| [anchor.path&.last, anchor.point] } }
-      define_method("#{name}=") { |value| attach(index, value) }
-      define_method("#{name}_attached_to") { attachment(index) }
-      define_method("#{name}_attached_to=") { |value| attach(index, Args.typed(value, Array)) }
-    end
-
-    # @return [Geom::Vector3d]
-    def offset_vector
-      vector_at(0)
-    end
-
-    # @param vector [Geom::Vector3d]
-    def offset_vector=(vector)
-      reshape(vectors: { 0 => vector })
+    %i[start end].each do |name|
+      define_method(name) { anchor_at(name).then { |anchor| [anchor.path&.last, anchor.point] } }
+      define_method("#{name}=") { |value| attach(name, value) }
+      define_method("#{name}_attached_to") { attachment(name) }
+      define_method("#{name}_attached_to=") { |value| attach(name, Args.typed(value, Array)) }
     end
 
     # @return [Array<Float>]
@@ -208,24 +182,16 @@ module Sketchup
 
   # The radius of an arc, or the diameter of a circle.
   class DimensionRadial < Dimension
+    accessor :leader_break_point, :point
+
     # @return [ArcCurve, nil]
     def arc_curve
-      model.find_entity_by_persistent_id(property('arc'))
+      field(:arc)
     end
 
     # @param arc [ArcCurve]
     def arc_curve=(arc)
-      store_property('arc', Args.typed(arc, ArcCurve).persistent_id)
-    end
-
-    # @return [Geom::Point3d]
-    def leader_break_point
-      point_at(0)
-    end
-
-    # @param point [Geom::Point3d]
-    def leader_break_point=(point)
-      reshape(points: { 0 => point })
+      set_field(%i[arc], Args.typed(arc, ArcCurve))
     end
 
     # @return [Array<Float>]

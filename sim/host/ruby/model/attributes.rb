@@ -95,8 +95,7 @@ module Sketchup
     # @return [AttributeDictionaries]
     def delete(dictionary)
       stored = @_owner.__send__(:writable_name, dictionary.is_a?(AttributeDictionary) ? dictionary.name : dictionary)
-      doomed = dictionaries.keys.select { |name| name == stored || name.start_with?("#{stored}\0") }
-      document.step('Properties') { doomed.each { |name| attribute_holder.__send__(:drop_attribute, name, nil) } }
+      attribute_holder.__send__(:drop_attribute, stored, nil) if dictionaries.key?(stored)
       self
     end
 

@@ -9,7 +9,7 @@ module Sketchup
 
     # @return [Array(Geom::Point3d, Geom::Vector3d, Geom::Vector3d, Geom::Vector3d)]
     def to_a
-      property('axes') || [ORIGIN, X_AXIS, Y_AXIS, Z_AXIS].map(&:clone)
+      (field(*place) || model.axes.__send__(:field, :document, :axes)).values
     end
 
     # @return [Array<Geom::Vector3d>]
@@ -27,7 +27,8 @@ module Sketchup
       square = vectors.all?(&:valid?) && vectors.combination(2).all? { |one, other| one.perpendicular?(other) }
       raise ArgumentError, 'The axes must be perpendicular to each other' unless square
 
-      store_property('axes', [Coerce.point(origin), *vectors.map(&:normalize)])
+      x, y, z = vectors.map { |vector| FieldValues.direction(vector.normalize) }
+      set_field(place, { origin: Coerce.point(origin), x: x, y: y, z: z })
       self
     end
 
@@ -39,6 +40,13 @@ module Sketchup
     # @return [Geom::Transformation]
     def transformation
       Geom::Transformation.axes(*to_a)
+    end
+
+    private
+
+    # @return [Array<Symbol>]
+    def place
+      @_owner.is_a?(Page) ? %i[axes] : %i[document axes]
     end
   end
 end

@@ -4,16 +4,14 @@ module Sketchup
   # A point of view. The one that a view hands out is live: changing it changes the view.
   class Camera
     Coerce = SketchrigHost::Coerce
-    # The places in a camera's state, which is how the link and scenes hold it.
-    EYE, TARGET, UP, PERSPECTIVE, FOV, HEIGHT = *0..5
     # Millimetres of film, for the focal length.
     FILM_WIDTH = 36.0
-    private_constant :Coerce, :EYE, :TARGET, :UP, :PERSPECTIVE, :FOV, :HEIGHT, :FILM_WIDTH
+    private_constant :Coerce, :FILM_WIDTH
 
-    # @param state [Array]
+    # @param state [Hash] the model's type `View`
     # @return [Camera]
     def self.from(state)
-      new.tap { |camera| camera.instance_variable_set(:@state, state.dup) }
+      new.tap { |camera| camera.instance_variable_set(:@state, state) }
     end
     private_class_method :from
 
@@ -23,22 +21,16 @@ module Sketchup
     # @param perspective [Boolean]
     # @param fov [Float] degrees
     def initialize(eye = [0, 0, 1], target = ORIGIN, upward = Y_AXIS, perspective = true, fov = 30.0) # rubocop:disable Metrics/ParameterLists
-      @state = [nil, nil, nil, true & perspective, Coerce.float(fov), nil]
-      @aspect_ratio = @image_width = 0.0
-      @description = +''
+      @state = { camera: { perspective: true & perspective, fov: Coerce.float(fov), height: 0.to_l },
+                 aspect_ratio: 0.0, image_width: 0.0, description: +'' }
       set(eye, target, upward)
-      @state[HEIGHT] = visible_height
+      update(height: visible_height.to_l)
     end
 
-    # @return [Float] zero means that of the view
-    attr_reader :aspect_ratio
-    # @return [Float]
-    attr_reader :image_width
-    # @return [String]
-    attr_reader :description
-
+    # An aspect ratio of zero is that of the view.
     { aspect_ratio: :float, image_width: :float, description: :string }.each do |name, type|
-      define_method("#{name}=") { |value| instance_variable_set("@#{name}", Coerce.public_send(type, value)) }
+      define_method(name) { state[name].dup }
+      define_method("#{name}=") { |value| replace(state.merge(name => Coerce.public_send(type, value))) }
     end
 
     # @param eye [Geom::Point3d]
@@ -52,23 +44,23 @@ module Sketchup
       side = sight.normalize.cross(Coerce.vector(upward).normalize)
       raise ArgumentError, 'Up vector cannot be parallel to view direction' if side.length.to_f < 1e-9
 
-      update(EYE => Coerce.xyz(eye), TARGET => Coerce.xyz(target),
-             UP => Coerce.vector_xyz(side.normalize.cross(sight.normalize)))
+      update(eye: Coerce.point(eye).clone, target: Coerce.point(target).clone,
+             up: side.normalize.cross(sight.normalize))
     end
 
     # @return [Geom::Point3d]
     def eye
-      Geom::Point3d.new(state[EYE])
+      pose(:eye).clone
     end
 
     # @return [Geom::Point3d]
     def target
-      Geom::Point3d.new(state[TARGET])
+      pose(:target).clone
     end
 
     # @return [Geom::Vector3d]
     def up
-      Geom::Vector3d.new(state[UP])
+      pose(:up).clone
     end
 
     # @return [Geom::Vector3d]
@@ -89,24 +81,24 @@ module Sketchup
 
     # @return [Boolean]
     def perspective?
-      state[PERSPECTIVE]
+      pose(:perspective)
     end
 
     # @param perspective [Boolean]
     def perspective=(perspective)
-      update(PERSPECTIVE => true & perspective, HEIGHT => height)
+      update(perspective: true & perspective, height: height.to_l)
     end
 
     # @return [Float] degrees
     def fov
-      state[FOV]
+      pose(:fov)
     end
 
     # @param degrees [Float]
     def fov=(degrees)
       raise ArgumentError, 'The field of view must be 1 to 120 degrees' unless Coerce.float(degrees).between?(1, 120)
 
-      update(FOV => degrees.to_f)
+      update(fov: degrees.to_f)
     end
 
     # @return [Boolean]
@@ -126,14 +118,14 @@ module Sketchup
 
     # @return [Float] inches
     def height
-      perspective? ? visible_height : state[HEIGHT]
+      perspective? ? visible_height : pose(:height).to_f
     end
 
     # @param height [Float] inches
     def height=(height)
       raise ArgumentError, 'The height must be positive' unless Coerce.float(height).positive?
 
-      update(HEIGHT => height.to_f)
+      update(height: height.to_f.to_l)
     end
 
     # Two-point perspective and matched photos cannot be switched on here.
@@ -159,17 +151,32 @@ module Sketchup
 
     private
 
-    # @return [Array]
+    # @return [Hash] the model's type `View`
     def state
       @view ? @view.__send__(:camera_state) : @state
     end
 
-    # @param changes [Hash{Integer => Object}]
+    # @return [Hash] the state, to be stored in the model
+    def to_field
+      state.merge(camera: state[:camera].merge(up: SketchrigHost::FieldValues.direction(up)))
+    end
+
+    # @param name [Symbol]
+    # @return [Object]
+    def pose(name)
+      @view ? @view.__send__(:camera_state, :camera, name) : @state[:camera][name]
+    end
+
+    # @param changes [Hash{Symbol => Object}] to its pose
     # @return [Camera]
     def update(changes)
-      @state = state.dup
-      changes.each { |place, value| @state[place] = value }
-      @view&.__send__(:look, @state)
+      replace(state.merge(camera: state[:camera].merge(changes)))
+    end
+
+    # @param changed [Hash]
+    # @return [Camera]
+    def replace(changed)
+      @view ? @view.__send__(:look, Camera.__send__(:from, changed)) : @state = changed
       self
     end
 

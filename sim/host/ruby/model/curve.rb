@@ -36,7 +36,7 @@ module Sketchup
 
     # @return [Boolean]
     def is_polygon?
-      record[7]
+      field(:is_polygon)
     end
 
     # @return [Length]
@@ -57,17 +57,17 @@ module Sketchup
   class ArcCurve < Curve
     # @return [Geom::Point3d]
     def center
-      Geom::Point3d.new(record[5][0])
+      field(:arc, :center)
     end
 
     # @return [Geom::Vector3d] as long as the radius
     def xaxis
-      Geom::Vector3d.new(record[6][0])
+      field(:arc, :x_axis)
     end
 
     # @return [Geom::Vector3d] as long as the radius
     def yaxis
-      Geom::Vector3d.new(record[6][1])
+      field(:arc, :y_axis)
     end
 
     # @return [Geom::Vector3d]
@@ -87,12 +87,12 @@ module Sketchup
 
     # @return [Float]
     def start_angle
-      property('start_angle')
+      field(:arc, :start_angle)
     end
 
     # @return [Float]
     def end_angle
-      property('end_angle')
+      field(:arc, :end_angle)
     end
 
     # @return [Boolean]

@@ -5,8 +5,8 @@ module Sketchup
   class ComponentDefinition < Drawingelement
     include Comparable
 
-    stored :description, :string, ''
-    stored :insertion_point, :point, ORIGIN
+    accessor :description, :string
+    accessor :insertion_point, :point
 
     # @return [Entities]
     def entities
@@ -26,12 +26,12 @@ module Sketchup
 
     # @return [Boolean]
     def group?
-      record[5] == :group
+      record[DEFINITION_IS_GROUP]
     end
 
     # @return [Boolean]
     def image?
-      record[5] == :image
+      record[DEFINITION_IS_IMAGE]
     end
 
     # @return [Boolean] whether the component browser leaves it out
@@ -51,12 +51,12 @@ module Sketchup
 
     # @return [String]
     def path
-      property('path', +'')
+      field(:source, :path) || +''
     end
 
     # @return [String] changes when the contents do
     def guid
-      model.__send__(:guid_of, self, @_document.ask(:fingerprint, @_id))
+      @_document.call(:guid, @_id)
     end
 
     # @return [Behavior]
@@ -71,7 +71,7 @@ module Sketchup
 
     # @return [Integer]
     def count_instances
-      record[6]
+      record[DEFINITION_INSTANCE_COUNT]
     end
 
     # @return [Integer] how often it appears in the model, through every level of nesting
@@ -98,12 +98,12 @@ module Sketchup
 
     # @return [Camera, nil]
     def thumbnail_camera
-      property('thumbnail_camera')&.then { |state| Camera.__send__(:from, state) }
+      field(:thumbnail_view)&.then { |state| Camera.__send__(:from, state) }
     end
 
     # @param camera [Camera]
     def thumbnail_camera=(camera)
-      store_property('thumbnail_camera', Args.typed(camera, Camera).__send__(:state))
+      set_field(%i[thumbnail_view], Args.typed(camera, Camera).__send__(:to_field))
     end
 
     # @param path [String]
@@ -117,7 +117,7 @@ module Sketchup
     # @param version [Integer]
     # @return [Boolean]
     def save_as(path, version = Model::VERSION_2021)
-      save_copy(path, version).tap { |saved| store_property('path', path) if saved }
+      save_copy(path, version).tap { |saved| set_field(%i[source path], path) if saved }
     end
   end
 
@@ -125,9 +125,10 @@ module Sketchup
   class Behavior < Entity
     include SketchrigHost::Part
 
-    %i[always_face_camera? cuts_opening? is2d? shadows_face_sun?].each { |name| stored name, :boolean, false }
-    stored :no_scale_mask?, :integer, 0
-    stored :snapto, :integer, 0
+    %i[always_face_camera? cuts_opening? is2d? shadows_face_sun?].each do |name|
+      accessor name, :boolean, within: %i[behavior]
+    end
+    %i[no_scale_mask? snapto].each { |name| accessor name, :integer, within: %i[behavior] }
   end
 
   # All definitions of a model, those of groups and images too.
@@ -165,7 +166,9 @@ module Sketchup
       raise 'Cannot insert a model into itself' if path == @_owner.path
 
       digest = document.call(:digest, path)
-      earlier = find { |other| other.path == path && other.__send__(:property, 'loaded') == [digest, other.guid] }
+      earlier = find do |other|
+        other.path == path && other.__send__(:field, :source) == source_of(other, path, digest)
+      end
       earlier || load_anew(path, digest)
     end
 
@@ -213,10 +216,17 @@ module Sketchup
     def load_anew(path, digest)
       document.step('Load Component') do
         created { document.change(:load_definition, path) }.tap do |definition|
-          definition.__send__(:store_property, 'path', path)
-          definition.__send__(:store_property, 'loaded', [digest, definition.guid])
+          definition.__send__(:set_field, %i[source], source_of(definition, path, digest))
         end
       end
+    end
+
+    # @param definition [ComponentDefinition]
+    # @param path [String]
+    # @param digest [Integer] of the file
+    # @return [Hash] its field `source`, if it has just been loaded
+    def source_of(definition, path, digest)
+      { path: path, file_digest: digest, contents_digest: document.call(:contents_digest, Args.id(definition)) }
     end
   end
 end

@@ -4,12 +4,6 @@ module SketchrigHost
   # Ruby's side of one open model: the Ruby object of each entity, and what has been read so far.
   # Every reply names the entities that changed, so the rest of the cache stays good.
   class Document
-    # A handle is an entity's id and, in its low bits, the index of its class here.
-    CLASSES = %i[Vertex Edge Face Group ComponentInstance Image ComponentDefinition Material Layer LayerFolder
-                 Curve ArcCurve ConstructionPoint ConstructionLine Text DimensionLinear DimensionRadial
-                 SectionPlane Page Model].freeze
-    KIND_BITS = 5
-    KIND_MASK = 31
     READ_AHEAD_MAX = 2048
 
     # Takes the document's place in the object of an erased entity.
@@ -63,7 +57,7 @@ module SketchrigHost
     def initialize
       @link = SketchrigHost.link
       @entities = {}
-      @classes = Hash.new { |classes, kind| classes[kind] = Sketchup.const_get(CLASSES[kind]) }
+      @classes = Hash.new { |classes, kind| classes[kind] = Sketchup.const_get(Handle::CLASSES[kind]) }
       @records, @attributes, @bounds = %i[records attributes bounds].map { |facet| cache_of(facet) }
       @answers = {}
       @promised = []
@@ -79,26 +73,32 @@ module SketchrigHost
 
     # @return [Sketchup::Model]
     def model
-      @model ||= entity(ask(:root)[0])
+      @model ||= begin
+        root, @id_offset, layout = call(:root)
+        layout.each { |name, value| Handle.const_set(name, value) } unless Handle.const_defined?(:CLASSES)
+        entity(root)
+      end
     end
 
     # An entityID is not the persistent id, and is new each time a file is opened.
     # @return [Integer] the difference
     def id_offset
-      @id_offset ||= ask(:root)[1]
+      model && @id_offset
     end
 
-    # @param handle [Integer, nil]
+    # @param handle [Integer, nil] an entity's id and, in its low bits, its class
     # @return [Sketchup::Entity, nil]
     def entity(handle)
-      handle && (@entities[handle >> KIND_BITS] ||= @classes[handle & KIND_MASK].__send__(:new, self,
-                                                                                          handle >> KIND_BITS))
+      return unless handle
+
+      id = handle >> Handle::CLASS_BITS
+      @entities[id] ||= @classes[handle - (id << Handle::CLASS_BITS)].__send__(:new, self, id)
     end
 
     # @param handles [Array<Integer>]
     # @return [Array<Sketchup::Entity>]
     def entities(handles)
-      handles.map { |handle| @entities[handle >> KIND_BITS] || entity(handle) }
+      handles.map { |handle| @entities[handle >> Handle::CLASS_BITS] || entity(handle) }
     end
 
     # @param id [Integer]
@@ -208,24 +208,24 @@ module SketchrigHost
       nil
     end
 
-    # @return [Hash{String => Object}] what is saved with the model but cannot be undone
-    def settings
-      @settings ||= call(:settings).transform_values { |value| AttributeValues.load(value) }
+    # @param path [Array<Symbol>] to what is saved with the model but cannot be undone
+    # @return [Object]
+    def setting(*path)
+      FieldValues.load(ask(:setting, path), self)
     end
 
-    # @param key [String]
+    # @param path [Array<Symbol>]
     # @param value [Object]
     # @return [void]
-    def store_setting(key, value)
-      settings[key] = value
-      @link.post([:set_setting, key, AttributeValues.dump(value)])
+    def set_setting(path, value)
+      change(:set_setting, path, FieldValues.dump(value))
     end
 
     # Takes the model up again after somebody else has had it, and has ended the open operation.
     # @param edited [Boolean] whether they changed an entity, or at most the camera and the selection
     # @return [void]
     def resume(edited)
-      @operation = @settings = nil
+      @operation = nil
       forget_answers
       return unless edited
 
@@ -268,7 +268,10 @@ module SketchrigHost
     def absorb(reply)
       _, _, created, stale, erased, fresh, events = reply
       keep_promises(created) if created
-      stale&.each { |id| @records.delete(id) }
+      stale&.each do |id|
+        @records.delete(id)
+        @attributes.delete(id)
+      end
       @observers.collect(events) if events
       erased&.each { |id| bury(id) }
       @records.update(fresh) if fresh

@@ -3,8 +3,25 @@
 module Sketchup
   # An entity that can be seen.
   class Drawingelement < Entity
-    stored :casts_shadows?, :boolean, true
-    stored :receives_shadows?, :boolean, true
+    # @return [Boolean]
+    def casts_shadows?
+      flag?(CASTS_SHADOWS_FLAG)
+    end
+
+    # @param casts [Boolean]
+    def casts_shadows=(casts)
+      store(:casts_shadows, true & casts)
+    end
+
+    # @return [Boolean]
+    def receives_shadows?
+      flag?(RECEIVES_SHADOWS_FLAG)
+    end
+
+    # @param receives [Boolean]
+    def receives_shadows=(receives)
+      store(:receives_shadows, true & receives)
+    end
 
     # @return [Geom::BoundingBox]
     def bounds
@@ -18,7 +35,7 @@ module Sketchup
 
     # @return [Boolean]
     def hidden?
-      flag?(:hidden)
+      flag?(HIDDEN_FLAG)
     end
 
     # @param hidden [Boolean]
@@ -28,7 +45,7 @@ module Sketchup
 
     # @return [Boolean]
     def visible?
-      !flag?(:hidden)
+      !flag?(HIDDEN_FLAG)
     end
 
     # @param visible [Boolean]
@@ -43,7 +60,7 @@ module Sketchup
 
     # @param layer [Layer, String, nil]
     def layer=(layer)
-      store(:tag, Args.id(model.layers.__send__(:resolve, layer)))
+      store(:layer, Args.id(model.layers.__send__(:resolve, layer)))
     end
 
     # @return [Material, nil]

@@ -6,12 +6,12 @@ module Sketchup
     # @return [Geom::Point3d]
     def position
       fields = @_document.records[@_id]
-      Geom::Point3d.new(fields[1], fields[2], fields[3])
+      Geom::Point3d.new(fields[VERTEX_X], fields[VERTEX_Y], fields[VERTEX_Z])
     end
 
     # @return [Array<Edge>]
     def edges
-      @_document.entities(record[4])
+      @_document.entities(record[VERTEX_EDGES])
     end
 
     # @return [Array<Face>]
@@ -47,12 +47,12 @@ module Sketchup
   class Edge < Drawingelement
     # @return [Vertex]
     def start
-      linked(5)
+      linked(EDGE_START)
     end
 
     # @return [Vertex]
     def end
-      linked(6)
+      linked(EDGE_END)
     end
 
     # @return [Array<Vertex>]
@@ -62,12 +62,12 @@ module Sketchup
 
     # @return [Array<Face>]
     def faces
-      @_document.entities(record[7])
+      @_document.entities(record[EDGE_FACES])
     end
 
     # @return [Curve, nil]
     def curve
-      linked(8)
+      linked(EDGE_CURVE)
     end
 
     # @param transformation [Geom::Transformation]
@@ -134,7 +134,7 @@ module Sketchup
 
     # @return [Boolean]
     def soft?
-      flag?(:soft)
+      flag?(SOFT_FLAG)
     end
 
     # @param soft [Boolean]
@@ -144,7 +144,7 @@ module Sketchup
 
     # @return [Boolean]
     def smooth?
-      flag?(:smooth)
+      flag?(SMOOTH_FLAG)
     end
 
     # @param smooth [Boolean]

@@ -58,7 +58,7 @@ module Sketchup
     # @param contents [Array<Entity, Array<Entity>>] what to move into the group
     # @return [Group]
     def add_group(*contents)
-      create(:add_group, moving(own_ids(contents)))
+      create(:add_group, own_ids(contents))
     end
 
     # @param definition [ComponentDefinition]
@@ -160,17 +160,9 @@ module Sketchup
       end
     end
 
-    # Points stored in attributes move with their entity.
-    # @param ids [Array<Integer>]
-    # @return [Array<Integer>] the same
-    def moving(ids)
-      ids.each { |moved| document.attributes.delete(moved) }
-    end
-
     # @param moves [Array<Array(String, Array<Integer>)>]
     # @return [void]
     def move(moves)
-      moves.each { |_, ids| moving(ids) }
       document.change(:transform, moves)
     end
   end

@@ -3,10 +3,13 @@
 module Sketchup
   # Guides, text, dimensions, section planes and images.
   class Entities
+    FieldValues = SketchrigHost::FieldValues
+    private_constant :FieldValues
+
     # @param position [Geom::Point3d]
     # @return [ConstructionPoint]
     def add_cpoint(position)
-      marker(:ConstructionPoint, [position])
+      annotation(:guide_point, position: Coerce.point(position))
     end
 
     # @param start [Geom::Point3d]
@@ -18,27 +21,27 @@ module Sketchup
       direction = endless ? toward : Coerce.point(start).vector_to(Coerce.point(toward))
       raise ArgumentError, 'Cannot create unit vector from zero length vector' unless direction.valid?
 
-      marker(:ConstructionLine, [start, endless ? start : toward], [direction]) do |line|
-        line.stipple = stipple
-        line.start = line.end = nil if endless
-      end
+      annotation(:guide_line, start: Coerce.point(start), end: Coerce.point(endless ? start : toward),
+                              direction: FieldValues.direction(direction), stipple: Coerce.string(stipple),
+                              endless_start: endless, endless_end: endless)
     end
 
     # @param plane [Array] a plane, or a point and a normal
     # @return [SectionPlane]
     def add_section_plane(*plane)
-      marker(:SectionPlane, []) { |section| section.set_plane(plane.size == 1 ? plane[0] : plane) }
+      plane = Coerce.plane(plane.size == 1 ? plane[0] : plane)
+      document.step('Section Plane') { annotation(:section_plane).set_plane(plane) }
     end
 
     # @return [SectionPlane, nil]
     def active_section_plane
-      parent.__send__(:property, 'section')&.then { |section| model.find_entity_by_persistent_id(section) }
+      parent.__send__(:field, :active_section_plane)
     end
 
     # @param section [SectionPlane, nil]
     def active_section_plane=(section)
       own_ids([Args.typed(section, SectionPlane)]) unless section.nil?
-      parent.__send__(:store_property, 'section', section&.persistent_id)
+      parent.__send__(:set_field, %i[active_section_plane], section)
       document.observers.notify(self, :onActiveSectionPlaneChanged, self)
     end
 
@@ -49,10 +52,7 @@ module Sketchup
     def add_text(string, anchor, *rest)
       string = Args.text(string)
       anchor = Text.__send__(:anchor, anchor, TypeError)
-      marker(:Text, [anchor.point], rest.first(1).map { |leader| Coerce.vector(leader) }) do |text|
-        text.text = string
-        anchor.store(text, 0)
-      end
+      annotation(:text, text: string, anchor: anchor.to_field, leader: rest.first(1).map { Coerce.vector(_1) }[0])
     end
 
     # @param start [Geom::Point3d, Vertex, ConstructionPoint, Array]
@@ -64,17 +64,16 @@ module Sketchup
       anchors = [start, finish].map { |anchor| DimensionLinear.__send__(:anchor, anchor, ArgumentError) }
       raise ArgumentError, 'The start and end points must differ' if anchors[0].point == anchors[1].point
 
-      marker(:DimensionLinear, anchors.map(&:point), [offset, *rest].map { |item| Coerce.vector(item) }) do |dimension|
-        anchors.each_with_index { |anchor, index| anchor.store(dimension, index) }
-      end
+      offset, = [offset, *rest].map { |item| Coerce.vector(item) }
+      annotation(:linear_dimension, start: anchors[0].to_field, end: anchors[1].to_field, offset: offset)
     end
 
     # @param arc [ArcCurve]
     # @param leader_break_point [Geom::Point3d]
     # @return [DimensionRadial]
     def add_dimension_radial(arc, leader_break_point)
-      Args.typed(arc, ArcCurve)
-      marker(:DimensionRadial, [leader_break_point]) { |dimension| dimension.arc_curve = arc }
+      annotation(:radial_dimension, arc: Args.typed(arc, ArcCurve),
+                                    leader_break_point: Coerce.point(leader_break_point))
     end
 
     # @param path [String]
@@ -89,17 +88,12 @@ module Sketchup
 
     private
 
-    # @param class_name [Symbol]
-    # @param points [Array<Geom::Point3d>]
-    # @param vectors [Array<Geom::Vector3d>]
+    # @param kind [Symbol] the model's name for it
+    # @param fields [Hash{Symbol => Object}]
     # @return [Drawingelement]
-    def marker(class_name, points, vectors = [], &finish)
-      shape = [Args.packed(points), Args.packed(vectors.map(&:to_a))]
-      document.step(class_name.to_s) do
-        create(:add_marker, SketchrigHost::Document::CLASSES.index(class_name), *shape).tap do |made|
-          finish&.call(made)
-        end
-      end
+    def annotation(kind, fields = {})
+      name = kind.to_s.split('_').map(&:capitalize).join(' ')
+      document.step(name) { create(:add_annotation, kind, FieldValues.dump(fields)) }
     end
   end
 end

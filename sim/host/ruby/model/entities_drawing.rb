@@ -165,13 +165,8 @@ module Sketchup
     # @param polygon [Boolean]
     # @return [Array<Edge>]
     def arc(center, axes, angles, segments, polygon)
-      document.step('Arc') do
-        frame = Args.packed([center, *axes])
-        edges = document.entities(edit(:add_arc, frame, *angles, Coerce.integer(segments), polygon))
-        curve = edges.first&.curve
-        %w[start_angle end_angle].zip(angles) { |key, angle| curve&.__send__(:store_property, key, angle) }
-        edges
-      end
+      frame = Args.packed([center, *axes])
+      document.step('Arc') { document.entities(edit(:add_arc, frame, *angles, Coerce.integer(segments), polygon)) }
     end
 
     # @param mesh [Geom::PolygonMesh]

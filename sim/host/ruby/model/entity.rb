@@ -68,7 +68,7 @@ module SketchrigHost
     def dictionary_names
       prefix = attribute_prefix
       names = dictionaries.keys.select { |name| name.start_with?(prefix) }.map { |name| name.delete_prefix(prefix) }
-      names.reject { |name| name.empty? || name.include?("\0") }
+      names.reject { |name| name.include?("\0") }
     end
 
     # @param name [String]
@@ -96,12 +96,13 @@ module Sketchup
     include SketchrigHost::Handle
     include SketchrigHost::Attributed
     include SketchrigHost::Observable
-    extend SketchrigHost::Properties
+    extend SketchrigHost::Accessors
     private_class_method :new
 
     Args = SketchrigHost::Args
     Coerce = SketchrigHost::Coerce
-    private_constant :Args, :Coerce
+    FieldValues = SketchrigHost::FieldValues
+    private_constant :Args, :Coerce, :FieldValues
 
     # @return [Boolean]
     def valid?

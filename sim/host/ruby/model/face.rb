@@ -8,7 +8,7 @@ module Sketchup
 
     # @return [Array<Vertex>]
     def vertices
-      loops = @_document.records[@_id][6]
+      loops = @_document.records[@_id][FACE_VERTEX_LOOPS]
       @_document.entities(loops.size == 1 ? loops[0] : loops.flatten.uniq)
     end
 
@@ -29,7 +29,7 @@ module Sketchup
 
     # @return [Geom::Vector3d]
     def normal
-      Geom::Vector3d.new(*record[8].unpack('E3'))
+      Geom::Vector3d.new(*record[FACE_NORMAL_AND_AREA].unpack('E3'))
     end
 
     # @return [Array<Float>]
@@ -40,7 +40,7 @@ module Sketchup
     # @param transformation [Geom::Transformation]
     # @return [Float] square inches
     def area(transformation = (plain = true))
-      area = record[8].unpack('E4')[3]
+      area = record[FACE_NORMAL_AND_AREA].unpack('E4')[3]
       return area if plain
 
       transformation = Coerce.transformation(transformation)
@@ -50,7 +50,7 @@ module Sketchup
 
     # @return [Material, nil]
     def back_material
-      linked(5)
+      linked(FACE_BACK_MATERIAL)
     end
 
     # @param material [Material, String, Color, Array, Integer, nil]
@@ -102,13 +102,15 @@ module Sketchup
       corners.each { |vertex| mesh.add_point(vertex.position) }
       @_document.call(:triangles, @_id).each { |triangle| mesh.add_polygon(triangle) }
       mesh.__send__(:normals=, corners.map { |vertex| flags.anybits?(4) ? normal_at(vertex).to_a : [0.0, 0.0, 0.0] })
-      { 1 => true, 2 => false }.each { |bit, front| mapping(front).fill(mesh) if flags.anybits?(bit) }
+      { 1 => true, 2 => false }.select { |bit, _| flags.anybits?(bit) }.each_value do |front|
+        uvs_at(mesh.points, front).each.with_index(1) { |uv, index| mesh.set_uv(index, uv, front) }
+      end
       mesh
     end
 
     # @return [Array<ComponentInstance, Group, Image>]
     def get_glued_instances
-      parent.entities.select { |other| other.respond_to?(:glued_to) && other.glued_to == self }
+      @_document.entities(@_document.call(:glued, @_id))
     end
 
     # @param material [Material]
@@ -119,8 +121,11 @@ module Sketchup
     def position_material(material, points, front, projection = nil)
       document.step('Position Texture') do
         material = model.materials.__send__(:resolve, material)
-        next false unless mapping(front).position(material, Args.typed(points, Array), projection)
+        pairs = Args.typed(points, Array).size.fdiv(2)
+        raise ArgumentError, 'One to four pairs of points are needed' unless [1, 2, 3, 4].include?(pairs)
+        next false unless material&.texture
 
+        position_texture(material, points, true & front, projection)
         paint(front ? :material : :back_material, material)
         self
       end
@@ -129,7 +134,7 @@ module Sketchup
     # @param front [Boolean]
     # @return [Boolean]
     def texture_positioned?(front)
-      mapping(front).positioned?
+      !field(*uv_map(front)).nil?
     end
 
     # @param front [Boolean]
@@ -141,7 +146,7 @@ module Sketchup
     # @param front [Boolean]
     # @return [Geom::Vector3d, nil]
     def get_texture_projection(front)
-      mapping(front).projection
+      field(*uv_map(front), :projection)
     end
 
     # SketchUp 2021.1 withdrew it.
@@ -153,39 +158,41 @@ module Sketchup
     # @param front [Boolean]
     # @return [nil]
     def clear_texture_projection(front)
-      mapping(front).clear('projection')
+      set_field([*uv_map(front), :projection], nil) if texture_projected?(front)
+      nil
     end
 
     # @param front [Boolean]
     # @return [nil]
     def clear_texture_position(front)
-      mapping(front).clear('projection', 'position')
+      @_document.change(:clear_texture_position, @_id, true & front)
     end
 
     # @param position [Geom::Point3d]
     # @param front [Boolean]
     # @return [Array<Geom::Point3d>, nil]
     def uv_tile_at(position, front)
-      mapping(front).tile_at(Coerce.point(position))
+      corners = @_document.call(:uv_tile, @_id, true & front, Args.packed([Coerce.point(position)]))
+      corners&.map { |corner| Geom::Point3d.new(corner) }
     end
 
     # @param writer [TextureWriter]
     # @return [UVHelper]
     def get_UVHelper(_front = true, _back = true, writer = Sketchup.create_texture_writer)
       Args.typed(writer, TextureWriter)
-      UVHelper.__send__(:new, mapping(true), mapping(false))
+      UVHelper.__send__(:new, self)
     end
 
     private
 
     # @return [Array<Array<Integer>>]
     def vertex_loops
-      record[6]
+      record[FACE_VERTEX_LOOPS]
     end
 
     # @return [Array<Array<Integer>>]
     def edge_loops
-      record[7]
+      record[FACE_EDGE_LOOPS]
     end
 
     # Exporters ask about every edge in turn, so the table lasts as long as the face's record.
@@ -214,9 +221,28 @@ module Sketchup
     end
 
     # @param front [Boolean]
-    # @return [SketchrigHost::TextureMapping]
-    def mapping(front)
-      SketchrigHost::TextureMapping.new(self, front)
+    # @return [Array<Symbol>] the path to that side's field
+    def uv_map(front)
+      [:uv_maps, front ? :front : :back]
+    end
+
+    # @param points [Array<Geom::Point3d>]
+    # @param front [Boolean]
+    # @return [Array<Geom::Point3d>] U, V and Q
+    def uvs_at(points, front)
+      numbers = @_document.call(:uvs, @_id, front, Args.packed(points)).unpack('E*')
+      numbers.each_slice(3).map { |uvq| Geom::Point3d.new(uvq) }
+    end
+
+    # @param material [Material]
+    # @param pins [Array<Geom::Point3d>] model points, each followed by its UV
+    # @param front [Boolean]
+    # @param projection [Geom::Vector3d, nil]
+    # @return [void]
+    def position_texture(material, pins, front, projection)
+      points, uvs = pins.each_slice(2).map { |point, uv| [Coerce.point(point), Coerce.xyz(uv)] }.transpose
+      direction = projection && Coerce.vector_xyz(Coerce.vector(projection).normalize)
+      @_document.change(:position_texture, @_id, front, Args.id(material), Args.packed(points), uvs, direction)
     end
 
     # @param vertex [Vertex]

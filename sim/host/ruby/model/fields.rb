@@ -3,17 +3,9 @@
 module SketchrigHost
   # What every object with an id in the Rust model is made of. All of it is private, so that a
   # script finds no method here that SketchUp lacks.
+  #
+  # The constants that name the places and flags of a record come from sim/host/src/session/records.rs.
   module Handle
-    # The places in a record. What follows NAME depends on the class; sim/host/src/session/records.rs writes it.
-    PARENT = 0
-    FLAGS = 1
-    TAG = 2
-    MATERIAL = 3
-    NAME = 4
-    FLAG_BITS = { hidden: 1, soft: 2, smooth: 4, locked: 8 }.freeze
-    # State that only Ruby interprets lives in this attribute dictionary, a name that no script can use.
-    PROPERTIES = ''
-
     private
 
     # @param document [Document]
@@ -49,12 +41,13 @@ module SketchrigHost
       @_document.entity(record[place])
     end
 
-    # @param name [Symbol]
+    # @param flag [Integer]
     # @return [Boolean]
-    def flag?(name)
-      record[FLAGS].anybits?(FLAG_BITS[name])
+    def flag?(flag)
+      record[FLAGS].anybits?(flag)
     end
 
+    # Sets a field of the record without waiting, so the value must be one that the model takes.
     # @param field [Symbol]
     # @param value [Object]
     # @return [void]
@@ -62,19 +55,17 @@ module SketchrigHost
       @_document.store(@_id, field, value)
     end
 
-    # @param key [String]
-    # @param default [Object]
+    # @param path [Array<Symbol>] to a field that sim/model/src/kinds declares
     # @return [Object]
-    def property(key, default = nil)
-      value = @_document.attributes[@_id].dig(PROPERTIES, key)
-      value.nil? ? default : AttributeValues.load(value)
+    def field(*path)
+      FieldValues.load(@_document.ask(:field, @_id, path), @_document)
     end
 
-    # @param key [String]
+    # @param path [Array<Symbol>]
     # @param value [Object]
     # @return [void]
-    def store_property(key, value)
-      store_attribute(PROPERTIES, key, value)
+    def set_field(path, value)
+      @_document.change(:set, @_id, path, FieldValues.dump(value))
     end
 
     # @param name [String]
@@ -95,7 +86,7 @@ module SketchrigHost
     # @return [void]
     def drop_attribute(name, key)
       cached = @_document.attributes[@_id]
-      key ? cached[name].delete(key) : cached.delete(name)
+      key ? cached[name].delete(key) : cached.delete_if { |path, _| path == name || path.start_with?("#{name}\0") }
       @_document.post(:delete_attribute, @_id, name, key)
     end
   end
@@ -129,33 +120,34 @@ module SketchrigHost
       raise TypeError, "#{self.class} is not a drawing element"
     end
 
-    # @param arguments [Array]
+    # @param path [Array<Symbol>] from the owner
     # @return [Object]
-    def property(*arguments)
-      @_owner.__send__(:property, *arguments)
+    def field(*path)
+      @_owner.__send__(:field, *path)
     end
 
-    # @param key [String]
+    # @param path [Array<Symbol>]
     # @param value [Object]
     # @return [void]
-    def store_property(key, value)
-      @_owner.__send__(:store_property, key, value)
+    def set_field(path, value)
+      @_owner.__send__(:set_field, path, value)
     end
   end
 
-  # Declares a reader and a writer for state that is stored, saved and undone, but changes no geometry.
-  module Properties
+  # Declares SketchUp's reader and writer for a field of the model.
+  module Accessors
     private
 
     # @param reader [Symbol]
     # @param type [Symbol] :boolean, or the method of Coerce that checks a value
-    # @param default [Object]
+    # @param within [Array<Symbol>] the fields that it is inside
+    # @param as [Symbol] its name in the model, if that is not the reader's
     # @return [void]
-    def stored(reader, type, default = nil)
-      key = reader.to_s.delete_suffix('?')
-      define_method(reader) { property(key, default.dup) }
-      define_method("#{key}=") do |value|
-        store_property(key, type == :boolean ? true & value : Coerce.public_send(type, value))
+    def accessor(reader, type, within: [], as: reader.to_s.delete_suffix('?').to_sym)
+      path = [*within, as].freeze
+      define_method(reader) { field(*path) }
+      define_method("#{reader.to_s.delete_suffix('?')}=") do |value|
+        set_field(path, type == :boolean ? true & value : Coerce.public_send(type, value))
       end
     end
   end

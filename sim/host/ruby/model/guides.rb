@@ -1,87 +1,59 @@
 # frozen_string_literal: true
 
-module SketchrigHost
-  # For an element whose shape is a few points and vectors, which the model moves with it.
-  module Marker
-    private
-
-    # @param index [Integer]
-    # @return [Geom::Point3d]
-    def point_at(index)
-      Geom::Point3d.new(record[5][index])
-    end
-
-    # @param index [Integer]
-    # @return [Geom::Vector3d, nil]
-    def vector_at(index)
-      record[6][index]&.then { |vector| Geom::Vector3d.new(vector) }
-    end
-
-    # @param points [Hash{Integer => Geom::Point3d}]
-    # @param vectors [Hash{Integer => Geom::Vector3d}]
-    # @return [void]
-    def reshape(points: {}, vectors: {})
-      shape = record[5, 2].map(&:dup)
-      points.each { |index, point| shape[0][index] = Coerce.xyz(point) }
-      vectors.each { |index, vector| shape[1][index] = Coerce.vector_xyz(vector) }
-      @_document.change(:reshape_marker, @_id, *shape.map { |list| Args.packed(list) })
-    end
-  end
-end
-
 module Sketchup
   # A guide point.
   class ConstructionPoint < Drawingelement
-    include SketchrigHost::Marker
-
     # @return [Geom::Point3d]
     def position
-      point_at(0)
+      field(:position)
     end
   end
 
   # A guide line, which may be endless either way.
   class ConstructionLine < Drawingelement
-    include SketchrigHost::Marker
+    accessor :stipple, :string
 
-    stored :stipple, :string, '-'
-
-    %w[start end].each_with_index do |name, index|
-      define_method(name) { point_at(index) unless property("endless_#{name}") }
+    { start: :endless_start, end: :endless_end }.each do |name, endless|
+      define_method(name) { field(name) unless field(endless) }
       define_method("#{name}=") do |point|
         document.step('Guide') do
-          reshape(points: { index => Coerce.point(point).project_to_line([position, direction]) }) if point
-          store_property("endless_#{name}", point.nil?)
+          set_field([name], Coerce.point(point).project_to_line([position, direction])) if point
+          set_field([endless], point.nil?)
         end
       end
     end
 
     # @return [Geom::Point3d]
     def position
-      point_at(0)
+      field(:start)
     end
 
     # @param point [Geom::Point3d]
     def position=(point)
-      reshape(points: { 0 => point, 1 => point_at(1) + position.vector_to(point) })
+      document.step('Guide') do
+        set_field(%i[end], field(:end) + position.vector_to(point))
+        set_field(%i[start], Coerce.point(point))
+      end
     end
 
     # @return [Geom::Vector3d]
     def direction
-      vector_at(0).normalize
+      field(:direction).normalize
     end
 
     # @param vector [Geom::Vector3d]
     def direction=(vector)
-      far = position.offset(Coerce.vector(vector), position.distance(point_at(1)))
-      reshape(points: { 1 => far }, vectors: { 0 => vector })
+      document.step('Guide') do
+        set_field(%i[end], position.offset(Coerce.vector(vector), position.distance(field(:end))))
+        set_field(%i[direction], FieldValues.direction(vector))
+      end
     end
 
     # @return [ConstructionLine]
     def reverse!
       document.step('Guide') do
         ends = [self.end, start]
-        reshape(vectors: { 0 => direction.reverse })
+        set_field(%i[direction], FieldValues.direction(direction.reverse))
         self.start, self.end = ends
       end
       self
@@ -90,21 +62,18 @@ module Sketchup
 
   # A plane that cuts the view. Pictures show the cut of one that is level and faces down.
   class SectionPlane < Drawingelement
-    include SketchrigHost::Marker
-
-    stored :name, :string, ''
-    stored :symbol, :string, ''
+    %i[name symbol].each { |name| accessor name, :string }
 
     # @return [Array<Float>]
     def get_plane
-      Coerce.plane([point_at(0), vector_at(0).cross(vector_at(1))])
+      Coerce.plane([field(:origin), field(:across).cross(field(:along))])
     end
 
     # @param plane [Array]
     # @return [SectionPlane]
     def set_plane(plane)
-      across, along = Geom::Vector3d.new(Coerce.plane(plane).first(3)).axes
-      reshape(points: { 0 => ORIGIN.project_to_plane(plane) }, vectors: { 0 => across, 1 => along })
+      across, along = Geom::Vector3d.new(Coerce.plane(plane).first(3)).axes.map { |axis| FieldValues.direction(axis) }
+      set_field(%i[kind], field.merge(origin: ORIGIN.project_to_plane(plane), across: across, along: along))
       self
     end
 

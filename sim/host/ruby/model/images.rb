@@ -26,10 +26,7 @@ module Sketchup
     # @param path [String]
     # @return [nil]
     def save_file(path)
-      raise ArgumentError, 'The image has no data' unless @data
-
-      pixels = colors.flat_map { |color| [color.blue, color.green, color.red, color.alpha] }.pack('C*')
-      SketchrigHost::Document.current.call(:write_picture, File.expand_path(Coerce.string(path)), width, height, pixels)
+      SketchrigHost::Document.current.call(:write_picture, File.expand_path(Coerce.string(path)), *to_arguments)
     end
 
     # @param width [Integer]
@@ -81,6 +78,13 @@ module Sketchup
 
     private
 
+    # @return [Array] as the link carries a picture
+    def to_arguments
+      raise ArgumentError, 'The image has no data' unless @data
+
+      [width, height, bits_per_pixel, row_padding, @data]
+    end
+
     # @param row [Integer]
     # @param column [Integer]
     # @return [Color]
@@ -91,12 +95,9 @@ module Sketchup
     end
   end
 
-  # A material's picture. Its size and average colour are kept; pictures of the model show that colour.
+  # A material's picture.
   class Texture < Entity
     include SketchrigHost::Part
-
-    DEFAULT_WIDTH = 10.0
-    private_constant :DEFAULT_WIDTH
 
     # @param material [Material]
     # @param source [String, ImageRep]
@@ -105,39 +106,41 @@ module Sketchup
     def self.assign(material, source, *size)
       return if source.is_a?(String) && !File.file?(source)
 
-      picture = source.is_a?(ImageRep) ? source : ImageRep.new(source)
-      average = average_of(picture)
-      name = source.is_a?(String) ? File.expand_path(source) : ''
-      material.__send__(:store_property, 'texture', [name, picture.width, picture.height, average])
-      material.color = average
-      material.texture.size = size.size == 2 ? size : size[0] || DEFAULT_WIDTH
+      document = material.__send__(:document)
+      if source.is_a?(ImageRep)
+        document.change(:texture_from_pixels, Args.id(material), *source.__send__(:to_arguments))
+      else
+        document.change(:texture_from_file, Args.id(material), File.expand_path(Coerce.string(source)))
+      end
+      material.texture.size = size.size == 2 ? size : size[0] unless size.empty?
     end
+    private_class_method :assign
 
-    # @param picture [ImageRep]
-    # @return [Color]
-    def self.average_of(picture)
-      layout = [picture.width, picture.bits_per_pixel / 8, picture.row_padding]
-      raise ArgumentError, 'The image has no data' unless picture.data
+    { filename: :path, image_width: :pixel_width, image_height: :pixel_height, average_color: :average_color }
+      .each { |reader, name| define_method(reader) { document && field(:texture, name) } }
 
-      Color.new(*SketchrigHost::Document.current.call(:average_color, picture.data, *layout))
-    end
-    private_class_method :assign, :average_of
-
-    %i[filename image_width image_height average_color].each_with_index do |name, place|
-      define_method(name) { document && property('texture')[place] }
-    end
-
-    %i[width height].each_with_index { |name, place| define_method(name) { property('texture_size')[place] } }
+    %i[width height].each { |name| define_method(name) { document && field(:texture, name).to_f } }
 
     # @return [Boolean]
     def valid?
-      super && !property('texture').nil?
+      super && !@_owner.texture.nil?
     end
 
     # @param size [Numeric, Array(Numeric, Numeric)] a width alone keeps the proportions
     def size=(size)
       size = [size, Coerce.float(size) * image_height / image_width] unless size.is_a?(Array)
-      store_property('texture_size', size.first(2).map { |side| Coerce.float(side) })
+      sides = %i[width height].zip(size).to_h { |name, side| [name, Coerce.float(side).to_l] }
+      document.step('Texture') { sides.each { |name, side| set_field([:texture, name], side) } }
+    end
+
+    # @param colorized [Boolean]
+    # @return [ImageRep]
+    def image_rep(colorized = false)
+      if colorized && @_owner.materialType == Material::MATERIAL_COLORIZED_TEXTURED
+        SketchrigHost.unsupported!('Colorizing in Sketchup::Texture#image_rep')
+      end
+      width, height, pixels = document.call(:texture_pixels, Args.id(@_owner))
+      ImageRep.new.set_data(width, height, 32, 0, pixels)
     end
   end
 
@@ -201,14 +204,14 @@ module Sketchup
 
     # @return [ImageRep]
     def image_rep
-      ImageRep.new(path)
+      material_inside.texture.image_rep
     end
 
     private
 
     # @return [Material]
     def material_inside
-      linked(5).entities.grep(Face).first.material
+      linked(INSTANCE_DEFINITION).entities.grep(Face).first.material
     end
   end
 end

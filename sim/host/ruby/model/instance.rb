@@ -5,7 +5,7 @@ module SketchrigHost
   module Placed
     # @return [Geom::Transformation]
     def transformation
-      Geom::Transformation.new(record[6].unpack('E16'))
+      Geom::Transformation.new(record[Handle::INSTANCE_MATRIX].unpack('E16'))
     end
 
     # @param transformation [Geom::Transformation]
@@ -32,13 +32,13 @@ module SketchrigHost
 
     # @return [Sketchup::Drawingelement, nil]
     def glued_to
-      property('glued_to')&.then { |id| model.find_entity_by_persistent_id(id) }
+      linked(Handle::INSTANCE_GLUED_TO)
     end
 
     # @param target [Sketchup::Face, Sketchup::Group, Sketchup::ComponentInstance, Sketchup::Image, nil]
     def glued_to=(target)
       check_glue(Args.typed(target, Sketchup::Drawingelement)) if target
-      store_property('glued_to', target&.persistent_id)
+      set_field(%i[glued_to], target)
     end
 
     private
@@ -46,14 +46,13 @@ module SketchrigHost
     # @param matrix [Array<Float>]
     # @return [void]
     def place(matrix)
-      @_document.attributes.delete(@_id)
       @_document.change(:place, @_id, matrix.pack('E16'))
     end
 
     # @param target [Sketchup::Drawingelement]
     # @return [void]
     def check_glue(target)
-      raise ArgumentError, 'The definition is not set to glue' unless linked(5).behavior.is2d?
+      raise ArgumentError, 'The definition is not set to glue' unless linked(Handle::INSTANCE_DEFINITION).behavior.is2d?
       raise ArgumentError, 'Cannot glue to this entity' unless target.is_a?(Sketchup::Face) || target.is_a?(Placed)
 
       while target.is_a?(Placed)
@@ -70,7 +69,7 @@ module SketchrigHost
 
     # @return [Sketchup::ComponentDefinition]
     def definition
-      linked(5)
+      linked(Handle::INSTANCE_DEFINITION)
     end
 
     # @return [String]
@@ -85,7 +84,7 @@ module SketchrigHost
 
     # @return [Boolean]
     def locked?
-      flag?(:locked)
+      flag?(Handle::LOCKED_FLAG)
     end
 
     # @param locked [Boolean]
@@ -95,7 +94,7 @@ module SketchrigHost
 
     # @return [String]
     def guid
-      model.__send__(:guid_of, self)
+      @_document.call(:guid, @_id)
     end
 
     # Sets the transformation, outside the undo history.

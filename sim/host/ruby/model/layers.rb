@@ -90,7 +90,7 @@ module SketchrigHost
 
     # @return [Boolean]
     def visible?
-      !flag?(:hidden)
+      !flag?(Handle::HIDDEN_FLAG)
     end
 
     # @param visible [Boolean]
@@ -99,11 +99,8 @@ module SketchrigHost
         raise ArgumentError, 'Cannot hide the tag of an instance that is open for editing'
       end
 
-      store(:hidden, !visible)
-      return if visible
-
-      model.active_layer = nil if covers?(model.active_layer)
-      model.selection.remove(model.selection.select { |entity| covers?(entity.layer) })
+      store(:visible, true & visible)
+      model.layers.__send__(:leave_hidden) unless visible
     end
 
     # @return [Sketchup::LayerFolder, nil]
@@ -142,7 +139,7 @@ module Sketchup
   class Layer < Entity
     include SketchrigHost::TagItem
 
-    stored :page_behavior, :integer, 0
+    accessor :page_behavior, :integer
 
     # @param name [String]
     def name=(name)
@@ -166,22 +163,22 @@ module Sketchup
 
     # @return [Color]
     def color
-      Color.new(*record[5])
+      field(:color)
     end
 
     # @param color [Color]
     def color=(color)
-      store(:color, Coerce.color(color).to_a.first(3) << 255)
+      set_field(%i[color], Coerce.color(color))
     end
 
     # @return [LineStyle, nil]
     def line_style
-      property('line_style')&.then { |name| model.line_styles[name] }
+      field(:line_style)&.then { |name| model.line_styles[name] }
     end
 
     # @param style [LineStyle, nil]
     def line_style=(style)
-      store_property('line_style', style && Args.typed(style, LineStyle).name)
+      set_field(%i[line_style], style && Args.typed(style, LineStyle).name)
     end
   end
 
@@ -190,7 +187,7 @@ module Sketchup
     include SketchrigHost::TagItem
     include SketchrigHost::TagParent
 
-    stored :visible_on_new_pages?, :boolean, true
+    accessor :visible_on_new_pages?, :boolean
 
     %i[name each_layer count_layers].each { |name| define_method(name, instance_method(name)) }
     alias display_name name
@@ -286,6 +283,14 @@ module Sketchup
     end
 
     private
+
+    # Nothing on a hidden tag stays selected, and no such tag stays active.
+    # @return [void]
+    def leave_hidden
+      hidden = ->(tag) { !Enumerator.produce(tag, &:folder).take_while(&:itself).all?(&:visible?) }
+      @_owner.active_layer = nil if hidden.call(@_owner.active_layer)
+      @_owner.selection.remove(@_owner.selection.select { |entity| hidden.call(entity.layer) })
+    end
 
     # @return [Array<Layer>]
     def items

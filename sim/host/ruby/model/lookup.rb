@@ -79,20 +79,10 @@ module SketchrigHost
       found.map { |entity| entity unless equal?(entity) }
     end
 
-    # The id is part of the guid, so that a guid is found without a search.
-    # @param entity [Sketchup::Entity]
-    # @param contents [Integer]
-    # @return [String]
-    def guid_of(entity, contents = 0)
-      format('%<head>08x-%<tail>04x-4000-8000-%<id>012x', head: (contents >> 16) & 0xffffffff, tail: contents & 0xffff,
-                                                          id: entity.persistent_id)
-    end
-
     # @param guid [String]
     # @return [Sketchup::Entity, nil]
     def find_by_guid(guid)
-      found = find_all([guid[/-(\h{12})\z/, 1].to_s.hex])[0]
-      found if found.respond_to?(:guid) && found.guid == guid
+      document.entity(document.call(:find_by_guid, Args.text(guid)))
     end
   end
 end

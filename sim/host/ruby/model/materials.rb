@@ -29,7 +29,7 @@ module Sketchup
 
     # @return [Color]
     def color
-      Color.new(*record[5])
+      Color.new(*record[MATERIAL_COLOR])
     end
 
     # @param color [Color, String, Array, Integer, nil]
@@ -39,12 +39,12 @@ module Sketchup
 
     # @return [Float]
     def alpha
-      record[6]
+      record[MATERIAL_ALPHA]
     end
 
     # @param alpha [Float]
     def alpha=(alpha)
-      store(:alpha, Coerce.float(alpha).clamp(0.0, 1.0))
+      set_field(%i[alpha], Coerce.float(alpha).clamp(0.0, 1.0))
     end
 
     # @return [Boolean]
@@ -54,12 +54,12 @@ module Sketchup
 
     # @return [Texture, nil]
     def texture
-      (@_texture ||= Texture.__send__(:new, self)) if property('texture')
+      (@_texture ||= Texture.__send__(:new, self)) if record[MATERIAL_HAS_TEXTURE]
     end
 
     # @param source [String, ImageRep, Array, nil] a picture, or a picture with its width and height
     def texture=(source)
-      document.step('Texture') { source ? Texture.__send__(:assign, self, *source) : store_property('texture', nil) }
+      document.step('Texture') { source ? Texture.__send__(:assign, self, *source) : set_field(%i[texture], nil) }
     end
 
     # @return [Integer]
@@ -71,7 +71,7 @@ module Sketchup
 
     # @return [Integer]
     def colorize_type
-      property('colorize_type', COLORIZE_SHIFT)
+      field(:colorize) == 'tint' ? COLORIZE_TINT : COLORIZE_SHIFT
     end
 
     # @param type [Integer]
@@ -79,12 +79,12 @@ module Sketchup
       raise RangeError, 'The type cannot be negative' if Coerce.integer(type).negative?
       raise ArgumentError, 'Unknown colorize type' if type > COLORIZE_TINT
 
-      store_property('colorize_type', type)
+      set_field(%i[colorize], type == COLORIZE_TINT ? 'tint' : 'shift')
     end
 
     # @return [Integer]
     def owner_type
-      flag?(:hidden) ? OWNER_IMAGE : OWNER_MANAGER
+      record[MATERIAL_BELONGS_TO_IMAGE] ? OWNER_IMAGE : OWNER_MANAGER
     end
 
     # @return [Materials]
@@ -133,13 +133,13 @@ module Sketchup
 
     # @return [Material, nil]
     def current
-      @_current if @_current&.valid?
+      document.setting(:current_material)
     end
 
     # @param material [Material, String, nil]
     def current=(material)
-      @_current = resolve(material)
-      document.observers.notify(self, :onMaterialSetCurrent, self, @_current)
+      document.set_setting(%i[current_material], resolve(material))
+      document.observers.notify(self, :onMaterialSetCurrent, self, current)
     end
 
     # @param material [Material, String]

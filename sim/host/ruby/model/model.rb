@@ -9,14 +9,15 @@ module Sketchup
     include SketchrigHost::Operations
     include SketchrigHost::Lookup
     include SketchrigHost::ModelFiles
-    extend SketchrigHost::Properties
+    extend SketchrigHost::Accessors
     private_class_method :new
 
     SketchrigHost::ModelFiles::VERSIONS.each { |name, value| const_set(name, value) }
     { LOAD_STATUS_SUCCESS: 0, LOAD_STATUS_SUCCESS_MORE_RECENT: 5, ProTrial: 1, ProLicensed: 2, MakeTrial: 4, Make: 6 }
       .each { |name, value| const_set(name, value) }
 
-    %i[name description tags].each { |name| stored name, :string, '' }
+    %i[name tags].each { |name| accessor name, :string, within: %i[document] }
+    accessor :description, :string
 
     # Each of these is one object for the life of the model.
     {
@@ -42,7 +43,7 @@ module Sketchup
 
     # @return [Layer] where new entities go
     def active_layer
-      document.entity(document.ask(:active_tag))
+      document.setting(:active_layer) || layers[0]
     end
 
     # @param layer [Layer, String, nil]
@@ -50,7 +51,7 @@ module Sketchup
       layer = layers.__send__(:resolve, layer)
       return if layer == active_layer
 
-      document.change(:activate_tag, SketchrigHost::Args.id(layer))
+      document.set_setting(%i[active_layer], layer)
       document.observers.notify(layers, :onCurrentLayerChanged, layers, layer)
     end
 
@@ -84,7 +85,7 @@ module Sketchup
 
     # @return [Boolean]
     def georeferenced?
-      get_attribute('GeoReference', 'UsesGeoReferencing', false)
+      document.call(:georeferenced)
     end
 
     # @return [String]

@@ -40,7 +40,7 @@ module SketchrigHost
 
     # @return [String] changes when a modified model is saved
     def guid
-      document.settings['guid'] || renew_guid
+      document.setting(:guid) || renew_guid
     end
 
     # @param target [String]
@@ -104,7 +104,7 @@ module SketchrigHost
 
     # @return [String]
     def renew_guid
-      Random.urandom(16).unpack('H8H4H4H4H12').join('-').tap { |guid| document.store_setting('guid', guid) }
+      Random.urandom(16).unpack('H8H4H4H4H12').join('-').tap { |guid| document.set_setting(%i[guid], guid) }
     end
 
     # @param name [String, nil]

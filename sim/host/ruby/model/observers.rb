@@ -126,12 +126,12 @@ module SketchrigHost
     # @param definition [Integer, nil] an instance's
     # @return [void]
     def deliver_change(what, buried, handle, parent, definition)
-      id = handle >> Document::KIND_BITS
+      id = handle >> Handle::CLASS_BITS
       entity = what == ERASED ? buried[id] : @document.entity(@document.call(:handles, [id])[0])
       fire(entity, what == ERASED ? :onEraseEntity : :onChangeEntity, entity) unless what == ADDED
       deliver_to_entities(what, entity, id, @document.known(parent)) if parent
       deliver_to_definition(what, entity, @document.known(definition)) if definition
-      deliver_to_collection(what, entity, Document::CLASSES[handle & Document::KIND_MASK]) if entity
+      deliver_to_collection(what, entity, entity.class.name[/\w+\z/].to_sym) if entity
     end
 
     # @param what [Integer]

@@ -38,8 +38,8 @@ module SketchrigHost
 
     # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>, nil]
     def active_path
-      path = property('active_path')&.then { |ids| find_entity_by_persistent_id(ids) }
-      path if path&.all?
+      path = record[Handle::MODEL_EDIT_PATH]
+      document.entities(path) unless path.empty?
     end
 
     # Opens instances for editing. Inside them coordinates are the world's, as in SketchUp.
@@ -71,7 +71,7 @@ module SketchrigHost
 
     # @return [Geom::Transformation]
     def edit_transform
-      active_path ? Geom::Transformation.new(property('edit_transforms').last) : Geom::Transformation.new
+      Geom::Transformation.new(*[document.call(:edit_transform)&.unpack('E16')].compact)
     end
 
     private
@@ -106,33 +106,10 @@ module SketchrigHost
     def switch_context(before, after, transparent)
       start_operation('Open Component', false, false, transparent)
       selection.clear
-      move_contexts(before, after)
-      store_property('active_path', after.empty? ? nil : after.map(&:persistent_id))
+      document.change(:set_edit_path, after.map { |instance| Args.id(instance) })
       announce_context(before, after)
       document.operation = nil
       document.change(:end_step)
-    end
-
-    # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]
-    # @param after [Array<Sketchup::Group, Sketchup::ComponentInstance>]
-    # @return [void]
-    def move_contexts(before, after)
-      before.zip(property('edit_transforms', [])).reverse_each do |instance, matrix|
-        shift_contents(instance, Geom::Transformation.new(matrix).inverse)
-      end
-      store_property('edit_transforms', after.map { |open| shift_contents(open, open.transformation).to_a })
-    end
-
-    # Moves a definition's contents, and its instances the other way, so that nothing seems to move.
-    # @param instance [Sketchup::Group, Sketchup::ComponentInstance]
-    # @param transformation [Geom::Transformation]
-    # @return [Geom::Transformation]
-    def shift_contents(instance, transformation)
-      return transformation if transformation.identity?
-
-      document.attributes.clear
-      document.change(:shift_contents, Args.id(instance.definition), transformation.to_a.pack('E16'))
-      transformation
     end
 
     # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]

@@ -1,56 +1,88 @@
 # frozen_string_literal: true
 
 module SketchrigHost
-  # A fixed set of keys with defaults. Values are saved with the model and cannot be undone.
+  # A record of the model's settings, or a scene's copy of one, under SketchUp's keys. The class that includes
+  # this gives `place`, the path to the record. The keys and defaults are in sim/model/src/kinds/options.rs.
   module Settings
     include Keyed
+
+    # @param place [Array<Symbol>]
+    # @yieldreturn [Hash] the record there
+    # @return [Hash{String => Symbol}] each field's name, by its key
+    def self.names(place)
+      (@names ||= {})[place] ||= yield.keys.to_h do |name|
+        [name.to_s.gsub(/(?:\A|_)(tz|.)/) { Regexp.last_match(1).upcase }, name]
+      end
+    end
 
     # @param key [String]
     # @return [Object]
     def [](key)
-      key = Coerce.string(key)
-      document.settings.fetch("#{section}.#{key}") { defaults[key] }.dup
+      names[Coerce.string(key)]&.then { |name| read(name) }
     end
 
     # @return [Array<String>]
     def keys
-      defaults.keys
+      names.keys
     end
 
     # @return [Integer]
     def size
-      defaults.size
+      names.size
     end
     alias length size
 
     private
 
+    # @return [Hash{String => Symbol}]
+    def names
+      place.empty? ? {} : Settings.names(place) { document.setting(*place) }
+    end
+
+    # @return [Boolean]
+    def of_scene?
+      @_owner.is_a?(Sketchup::Page)
+    end
+
+    # @param name [Symbol]
+    # @return [Object]
+    def read(name)
+      of_scene? ? field(*place, name) : document.setting(*place, name)
+    end
+
     # @param key [String]
     # @param value [Object]
     # @return [Boolean] whether it changed
     def assign(key, value)
-      value = like_default(defaults.fetch(key), value)
-      (self[key] != value).tap { |changed| document.store_setting("#{section}.#{key}", value) if changed }
+      value = like(self[key], value)
+      (self[key] != value).tap { |changed| write(names.fetch(key), value) if changed }
     end
 
-    # @param default [Object]
+    # @param name [Symbol]
+    # @param value [Object]
+    # @return [void]
+    def write(name, value)
+      of_scene? ? set_field([*place, name], value) : document.set_setting([*place, name], value)
+    end
+
+    # @param present [Object]
     # @param value [Object]
     # @return [Object]
-    def like_default(default, value)
-      case default
+    def like(present, value)
+      case present
       when true, false then true & value
       when Length then Coerce.float(value).to_l
       when Integer then Coerce.integer(value)
       when Float then Coerce.float(value)
       when Sketchup::Color then Coerce.color(value)
-      else Args.typed(value, default.class)
+      else Args.typed(value, present.class)
       end
     end
   end
 end
 
 module Sketchup
-  # One group of the model's options. The defaults are those of a template in millimetres.
+  # One group of the model's options.
   class OptionsProvider
     include SketchrigHost::Settings
     include SketchrigHost::Observable
@@ -76,7 +108,7 @@ module Sketchup
     # @param key [String]
     # @return [Boolean]
     def key?(key)
-      defaults.key?(SketchrigHost::Coerce.string(key))
+      names.key?(SketchrigHost::Coerce.string(key))
     end
     alias has_key? key?
 
@@ -87,17 +119,16 @@ module Sketchup
 
     private
 
-    # @return [Hash{String => Object}]
-    attr_reader :defaults
-    alias section name
+    # @return [Array<Symbol>]
+    attr_reader :place
 
     # @param model [Model]
     # @param name [String]
-    # @param defaults [Hash{String => Object}]
-    def initialize(model, name, defaults)
+    # @param place [Array<Symbol>] empty for a group without options
+    def initialize(model, name, place)
       @model = model
       @name = name
-      @defaults = defaults
+      @place = place
     end
 
     # @return [SketchrigHost::Document]
@@ -111,18 +142,9 @@ module Sketchup
     include SketchrigHost::Collection
     private_class_method :new
 
-    DEFAULTS = {
-      'PageOptions' => { 'ShowTransition' => true, 'TransitionTime' => 2.0 },
-      'UnitsOptions' => {
-        'LengthPrecision' => 1, 'LengthFormat' => 0, 'LengthUnit' => 2, 'LengthSnapEnabled' => true,
-        'LengthSnapLength' => 1.mm, 'AnglePrecision' => 1, 'AngleSnapEnabled' => true, 'SnapAngle' => 15.0,
-        'SuppressUnitsDisplay' => false, 'ForceInchDisplay' => false, 'AreaUnit' => 2, 'VolumeUnit' => 2,
-        'AreaPrecision' => 1, 'VolumePrecision' => 1
-      },
-      'SlideshowOptions' => { 'LoopSlideshow' => true, 'SlideTime' => 1.0 },
-      'NamedOptions' => {}
-    }.freeze
-    private_constant :DEFAULTS
+    PLACES = { 'PageOptions' => %i[page_options], 'UnitsOptions' => %i[units_options],
+               'SlideshowOptions' => %i[slideshow_options], 'NamedOptions' => [] }.freeze
+    private_constant :PLACES
 
     # @param key [String, Integer]
     # @return [OptionsProvider, nil]
@@ -132,7 +154,7 @@ module Sketchup
 
     # @return [Array<String>]
     def keys
-      DEFAULTS.keys
+      PLACES.keys
     end
 
     private
@@ -142,39 +164,25 @@ module Sketchup
 
     # @param model [Model]
     def initialize(model)
-      @items = DEFAULTS.map { |name, defaults| OptionsProvider.__send__(:new, model, name, defaults) }
+      @items = PLACES.map { |name, place| OptionsProvider.__send__(:new, model, name, place) }
     end
   end
 
-  # The style's settings. Only RenderMode changes what `write_image` draws.
+  # How the model, or a scene, is drawn.
   class RenderingOptions < Entity
     include SketchrigHost::Part
     include SketchrigHost::Settings
 
     ROPAssign = 0
-    DEFAULTS = {
-      true => %w[DisplayDims DisplaySectionCuts DisplaySketchAxes DisplayText DisplayWatermarks DrawSilhouettes
-                 FogUseBkColor MaterialTransparency SectionCutDrawEdges SectionCutFilled ShowViewName Texture],
-      false => %w[AmbientOcclusion DisplayColorByLayer DisplayFog DisplayInstanceAxes DisplaySectionPlanes
-                  DrawBackEdges DrawDepthQue DrawGround DrawHidden DrawHiddenGeometry DrawHiddenObjects DrawHorizon
-                  DrawLineEnds DrawProfilesOnly DrawUnderground ExtendLines HideConstructionGeometry InactiveHidden
-                  InstanceHidden JitterEdges ModelTransparency],
-      0 => %w[EdgeType TransparencySort], 1 => %w[EdgeColorMode EdgeDisplayMode], 50 => %w[GroundTransparency],
-      2 => %w[RenderMode SilhouetteWidth LineExtension], 4 => %w[DepthQueWidth LineEndWidth SectionCutWidth],
-      -1.0 => %w[FogEndDist FogStartDist], 0.5 => %w[InactiveFade InstanceFade AmbientOcclusionIntensity],
-      10.0 => %w[AmbientOcclusionDistance], Color.new(255, 255, 255) => %w[BackgroundColor FaceFrontColor],
-      Color.new(0, 0, 0) => %w[BandColor ConstructionColor ForegroundColor SectionDefaultCutColor],
-      Color.new(164, 178, 187) => %w[FaceBackColor FogColor GroundColor HorizonColor SkyColor SectionInactiveColor],
-      Color.new(0, 1, 255) => %w[HighlightColor], Color.new(255, 0, 0) => %w[LockedColor],
-      Color.new(255, 135, 0) => %w[SectionActiveColor], Color.new(63, 63, 63) => %w[SectionDefaultFillColor]
-    }.flat_map { |value, keys| keys.product([value]) }.sort_by(&:first).to_h.freeze
-    private_constant :DEFAULTS
+    # SketchUp gives these as plain inches, and as -1 where it chooses.
+    DISTANCES = %i[fog_start_dist fog_end_dist ambient_occlusion_distance].freeze
+    private_constant :DISTANCES
 
     # SketchUp 2024 began to refuse what it ignored before.
     # @param key [String]
     # @param value [Object]
     def []=(key, value)
-      raise ArgumentError, "Unknown rendering option #{key}" unless DEFAULTS.key?(Coerce.string(key))
+      raise ArgumentError, "Unknown rendering option #{key}" unless names.key?(Coerce.string(key))
 
       document.observers.notify(self, :onRenderingOptionsChanged, self, ROPAssign) if assign(key, value)
     rescue ArgumentError
@@ -183,14 +191,24 @@ module Sketchup
 
     private
 
-    # @return [String]
-    def section
-      'RenderingOptions'
+    # @return [Array<Symbol>]
+    def place
+      %i[rendering]
     end
 
-    # @return [Hash{String => Object}]
-    def defaults
-      DEFAULTS
+    # @param name [Symbol]
+    # @return [Object]
+    def read(name)
+      DISTANCES.include?(name) ? (super || -1).to_f : super
+    end
+
+    # @param name [Symbol]
+    # @param value [Object]
+    # @return [void]
+    def write(name, value)
+      return super unless DISTANCES.include?(name)
+
+      super(name, value == -1 && name.to_s.start_with?('fog') ? nil : value.to_l)
     end
   end
 
@@ -198,15 +216,6 @@ module Sketchup
   class ShadowInfo < Entity
     include SketchrigHost::Part
     include SketchrigHost::Settings
-
-    DEFAULTS = {
-      'City' => 'Boulder (CO)', 'Country' => 'USA', 'Dark' => 45, 'DaylightSavings' => false, 'DisplayNorth' => false,
-      'DisplayOnAllFaces' => true, 'DisplayOnGroundPlane' => true, 'DisplayShadows' => false,
-      'EdgesCastShadows' => false, 'Latitude' => 40.018309, 'Light' => 80, 'Longitude' => -105.242139,
-      'NorthAngle' => 0.0, 'ShadowTime' => Time.utc(2021, 11, 8, 13, 30), 'TZOffset' => -7.0,
-      'UseSunForAllShading' => false
-    }.freeze
-    private_constant :DEFAULTS
 
     # @param key [String]
     # @return [Object]
@@ -222,19 +231,14 @@ module Sketchup
     def []=(key, value)
       key, value = 'ShadowTime', Time.at(value) if key == 'ShadowTime_time_t' # rubocop:disable Style/ParallelAssignment
 
-      document.observers.notify(self, :onShadowInfoChanged, self, 0) if DEFAULTS.key?(key) && assign(key, value)
+      document.observers.notify(self, :onShadowInfoChanged, self, 0) if names.key?(key) && assign(key, value)
     end
 
     private
 
-    # @return [String]
-    def section
-      'ShadowInfo'
-    end
-
-    # @return [Hash{String => Object}]
-    def defaults
-      DEFAULTS
+    # @return [Array<Symbol>]
+    def place
+      %i[shadows]
     end
   end
 end

@@ -1,35 +1,49 @@
 # frozen_string_literal: true
 
 module Sketchup
-  # A scene: a camera and which tags and elements are shown.
+  # A scene.
   class Page < Entity
-    USES = { camera: PAGE_USE_CAMERA, rendering_options: PAGE_USE_RENDERING_OPTIONS, style: PAGE_USE_RENDERING_OPTIONS,
-             shadow_info: PAGE_USE_SHADOWINFO, axes: PAGE_USE_SKETCHCS, hidden: PAGE_USE_HIDDEN,
-             hidden_layers: PAGE_USE_LAYER_VISIBILITY, section_planes: PAGE_USE_SECTION_PLANES,
-             hidden_geometry: PAGE_USE_HIDDEN_GEOMETRY, hidden_objects: PAGE_USE_HIDDEN_OBJECTS }.freeze
+    USES = { camera: %i[camera], rendering_options: %i[style], style: %i[style], shadow_info: %i[shadows],
+             axes: %i[axes], hidden_layers: %i[tags], section_planes: %i[section_planes],
+             hidden_geometry: %i[hidden_geometry], hidden_objects: %i[hidden_objects],
+             hidden: %i[hidden_geometry hidden_objects] }.freeze
     private_constant :USES
 
-    stored :description, :string, ''
-    stored :delay_time, :float, -1.0
-    stored :transition_time, :float, -1.0
-    stored :include_in_animation?, :boolean, true
+    accessor :description, :string
+    %i[delay_time transition_time].each { |name| accessor name, :float }
+    accessor :include_in_animation?, :boolean
 
-    USES.each do |name, bit|
-      define_method("use_#{name}?") { property('uses', 0).anybits?(bit) }
-      define_method("use_#{name}=") { |on| store_property('uses', (property('uses', 0) & ~bit) | (on ? bit : 0)) }
+    USES.each do |name, parts|
+      define_method("use_#{name}?") { field(:uses).values_at(*parts).all? }
+      define_method("use_#{name}=") { |on| set_field(%i[uses], field(:uses).merge(parts.product([true & on]).to_h)) }
+    end
+
+    # What a scene has not recorded is the model's.
+    { rendering_options: %i[rendering RenderingOptions], shadow_info: %i[shadows ShadowInfo] }.each do |name, names|
+      define_method(name) do
+        set_field([names[0]], document.setting(names[0])) unless field(names[0])
+        (@_parts ||= {})[name] ||= Sketchup.const_get(names[1]).__send__(:new, self)
+      end
+    end
+
+    # @return [Axes]
+    def axes
+      document && (@_axes ||= Axes.__send__(:new, self))
+    end
+
+    # @return [Style, nil]
+    def style
+      field(:style) if use_style?
     end
 
     # @return [String]
     def name
-      property('name', +'')
+      record[NAME].dup
     end
 
     # @param name [String] gets a number if another scene has it
     def name=(name)
-      taken = (parent.to_a - [self]).map(&:name)
-      name = Args.text(name)
-      name = (Array.new(taken.size) { |index| "#{name} #{index + 1}" } - taken).first if taken.include?(name)
-      store_property('name', name)
+      set_field(%i[name], parent.__send__(:unused_name, Args.text(name), self))
     end
 
     # @return [String]
@@ -51,7 +65,8 @@ module Sketchup
     def layers
       return unless use_hidden_layers?
 
-      model.layers.reject { |layer| hides?(layer) == layer.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
+      concealed = hidden
+      model.layers.reject { |layer| concealed.include?(layer) == layer.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
     end
 
     # @return [Array<LayerFolder>, nil] the hidden ones
@@ -61,7 +76,7 @@ module Sketchup
 
     # @return [Array<Drawingelement>, nil]
     def hidden_entities
-      hidden.grep(Drawingelement) if use_hidden?
+      hidden.grep(Drawingelement) if use_hidden_geometry? || use_hidden_objects?
     end
 
     # @param item [Layer, LayerFolder]
@@ -74,7 +89,7 @@ module Sketchup
     # @param element [Drawingelement]
     # @return [Boolean]
     def get_drawingelement_visibility(element)
-      !hides?(Args.typed(element, Drawingelement))
+      !hidden.include?(Args.typed(element, Drawingelement))
     end
 
     # @param element [Drawingelement]
@@ -90,83 +105,34 @@ module Sketchup
     # @return [Boolean]
     def update(flags = PAGE_USE_ALL)
       flags = Coerce.integer(flags)
-      document.step('Update Scene') do
-        look(model.active_view.camera.__send__(:state)) if flags.anybits?(PAGE_USE_CAMERA) || !camera_state
-        remember(switchable(flags))
-        store_property('uses', property('uses', 0) | flags)
-      end
+      document.step('Update Scene') { document.change(:update_scene, @_id, flags) }
       true
     end
 
     private
 
-    # @return [Array, nil]
-    def camera_state
-      property('camera')
+    # @param path [Array<Symbol>]
+    # @return [Object]
+    def camera_state(*path)
+      field(:view, *path)
     end
 
-    # @param state [Array]
+    # @param camera [Camera]
     # @return [void]
-    def look(state)
-      store_property('camera', state)
+    def look(camera)
+      set_field(%i[view], camera.__send__(:to_field))
     end
 
     # @return [Array<Entity>]
     def hidden
-      ids = property('hidden', [])
-      ids.empty? ? ids : model.find_entity_by_persistent_id(ids).compact
-    end
-
-    # @param item [Entity]
-    # @return [Boolean]
-    def hides?(item)
-      property('hidden', []).include?(item.persistent_id)
+      field(:hidden)
     end
 
     # @param item [Entity]
     # @param visible [Boolean]
     # @return [void]
     def show(item, visible)
-      return unless hides?(item) == (true & visible)
-
-      store_property('hidden', property('hidden', []).public_send(visible ? :- : :|, [item.persistent_id]))
-    end
-
-    # @param items [Array<Entity>] the scene is to show them as they are now
-    # @return [void]
-    def remember(items)
-      before = property('hidden', [])
-      shown, concealed = items.partition(&:visible?).map { |some| some.map(&:persistent_id) }
-      after = (before - shown) | concealed
-      store_property('hidden', after) unless after == before
-    end
-
-    # @param flags [Integer]
-    # @return [Array<Entity>] what a scene with these flags shows and hides
-    def switchable(flags)
-      tags = model.layers.to_a + document.entities(document.ask(:list, :folder))
-      elements = flags.anybits?(PAGE_USE_HIDDEN) ? model.entities.to_a : []
-      flags.anybits?(PAGE_USE_LAYER_VISIBILITY) ? tags + elements : elements
-    end
-
-    # @return [void]
-    def apply_new_page_rules
-      switchable(PAGE_USE_LAYER_VISIBILITY).each do |item|
-        next show(item, item.visible? && item.visible_on_new_pages?) if item.is_a?(LayerFolder)
-
-        show(item, true) if item.page_behavior.anybits?(LAYER_IS_VISIBLE_ON_NEW_PAGES)
-        show(item, false) if item.page_behavior.anybits?(LAYER_IS_HIDDEN_ON_NEW_PAGES)
-      end
-    end
-
-    # @return [void]
-    def activate
-      model.active_view.camera = camera if use_camera?
-      concealed = ::Set.new(property('hidden', []))
-      switchable(property('uses')).each do |item|
-        visible = !concealed.include?(item.persistent_id)
-        item.visible = visible unless item.visible? == visible
-      end
+      set_field(%i[hidden], visible ? hidden - [item] : hidden | [item])
     end
   end
 
@@ -186,16 +152,9 @@ module Sketchup
     # @param index [Integer]
     # @return [Page]
     def add(name = nil, flags = PAGE_USE_ALL, index = size)
-      name = name.nil? || Args.text(name).empty? ? "Scene #{size + 1}" : name
-      others = items
-      document.step('Add Scene') do
-        page = document.entity(document.change(:add_page))
-        page.name = name
-        page.update(flags)
-        page.__send__(:apply_new_page_rules)
-        arrange(others.insert(Coerce.integer(index).clamp(0, others.size), page))
-        @_selected = page
-      end
+      name = unused_name(name.nil? || Args.text(name).empty? ? "Scene #{size + 1}" : Args.text(name))
+      arguments = [name, Coerce.integer(flags), Coerce.integer(index).clamp(0, size)]
+      document.step('Add Scene') { document.entity(document.change(:add_scene, *arguments)) }
     end
 
     # @param page [Page]
@@ -207,28 +166,32 @@ module Sketchup
 
     # @return [Page, nil]
     def selected_page
-      @_selected&.valid? ? @_selected : first
+      document.entity(document.ask(:selected_scene))
     end
 
     # @param page [Page]
     def selected_page=(page)
-      @_selected = Args.typed(page, Page)
-      document.step('Scene') { page.__send__(:activate) }
+      id = Args.id(Args.typed(page, Page))
+      document.step('Scene') do
+        document.change(:select_scene, id)
+        @_owner.active_view.__send__(:changed) if page.use_camera?
+        @_owner.layers.__send__(:leave_hidden) if page.use_hidden_layers?
+      end
     end
 
     private
 
     # @return [Array<Page>]
     def items
-      document.entities(document.ask(:list, :page)).sort_by { |page| page.__send__(:property, 'place', Float::MAX) }
+      document.entities(document.ask(:list, :scene))
     end
 
-    # @param pages [Array<Page>]
-    # @return [void]
-    def arrange(pages)
-      pages.each_with_index do |page, place|
-        page.__send__(:store_property, 'place', place) unless page.__send__(:property, 'place') == place
-      end
+    # @param name [String]
+    # @param page [Page, nil] the one that is to have it
+    # @return [String] with a number if another scene has it
+    def unused_name(name, page = nil)
+      taken = (items - [page]).map(&:name)
+      taken.include?(name) ? (Array.new(taken.size) { |index| "#{name} #{index + 1}" } - taken).first : name
     end
   end
 end

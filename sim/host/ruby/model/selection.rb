@@ -115,7 +115,7 @@ module Sketchup
     # @param handle [Integer]
     # @return [Integer]
     def id_of(handle)
-      handle >> SketchrigHost::Document::KIND_BITS
+      handle >> SketchrigHost::Handle::CLASS_BITS
     end
 
     # @param how [Symbol]

@@ -1,17 +1,17 @@
 # frozen_string_literal: true
 
 module Sketchup
-  # The model's one style.
+  # A named set of rendering options.
   class Style < Entity
-    include SketchrigHost::Part
+    %i[name description].each { |name| accessor name, :string }
 
-    { name: 'Default Style', description: '' }.each do |name, default|
-      define_method(name) { property("style_#{name}", default.dup) }
-      define_method("#{name}=") { |value| store_property("style_#{name}", Args.text(value)) }
+    # @return [Styles]
+    def parent
+      model.styles
     end
   end
 
-  # The styles of a model. Style files cannot be loaded, so there is always exactly one.
+  # The styles of a model. Style files cannot be loaded.
   class Styles < Entity
     include SketchrigHost::Part
     include SketchrigHost::Collection
@@ -24,25 +24,38 @@ module Sketchup
 
     # @return [Style]
     def selected_style
-      items[0]
+      document.entity(document.ask(:selected_style))
     end
     alias active_style selected_style
 
-    # @param style [Style]
+    # @param style [Style] its options replace the model's
     def selected_style=(style)
-      Args.typed(style, Style)
+      document.set_setting(%i[selected_style], Args.typed(style, Style))
+      document.set_setting(%i[rendering], style.__send__(:field, :rendering))
+    end
+
+    # @return [Boolean] whether the model's rendering options differ from the selected style's
+    def active_style_changed
+      document.setting(:rendering) != selected_style.__send__(:field, :rendering)
+    end
+
+    # @return [nil]
+    def update_selected_style
+      selected_style.__send__(:set_field, %i[rendering], document.setting(:rendering))
+      nil
     end
 
     # @return [true]
     def purge_unused
-      document && true
+      document.change(:purge, :style)
+      true
     end
 
     private
 
     # @return [Array<Style>]
     def items
-      @items ||= [Style.__send__(:new, self)]
+      document.entities(document.ask(:list, :style))
     end
   end
 

@@ -22,7 +22,7 @@ module Sketchup
 
     # @param camera [Camera, Array(Camera, Float)] a transition takes no time
     def camera=(camera)
-      look(Args.typed(camera.is_a?(Array) ? camera[0] : camera, Camera).__send__(:state))
+      look(Args.typed(camera.is_a?(Array) ? camera[0] : camera, Camera))
     end
 
     # @return [Integer]
@@ -115,8 +115,7 @@ module Sketchup
       SketchrigHost.unsupported!("Sketchup::View#write_image as #{suffix}") if %w[.gif .bmp .tif .tiff].include?(suffix)
       return false unless %w[.png .jpg .jpeg].include?(suffix)
 
-      document.call(:write_image, path, *image_size(options), model.rendering_options['RenderMode'],
-                    true & options[:transparent], Args.id(section))
+      document.call(:write_image, path, *image_size(options), true & options[:transparent])
     end
 
     # @return [String]
@@ -136,20 +135,21 @@ module Sketchup
       model.__send__(:document)
     end
 
-    # @return [SectionPlane, nil] the one whose cut is shown
-    def section
-      model.entities.active_section_plane if model.rendering_options['DisplaySectionCuts']
+    # @param path [Array<Symbol>]
+    # @return [Object]
+    def camera_state(*path)
+      document.setting(:view, *path)
     end
 
-    # @return [Array]
-    def camera_state
-      document.ask(:camera)
-    end
-
-    # @param state [Array]
+    # @param camera [Camera]
     # @return [void]
-    def look(state)
-      document.change(:set_camera, *state)
+    def look(camera)
+      document.set_setting(%i[view], camera.__send__(:to_field))
+      changed
+    end
+
+    # @return [void]
+    def changed
       document.observers.notify(self, :onViewChanged, self)
     end
 
@@ -158,7 +158,8 @@ module Sketchup
     def frame(box)
       return self if box.empty?
 
-      look(document.call(:framing, Args.packed([box.corner(0), box.corner(7)]), vpwidth.fdiv(vpheight)))
+      document.change(:frame, Args.packed([box.corner(0), box.corner(7)]), vpwidth.fdiv(vpheight))
+      changed
       self
     end
 

@@ -1,14 +1,12 @@
 //! Reading a command's arguments, and turning inches into millimetres and back.
 
 use nalgebra::Matrix4;
-use sketchrig_model::{Entity, Id};
+use sketchrig_model::{Entity, Id, MM_PER_INCH};
 use sketchrig_protocol::Point;
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
 use super::{Call, Raise};
 use crate::marshal::Value;
-
-pub(super) const MM_PER_INCH: f64 = 25.4;
 
 /// A length that began as a short decimal comes back as exactly that, though the two conversions round.
 pub(super) fn inches(millimetres: f64) -> f64 {
@@ -101,11 +99,6 @@ impl Arguments {
     /// Three plain numbers in an array.
     pub fn triple(&mut self, read: fn(&mut Self) -> Result<f64, Raise>) -> Result<Point, Raise> {
         self.each(read)?.try_into().map_err(|_| malformed("three numbers"))
-    }
-
-    pub fn color(&mut self) -> Result<[u8; 3], Raise> {
-        let channels = self.each(Self::count)?;
-        Ok(channels.first_chunk().ok_or_else(|| malformed("Color"))?.map(|it| it.min(255) as u8))
     }
 
     pub fn text(&mut self) -> Result<String, Raise> {
@@ -224,7 +217,7 @@ impl Call<'_> {
         self.model.get(id).map(|_| id)
     }
 
-    fn live(&self, number: i64) -> Result<Id, Raise> {
+    pub(super) fn live(&self, number: i64) -> Result<Id, Raise> {
         self.find(number).ok_or_else(|| Raise::wrong_type("reference to deleted Entity"))
     }
 

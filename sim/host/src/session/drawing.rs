@@ -1,7 +1,7 @@
 //! Commands that draw.
 
 use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, sheets};
-use sketchrig_model::{Curve, Entity, Face, Id};
+use sketchrig_model::{CircularArc, Curve, Entity, Face, Id};
 use sketchrig_protocol::Point;
 
 use super::arguments::Arguments;
@@ -132,19 +132,20 @@ impl Call<'_> {
     }
 
     fn add_arc(&mut self) -> Answer {
-        let (definition, arc) = (self.definition()?, self.arguments.exactly()?);
-        let angles = [self.arguments.number()?, self.arguments.number()?];
+        let (definition, [center, x_axis, y_axis]) =
+            (self.definition()?, self.arguments.exactly()?);
+        let (start_angle, end_angle) = (self.arguments.number()?, self.arguments.number()?);
+        let arc = CircularArc { center, x_axis, y_axis, start_angle, end_angle };
         let (segments, is_polygon) = (self.arguments.count()?, self.arguments.flag());
         if !(1..=ARC_SEGMENTS_MAX).contains(&segments) {
             return Err(Raise::argument(format_args!(
                 "A curve has 1 to {ARC_SEGMENTS_MAX} segments"
             )));
         }
-        if !((angles[1] - angles[0]) * f64::from(segments)).is_finite() {
+        if !((end_angle - start_angle) * f64::from(segments)).is_finite() {
             return Err(Raise::argument("The angles are out of range"));
         }
-        let edges =
-            self.draw(definition, |canvas| canvas.add_arc(arc, angles, segments, is_polygon))?;
+        let edges = self.draw(definition, |canvas| canvas.add_arc(arc, segments, is_polygon))?;
         Ok(self.handles(edges))
     }
 

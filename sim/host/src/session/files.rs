@@ -4,9 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use nalgebra::Matrix4;
-use rustc_hash::FxHashMap;
 use sketchrig_files::{read_bytes, write_atomic};
-use sketchrig_model::{EdgeUse, Id, Kind, Model, Registry};
+use sketchrig_model::{Id, Model};
 use sketchrig_protocol::ExportFormat;
 use sketchrig_render::Scene;
 
@@ -55,7 +54,7 @@ impl Call<'_> {
     fn save_definition(&mut self) -> Answer {
         let (definition, path) = (self.definition()?, self.path()?);
         let mut file = Model::new();
-        Import::new(self.model, &mut file).contents(definition, Id::ROOT);
+        file.import(&self.model.closed(), definition, Id::ROOT);
         save(&file, &path).map(Value::Bool)
     }
 
@@ -68,7 +67,7 @@ impl Call<'_> {
         self.model.check_capacity(file.entity_count()).map_err(Raise::runtime)?;
         let definition =
             self.model.add_definition(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Import::new(&file, self.model).contents(Id::ROOT, definition);
+        self.model.import(&file.closed(), Id::ROOT, definition);
         Ok(self.handle(definition))
     }
 
@@ -150,68 +149,4 @@ fn as_text(binary: &[u8]) -> String {
     };
     let facets: String = binary[84..].as_chunks().0.iter().map(facet).collect();
     format!("solid model\n{facets}endsolid model\n")
-}
-
-/// Copies from one model to another. Materials and tags that are there by name are shared.
-struct Import<'a> {
-    from: &'a Model,
-    to: &'a mut Model,
-    copies: FxHashMap<Id, Id>,
-}
-
-impl<'a> Import<'a> {
-    fn new(from: &'a Model, to: &'a mut Model) -> Self {
-        Self { from, to, copies: FxHashMap::default() }
-    }
-
-    fn contents(&mut self, original: Id, copy: Id) {
-        self.copies.insert(original, copy);
-        let attributes = self.from[original].attributes.clone();
-        self.to.edit_attributes(copy, |own| *own = attributes);
-        self.from.members(original).for_each(|id| _ = self.copy(id));
-    }
-
-    fn copy(&mut self, original: Id) -> Id {
-        let mut entity = self.from[original].clone();
-        let known = self.copies.get(&original).copied().or_else(|| match &entity.kind {
-            Kind::Material(material) => self.to.named(Registry::Materials, &material.name),
-            Kind::Layer(tag) => self.to.named(Registry::Layers, &tag.name),
-            _ => None,
-        });
-        if let Some(known) = known {
-            return known;
-        }
-        for link in [&mut entity.parent, &mut entity.layer, &mut entity.material] {
-            *link = link.map(|id| self.copy(id));
-        }
-        self.relink(&mut entity.kind);
-        let is_definition = entity.as_definition().is_some();
-        let copy = self.to.add(entity);
-        self.copies.insert(original, copy);
-        if is_definition {
-            self.contents(original, copy);
-        }
-        copy
-    }
-
-    fn relink(&mut self, kind: &mut Kind) {
-        match kind {
-            Kind::Edge(edge) => {
-                (edge.vertices, edge.curve) =
-                    (edge.vertices.map(|id| self.copy(id)), edge.curve.map(|id| self.copy(id)));
-            }
-            Kind::Face(face) => {
-                face.back_material = face.back_material.map(|id| self.copy(id));
-                for used in face.loops_mut().flatten() {
-                    *used = EdgeUse::new(self.copy(used.edge()), used.is_reversed());
-                }
-            }
-            Kind::Instance(instance) => instance.definition = self.copy(instance.definition),
-            Kind::Definition(definition) if !definition.name.is_empty() => {
-                definition.name = self.to.unique_name(Registry::Definitions, &definition.name, "#");
-            }
-            Kind::Layer(tag) => tag.folder = None,
-            _ => {}
-        }
-    }
 }

@@ -163,6 +163,6 @@ impl Call<'_> {
     }
 
     fn is_empty_definition(&self, id: Id) -> bool {
-        id != Id::ROOT && self.model.get(id).is_some() && self.member_count(id) == 0
+        id != Id::ROOT && self.model.get(id).is_some() && self.model.member_count(id) == 0
     }
 }

@@ -6,12 +6,16 @@
 mod arguments;
 mod attributes;
 mod drawing;
+mod fields;
 mod files;
 mod history;
 mod pictures;
+mod reading;
 mod records;
 mod resources;
+mod scenes;
 mod structure;
+mod textures;
 
 use std::io;
 use std::time::Instant;
@@ -38,7 +42,6 @@ pub(crate) struct Session {
     fresh: Vec<Id>,
     /// The first failure of the commands since the last reply.
     failure: Option<Raise>,
-    active_tag: Option<Id>,
     /// The model's selection, as a set.
     selected: FxHashSet<Id>,
     model_was_replaced: bool,
@@ -78,7 +81,6 @@ impl Session {
             unseen_from: model.next_id(),
             fresh: Vec::new(),
             failure: None,
-            active_tag: None,
             selected: FxHashSet::default(),
             model_was_replaced: false,
         }
@@ -177,11 +179,12 @@ impl Call<'_> {
             Self::read,
             Self::build,
             Self::change,
+            Self::fields,
             Self::attributes,
             Self::history,
             Self::structure,
         ];
-        let rare = [Self::resources, Self::files, Self::pictures];
+        let rare = [Self::resources, Self::textures, Self::scenes, Self::files, Self::pictures];
         let answer = families.into_iter().chain(rare).find_map(|family| family(self, name));
         answer.unwrap_or_else(|| {
             Err(Raise::runtime(format_args!("the host has no command {name:?}")))
@@ -212,7 +215,7 @@ impl Call<'_> {
     }
 
     fn active_tag(&self) -> Option<Id> {
-        self.session.active_tag.filter(|tag| self.model.get(*tag).is_some())
+        self.model.live(self.model.settings.active_layer).filter(|tag| *tag != Id::DEFAULT_LAYER)
     }
 
     fn handle(&self, id: Id) -> Value {

@@ -1,7 +1,7 @@
-//! Commands on materials, tags, scenes and the selection, and on the plain fields of any entity.
+//! Commands on materials, tags, definitions and the selection.
 
 use rustc_hash::FxHashSet;
-use sketchrig_model::{Entity, Id, Kind, Layer, Material, Registry};
+use sketchrig_model::{Entity, Folder, Id, Kind, Material, Registry};
 
 use super::{Answer, Call, Raise};
 use crate::marshal::Value;
@@ -9,18 +9,13 @@ use crate::marshal::Value;
 impl Call<'_> {
     pub(super) fn resources(&mut self, name: &str) -> Option<Answer> {
         Some(match name {
-            "set" => self.set().map(Value::from),
-            "list" => self.registry().map(|registry| self.handles(self.listed(registry))),
+            "list" => self.registry().map(|registry| self.handles(self.model.listed(registry))),
             "named" => self.named(),
             "unique_name" => self.unique_name(),
-            "add_definition" | "add_material" | "add_tag" | "add_folder" | "add_page" => {
-                self.add_resource(name)
-            }
+            "add_definition" | "add_material" | "add_tag" | "add_folder" => self.add_resource(name),
             "remove" => self.entity().and_then(|id| self.remove(id)),
             "remove_tag" => self.remove_tag(),
-            "purge" => self.registry().map(|registry| self.purge(registry).into()),
-            "active_tag" => Ok(self.handle(self.active_tag().unwrap_or(Id::DEFAULT_LAYER))),
-            "activate_tag" => self.tag().map(|tag| self.session.active_tag = tag).map(Value::from),
+            "purge" => self.registry().map(|registry| self.model.purge(registry).into()),
             "selection" => Ok(self.selection()),
             "selected" => self.entity().map(|id| self.session.selected.contains(&id).into()),
             "select" => self.select(),
@@ -34,20 +29,9 @@ impl Call<'_> {
             "material" => Registry::Materials,
             "tag" => Registry::Layers,
             "folder" => Registry::Folders,
-            _ => Registry::Pages,
+            "style" => Registry::Styles,
+            _ => Registry::Scenes,
         })
-    }
-
-    /// `None` for the default tag.
-    fn tag(&mut self) -> Result<Option<Id>, Raise> {
-        Ok(self.optional(Entity::as_layer)?.filter(|tag| *tag != Id::DEFAULT_LAYER))
-    }
-
-    /// Without the materials of images.
-    fn listed(&self, registry: Registry) -> Vec<Id> {
-        let mut ids = self.model.registered(registry);
-        ids.retain(|id| registry != Registry::Materials || !self.model[*id].hidden);
-        ids
     }
 
     fn named(&mut self) -> Answer {
@@ -76,13 +60,13 @@ impl Call<'_> {
             "add_definition" => self.model.add_definition(&name),
             "add_material" => {
                 let name = self.model.unique_name(Registry::Materials, &name, "");
-                self.model.add_material(Material { name, color: [0; 3], alpha: 1.0 })
+                self.model.add_material(Material::new(name, [0; 3], 1.0))
             }
             "add_tag" => self.model.layer_for(&name),
-            "add_folder" => {
-                self.model.add(Entity::new(None, Kind::Folder(Box::new(Layer::new(&name)))))
+            _ => {
+                let folder = Box::new(Folder { name, ..Folder::default() });
+                self.model.add(Entity::new(None, Kind::Folder(folder)))
             }
-            _ => self.model.add(Entity::new(None, Kind::Page)),
         };
         Ok(self.handle(id))
     }
@@ -105,67 +89,6 @@ impl Call<'_> {
             self.model.erase_all(tagged.map(|(id, _)| id).collect());
         }
         self.remove(tag)
-    }
-
-    /// Returns how many went. Definitions that only unused ones hold go too.
-    fn purge(&mut self, registry: Registry) -> usize {
-        let before = self.listed(registry).len();
-        let mut used =
-            FxHashSet::from_iter([Id::DEFAULT_LAYER].into_iter().chain(self.active_tag()));
-        let mut placed = vec![Id::ROOT];
-        while let Some(definition) = placed.pop().filter(|_| registry == Registry::Definitions) {
-            let inside =
-                self.model.children(definition).iter().map(|it| self.model.definition_of(*it));
-            placed.extend(inside.filter(|inner| used.insert(*inner)));
-        }
-        for (_, entity) in self.model.entities() {
-            let back = entity.as_face().and_then(|face| face.back_material);
-            used.extend([entity.layer, entity.material, back].into_iter().flatten());
-        }
-        for id in self.listed(registry).into_iter().filter(|id| !used.contains(id)) {
-            // Nothing uses a material or a tag here, so there is no need to look for what does.
-            if registry == Registry::Definitions {
-                self.model.erase(id)
-            } else {
-                self.model.remove(id)
-            }
-        }
-        before - self.listed(registry).len()
-    }
-
-    fn set(&mut self) -> Result<(), Raise> {
-        let (id, field) = (self.entity()?, self.arguments.text()?);
-        let mut entity = self.model[id].clone();
-        match (field.as_str(), &mut entity.kind) {
-            ("hidden", Kind::Layer(tag) | Kind::Folder(tag)) => {
-                tag.visible = !self.arguments.flag()
-            }
-            ("hidden", Kind::Definition(_)) => {}
-            ("hidden", _) => entity.hidden = self.arguments.flag(),
-            ("tag", _) => entity.layer = self.tag()?,
-            ("material", _) => entity.material = self.optional(Entity::as_material)?,
-            ("back_material", Kind::Face(face)) => {
-                face.back_material = self.optional(Entity::as_material)?
-            }
-            ("soft", Kind::Edge(edge)) => edge.soft = self.arguments.flag(),
-            ("smooth", Kind::Edge(edge)) => edge.smooth = self.arguments.flag(),
-            ("locked", Kind::Instance(instance)) => instance.locked = self.arguments.flag(),
-            ("name", Kind::Instance(instance)) => instance.name = self.arguments.text()?,
-            ("name", Kind::Definition(definition)) => definition.name = self.arguments.text()?,
-            ("name", Kind::Material(material)) => material.name = self.arguments.text()?,
-            ("name", Kind::Layer(tag) | Kind::Folder(tag)) => tag.name = self.arguments.text()?,
-            ("folder", Kind::Layer(tag) | Kind::Folder(tag)) => {
-                tag.folder = self.optional(Entity::as_folder)?
-            }
-            ("color", Kind::Layer(tag)) => tag.color = self.arguments.color()?,
-            ("color", Kind::Material(material)) => material.color = self.arguments.color()?,
-            ("alpha", Kind::Material(material)) => material.alpha = self.arguments.number()?,
-            _ => return Err(Raise::wrong_type(format_args!("this entity has no {field}"))),
-        }
-        if entity != self.model[id] {
-            self.model.edit(id, |old| *old = entity);
-        }
-        Ok(())
     }
 
     fn selection(&self) -> Value {

@@ -1,12 +1,12 @@
-//! Commands on groups, instances, definitions and markers, and those that move or erase anything.
+//! Commands on groups, instances and definitions, and those that move or erase anything.
 
 use nalgebra::Matrix4;
 use sketchrig_drawing::{SolidTool, apply_solid_tool, transform};
-use sketchrig_model::{Entity, Id, Kind, Marker, Material, Registry, transformed_bounds};
+use sketchrig_model::{
+    DefinitionKind, Entity, Id, MM_PER_INCH, Material, Registry, transformed_bounds,
+};
 
-use super::arguments::REACH_MM_MAX;
-use super::arguments::{Arguments, MM_PER_INCH};
-use super::records::{FIRST_MARKER_CLASS, ROLES};
+use super::arguments::{Arguments, REACH_MM_MAX};
 use super::{Answer, Call, Raise};
 use crate::marshal::Value;
 
@@ -18,8 +18,6 @@ impl Call<'_> {
             "add_group" => self.add_group(),
             "add_instance" => self.add_instance(),
             "add_image" => self.add_image(),
-            "add_marker" => self.add_marker(),
-            "reshape_marker" => self.reshape_marker(),
             "copy_instance" => self.copy_instance(),
             "to_component" => self.convert_to_component(),
             "redefine" => self.redefine(),
@@ -28,7 +26,6 @@ impl Call<'_> {
             "solid_tool" => self.solid_tool(),
             "place" | "move" => self.place(name == "place"),
             "transform" => self.transform(),
-            "shift_contents" => self.shift_contents(),
             "erase" => self.erase(),
             "clear" => self
                 .definition()
@@ -66,7 +63,7 @@ impl Call<'_> {
         self.announce(instance)
     }
 
-    /// One face, an inch to a pixel, in a hidden definition with a hidden material.
+    /// One face, an inch to a pixel, with a definition and a material of its own.
     fn add_image(&mut self) -> Answer {
         let (parent, name) = (self.definition()?, self.arguments.text()?);
         let (width, height) =
@@ -74,35 +71,18 @@ impl Call<'_> {
         self.model.check_room(parent, 0).map_err(Raise::argument)?;
         let definition = self.model.add_definition(&name);
         let name = self.model.unique_name(Registry::Materials, "Image", "");
-        let material = self.model.add_material(Material { name, color: [255; 3], alpha: 1.0 });
+        let material = self.model.add_material(Material {
+            belongs_to_image: true,
+            ..Material::new(name, [255; 3], 1.0)
+        });
         let corners = vec![[0.0; 3], [width, 0.0, 0.0], [width, height, 0.0], [0.0, height, 0.0]];
         let face = self.canvas(definition).build_face(&[corners])?;
         self.model.edit(face, |face| face.material = Some(material));
-        [definition, material]
-            .into_iter()
-            .for_each(|id| self.model.edit(id, |it| it.hidden = true));
+        self.model.edit_definition(definition, |it| it.kind = DefinitionKind::Image);
         let image = self.creating(parent, |call| {
             call.model.add_instance(parent, definition, Matrix4::identity())
         })?;
         self.announce(image)
-    }
-
-    fn add_marker(&mut self) -> Answer {
-        let (parent, class) = (self.definition()?, self.arguments.count()?);
-        let role = ROLES.get(class.wrapping_sub(FIRST_MARKER_CLASS) as usize);
-        let role = *role.ok_or_else(|| Raise::argument("no such kind of marker"))?;
-        let marker =
-            Marker { role, points: self.arguments.points()?, vectors: self.arguments.points()? };
-        let entity = Entity::new(Some(parent), Kind::Marker(Box::new(marker)));
-        let id = self.creating(parent, |call| call.model.add(entity))?;
-        Ok(self.handle(id))
-    }
-
-    fn reshape_marker(&mut self) -> Answer {
-        let id = self.one(Entity::as_marker)?;
-        let shape = (self.arguments.points()?, self.arguments.points()?);
-        self.model.edit_marker(id, |marker| (marker.points, marker.vectors) = shape);
-        Ok(Value::Nil)
     }
 
     fn copy_instance(&mut self) -> Answer {
@@ -124,7 +104,7 @@ impl Call<'_> {
         );
         let is_named = !self.model.definition(definition).name.is_empty();
         self.model.edit_definition(definition, |definition| {
-            definition.is_group = false;
+            definition.kind = DefinitionKind::Component;
             if !is_named {
                 definition.name = name;
             }
@@ -136,7 +116,7 @@ impl Call<'_> {
 
     fn redefine(&mut self) -> Answer {
         let (instance, definition) = (self.one(Entity::as_instance)?, self.definition()?);
-        if self.model.definition(definition).is_group || self.model[definition].hidden {
+        if self.model.definition(definition).kind != DefinitionKind::Component {
             return Err(Raise::argument("The definition belongs to a group or an image"));
         }
         self.model.check_nesting(self.parent(instance)?, definition).map_err(Raise::argument)?;
@@ -152,7 +132,7 @@ impl Call<'_> {
 
     /// Each edge brings at most two vertices.
     fn check_room_for_copy(&self, instance: Id) -> Result<(), Raise> {
-        let count = self.member_count(self.model.definition_of(instance));
+        let count = self.model.member_count(self.model.definition_of(instance));
         self.model.check_capacity(3 * count).map_err(Raise::runtime)
     }
 
@@ -160,11 +140,11 @@ impl Call<'_> {
         let instance = self.one(Entity::as_instance)?;
         self.check_room_for_copy(instance)?;
         self.check_reach(&Matrix4::identity(), &[instance])?;
-        let is_image = self.model[self.model.definition_of(instance)].hidden;
+        let is_image = self.model.definition(self.model.definition_of(instance)).is_image();
         let contents = self.canvas(self.parent(instance)?).explode(instance);
         for id in contents.iter().filter(|_| is_image) {
             if let Some(material) = self.model[*id].material {
-                self.model.edit(material, |material| material.hidden = false);
+                self.model.edit_material(material, |material| material.belongs_to_image = false);
             }
         }
         Ok(self.handles(contents))
@@ -225,18 +205,6 @@ impl Call<'_> {
             return Ok(());
         }
         Err(Raise::argument(format_args!("That is out of range; the limit is {REACH_MM_MAX} mm")))
-    }
-
-    fn shift_contents(&mut self) -> Answer {
-        let (definition, matrix) = (self.definition()?, self.arguments.matrix()?);
-        let back = matrix
-            .try_inverse()
-            .ok_or_else(|| Raise::argument("Transformation is not invertible"))?;
-        transform(self.model, &[(matrix, self.model.members(definition).collect())]);
-        for instance in self.model.instances(definition).clone() {
-            self.model.edit_instance(instance, |instance| instance.transform *= back);
-        }
-        Ok(Value::Nil)
     }
 
     fn erase(&mut self) -> Answer {

@@ -1,5 +1,10 @@
-use image::ExtendedColorType;
-use image::codecs::jpeg::JpegEncoder;
+//! Pixels, and PNG and JPEG files.
+
+mod image_file;
+
+pub use image_file::{ImageError, ImageFile, ImageFormat, PIXELS_MAX};
+
+pub const JPEG_SIDE_MAX: u32 = u16::MAX as u32;
 
 /// Rows run from the top. Alpha is straight, not premultiplied.
 #[derive(Clone, PartialEq, Eq)]
@@ -32,13 +37,21 @@ impl Picture {
         bytes
     }
 
-    /// `quality` runs from 1 to 100. What is clear comes out white.
+    /// `quality` runs from 1 to 100. What is clear comes out white. No side may be longer than
+    /// [`JPEG_SIDE_MAX`].
     pub fn jpeg(&self, quality: u8) -> Vec<u8> {
         let mut bytes = Vec::new();
-        JpegEncoder::new_with_quality(&mut bytes, quality.clamp(1, 100))
-            .encode(&self.over_white(), self.width, self.height, ExtendedColorType::Rgb8)
+        let [width, height] = [self.width, self.height].map(|side| side.try_into().expect(ENCODES));
+        jpeg_encoder::Encoder::new(&mut bytes, quality.clamp(1, 100))
+            .encode(&self.over_white(), width, height, jpeg_encoder::ColorType::Rgb)
             .expect(ENCODES);
         bytes
+    }
+
+    pub fn average_color(&self) -> [u8; 3] {
+        let sum =
+            |channel: usize| self.pixels.iter().map(|it| usize::from(it[channel])).sum::<usize>();
+        [0, 1, 2].map(|channel| (sum(channel) / self.pixels.len().max(1)) as u8)
     }
 
     fn over_white(&self) -> Vec<u8> {

@@ -1,0 +1,124 @@
+//! The saved model: JSON, of a format that its `format` key names.
+
+mod attributes;
+mod v1;
+mod v1_properties;
+mod v2;
+
+use std::path::Path;
+
+use serde::Deserialize;
+use sketchrig_files::{FileError, FileKind, parse_json, read_text};
+
+use crate::journal::Journal;
+use crate::store::Store;
+use crate::{ENTITIES_MAX, Entity, Field, FieldError, Guid, Id, Meaning, Model, Settings};
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+}
+
+/// A model as a file has it, before anything has been checked.
+struct Parts {
+    id_offset: u32,
+    next_id: u32,
+    settings: Settings,
+    selection: Vec<u32>,
+    entities: Vec<(Id, Entity)>,
+}
+
+impl Model {
+    /// Writes the model, atomically, and never over a file that is no saved model.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        Self::check_save_path(path)?;
+        Self::file_kind().write(path, self.to_file())
+    }
+
+    /// What a saved model may replace.
+    pub fn file_kind() -> FileKind {
+        FileKind::text("a saved model", |text| {
+            let format = serde_json::from_str::<Header>(text).ok().and_then(|it| it.format);
+            matches!(format.as_deref(), Some(v1::FORMAT | v2::FORMAT))
+        })
+    }
+
+    /// The content of its file, in which nothing is open for editing. The undo stack is not saved.
+    pub fn to_file(&self) -> Vec<u8> {
+        serde_json::to_vec(&v2::File::of(&self.closed())).expect("entities have string keys")
+    }
+
+    /// Refuses a name that promises a SketchUp file, and a folder that is not there.
+    pub fn check_save_path(path: &Path) -> Result<(), FileError> {
+        if path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("skp")) {
+            let message = "the simulator cannot write .skp; save as .json, or export the model";
+            return Err(FileError::new(path, message));
+        }
+        match path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
+            Some(_) => Err(FileError::new(path, "its folder does not exist; create it first")),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads a saved model. As in SketchUp, persistent ids stay and every `entityID` is new.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let text = read_text(path)?;
+        let read = match parse_json::<Header>(path, &text)?.format.as_deref() {
+            Some(v2::FORMAT) => {
+                parse_json::<v2::File>(path, &text)?.into_parts().and_then(Parts::into_model)
+            }
+            Some(v1::FORMAT) => parse_json::<v1::File>(path, &text)?.into_model(&text),
+            other => {
+                let (found, [first, last]) = (other.unwrap_or("none"), [v1::FORMAT, v2::FORMAT]);
+                let message =
+                    format!("its format is {found}, but this Sketchrig reads {first} and {last}");
+                return Err(FileError::new(path, message));
+            }
+        };
+        let mut model =
+            read.map_err(|why| FileError::new(path, format!("the model is damaged: {why}")))?;
+        model.journal = Journal::starting_at(model.next_id());
+        model.path = path.display().to_string();
+        // So that a file has the same guids each time that it is opened.
+        model.settings.guid_seed.get_or_insert_with(|| Guid::of_bytes(text.as_bytes()));
+        Ok(model)
+    }
+}
+
+impl Parts {
+    fn into_model(self) -> Result<Model, String> {
+        if self.next_id > Id::MAX - ENTITIES_MAX as u32 {
+            return Err("its next id is past any that a model reaches".to_owned());
+        }
+        if let Some((id, _)) = self.entities.iter().find(|(id, _)| id.get() >= self.next_id) {
+            return Err(format!("entity {} has an id that is yet to be given", id.get()));
+        }
+        let (mut store, count) = (Store::default(), self.entities.len());
+        store.replace_all(self.entities.into_iter().map(|(id, it)| (id, Some(it))).collect());
+        if store.len() != count {
+            return Err("an id is used twice".to_owned());
+        }
+        let id_offset = u64::from(self.id_offset.wrapping_add(self.next_id));
+        let mut model = Model::over(store, self.next_id, id_offset);
+        model.check_integrity()?;
+        let mut settings = self.settings;
+        settings.map_references(Meaning::Plain, &mut |it| model.resolves(it).then_some(it.id));
+        model.settings = settings;
+        model.selection = self.selection.into_iter().filter_map(Id::new).collect();
+        Ok(model)
+    }
+}
+
+pub(crate) fn entities_as_saved(model: &Model, ids: impl Iterator<Item = Id>) -> Vec<u8> {
+    let mut writer = v2::Writer::default();
+    let saved: Vec<_> = ids.map(|id| writer.entity(id, &model[id])).collect();
+    serde_json::to_vec(&saved).expect("entities have string keys")
+}
+
+fn id_of(number: u32) -> Result<Id, FieldError> {
+    Id::new(number).ok_or(FieldError::Expected("an id"))
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,53 @@
+//! Taking paint and textures through code that knows only meshes, such as a boolean.
+
+use nalgebra::Matrix4;
+use rustc_hash::FxHashMap;
+use sketchrig_geometry::transformed;
+use sketchrig_protocol::Mesh;
+
+use crate::{Entity, Face, Field, Id, Kind, Meaning, Model, Side};
+
+/// What covers both sides of some faces. In a mesh, a face's `material_id` is a key to one of these.
+#[derive(Default)]
+pub struct Finishes(FxHashMap<String, (Option<Id>, Face)>);
+
+impl Model {
+    /// A definition's own faces under a transform. `inherited` paints the fronts that have no paint.
+    pub fn mesh_with_finishes(
+        &self,
+        definition: Id,
+        transform: &Matrix4<f64>,
+        inherited: Option<Id>,
+        finishes: &mut Finishes,
+    ) -> Mesh {
+        let mut mesh = self.mesh(definition);
+        for (id, face) in self.faces(definition).zip(&mut mesh.faces) {
+            let front = self[id].material.or(inherited);
+            let mut rest = self.face(id).reshaped(Face::default());
+            rest.set_uv_map(Side::Front, self.portable_uv_map(id, Side::Front, inherited));
+            rest.set_uv_map(Side::Back, self.portable_uv_map(id, Side::Back, None));
+            rest.transform(Meaning::Plain, transform);
+            face.material_id = (front.is_some() || rest != Face::default()).then(|| {
+                // Adding zero turns -0 into 0, so that equal maps get one key.
+                let maps = [Side::Front, Side::Back].map(|side| {
+                    rest.uv_map(side).map(|it| (it.to_texture.0.add_scalar(0.0), it.projection))
+                });
+                let key = format!("{front:?} {:?} {maps:?}", rest.back_material);
+                finishes.0.entry(key.clone()).or_insert((front, rest));
+                key
+            });
+        }
+        transformed(&mesh, transform)
+    }
+
+    /// As [`Model::add_mesh`], for a mesh whose faces name `finishes`.
+    pub fn add_mesh_with_finishes(&mut self, definition: Id, mesh: &Mesh, finishes: &Finishes) {
+        let faces = self.add_mesh_as(definition, mesh, |_, key, shape| {
+            let (material, rest) =
+                key.and_then(|it| finishes.0.get(it)).cloned().unwrap_or_default();
+            let kind = Kind::Face(Box::new(rest.reshaped(shape)));
+            Entity { material, ..Entity::new(Some(definition), kind) }
+        });
+        faces.into_iter().for_each(|face| self.simplify_uv_maps(face));
+    }
+}

@@ -1,0 +1,68 @@
+//! Materials and their textures.
+
+use std::sync::Arc;
+
+use sketchrig_picture::ImageFile;
+
+use crate::field::{fields, words};
+
+words! {
+    /// How a texture takes on a material's colour, where that is not its own average.
+    pub enum Colorize { Shift = "shift", Tint = "tint" }
+}
+
+fields! {
+    pub struct Material {
+        name: String,
+        color: [u8; 3],
+        /// From 0, clear, to 1, opaque.
+        alpha: f64 = 1.0,
+        texture: Option<Texture>,
+        colorize: Colorize,
+        /// Such a material is left out of the model's list.
+        belongs_to_image: bool,
+    }
+
+    pub struct Texture {
+        /// Shared, so that an edit or an undo step never copies it. `None` if the model came from
+        /// a file that only named it, and it was not there.
+        image: Option<Arc<ImageFile>>,
+        /// Where it came from, if from a file.
+        path: String,
+        /// Of one tile.
+        width: f64 as Length = 254.0,
+        height: f64 as Length = 254.0,
+        pixel_width: u32,
+        pixel_height: u32,
+        average_color: [u8; 3],
+    }
+}
+
+impl Material {
+    pub fn new(name: impl Into<String>, color: [u8; 3], alpha: f64) -> Self {
+        Self { name: name.into(), color, alpha, ..Self::default() }
+    }
+
+    pub fn rgba(&self) -> [u8; 4] {
+        let [red, green, blue] = self.color;
+        [red, green, blue, (self.alpha * 255.0).round() as u8]
+    }
+}
+
+impl Texture {
+    /// Ten inches wide, in the image's proportions. `None` if its pixels cannot be decoded.
+    pub fn new(image: Arc<ImageFile>, path: String) -> Option<Self> {
+        let ([pixel_width, pixel_height], width) = (image.size(), Self::default().width);
+        let height = width * f64::from(pixel_height) / f64::from(pixel_width);
+        let average_color = image.picture()?.average_color();
+        Some(Self {
+            image: Some(image),
+            path,
+            width,
+            height,
+            pixel_width,
+            pixel_height,
+            average_color,
+        })
+    }
+}

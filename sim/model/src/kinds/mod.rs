@@ -1,0 +1,17 @@
+//! The fields of each kind of entity, and of the model's settings.
+
+mod annotations;
+mod components;
+mod geometry;
+mod materials;
+mod options;
+mod scenes;
+mod tags;
+
+pub use annotations::*;
+pub use components::*;
+pub use geometry::*;
+pub use materials::*;
+pub use options::*;
+pub use scenes::*;
+pub use tags::*;

@@ -1,0 +1,182 @@
+//! A PNG or JPEG file in memory, decoded when its pixels are first needed.
+
+use std::io::Cursor;
+use std::sync::OnceLock;
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use crate::Picture;
+
+/// As many as the largest picture that the renderer makes: 1 GiB when decoded.
+pub const PIXELS_MAX: u64 = 1 << 28;
+
+pub struct ImageFile {
+    bytes: Box<[u8]>,
+    format: ImageFormat,
+    size: [u32; 2],
+    picture: OnceLock<Option<Picture>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ImageFormat {
+    Png,
+    Jpeg,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum ImageError {
+    #[error("it is an image, but neither PNG nor JPEG")]
+    OtherFormat,
+    #[error("it is not a readable image")]
+    Unreadable,
+    #[error("it has more than {PIXELS_MAX} pixels")]
+    TooLarge,
+}
+
+impl ImageFile {
+    /// Reads only the header.
+    pub fn new(bytes: impl Into<Box<[u8]>>) -> Result<Self, ImageError> {
+        let bytes = bytes.into();
+        let (format, size) = match *bytes {
+            [0x89, b'P', b'N', b'G', ..] => (ImageFormat::Png, png_size(&bytes)),
+            [0xFF, 0xD8, ..] => (ImageFormat::Jpeg, jpeg_size(&bytes)),
+            [b'B', b'M', ..] | [b'I', b'I', ..] | [b'M', b'M', ..] | [b'G', b'I', b'F', ..] => {
+                return Err(ImageError::OtherFormat);
+            }
+            _ => return Err(ImageError::Unreadable),
+        };
+        let size = size.filter(|size| !size.contains(&0)).ok_or(ImageError::Unreadable)?;
+        if u64::from(size[0]) * u64::from(size[1]) > PIXELS_MAX {
+            return Err(ImageError::TooLarge);
+        }
+        Ok(Self { bytes, format, size, picture: OnceLock::new() })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn format(&self) -> ImageFormat {
+        self.format
+    }
+
+    /// Width and height, in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// `None` if the file is damaged past its header.
+    pub fn picture(&self) -> Option<&Picture> {
+        let decode = || {
+            let pixels = match self.format {
+                ImageFormat::Png => png_pixels(&self.bytes),
+                ImageFormat::Jpeg => jpeg_pixels(&self.bytes),
+            }?;
+            let [width, height] = self.size;
+            let is_whole = pixels.len() == width as usize * height as usize;
+            is_whole.then_some(Picture { width, height, pixels })
+        };
+        self.picture.get_or_init(decode).as_ref()
+    }
+}
+
+impl From<Picture> for ImageFile {
+    fn from(picture: Picture) -> Self {
+        let (bytes, size) = (picture.png().into(), [picture.width, picture.height]);
+        Self { bytes, format: ImageFormat::Png, size, picture: Some(picture).into() }
+    }
+}
+
+impl PartialEq for ImageFile {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.bytes == other.bytes
+    }
+}
+
+impl std::fmt::Debug for ImageFile {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "ImageFile({:?}, {} by {})", self.format, self.size[0], self.size[1])
+    }
+}
+
+fn png_size(bytes: &[u8]) -> Option<[u32; 2]> {
+    Some(png::Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size().into())
+}
+
+fn png_pixels(bytes: &[u8]) -> Option<Vec<[u8; 4]>> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().ok()?;
+    let mut samples = vec![0; reader.output_buffer_size()?];
+    let info = reader.next_frame(&mut samples).ok()?;
+    Some(widened(&samples[..info.buffer_size()], info.color_type.samples()))
+}
+
+fn jpeg_decoder(bytes: &[u8]) -> Option<JpegDecoder<Cursor<&[u8]>>> {
+    let side_max = usize::from(u16::MAX);
+    let options = DecoderOptions::default().set_max_width(side_max).set_max_height(side_max);
+    let options = options.jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().ok().map(|()| decoder)
+}
+
+fn jpeg_size(bytes: &[u8]) -> Option<[u32; 2]> {
+    jpeg_decoder(bytes)?.info().map(|info| [info.width.into(), info.height.into()])
+}
+
+fn jpeg_pixels(bytes: &[u8]) -> Option<Vec<[u8; 4]>> {
+    let mut decoder = jpeg_decoder(bytes)?;
+    let samples = decoder.decode().ok()?;
+    Some(widened(&samples, decoder.output_colorspace()?.num_components()))
+}
+
+fn widened(samples: &[u8], per_pixel: usize) -> Vec<[u8; 4]> {
+    let widen = |pixel: &[u8]| match *pixel {
+        [red, green, blue, alpha] => [red, green, blue, alpha],
+        [red, green, blue] => [red, green, blue, 255],
+        [grey, alpha] => [grey, grey, grey, alpha],
+        _ => [pixel[0], pixel[0], pixel[0], 255],
+    };
+    samples.chunks_exact(per_pixel).map(widen).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(rgba: [u8; 4]) -> Picture {
+        Picture { width: 3, height: 2, pixels: vec![rgba; 6] }
+    }
+
+    #[test]
+    fn a_png_comes_back_exactly() {
+        let picture = plain([1, 2, 3, 4]);
+        assert_eq!(ImageFile::new(picture.png()).unwrap().picture(), Some(&picture));
+    }
+
+    #[test]
+    fn a_jpeg_comes_back_nearly() {
+        let file = ImageFile::new(plain([200, 100, 50, 255]).jpeg(95)).unwrap();
+        let pixel = file.picture().unwrap().pixel(2, 1);
+        let errors = pixel.into_iter().zip([200, 100, 50, 255]).map(|(a, b)| a.abs_diff(b));
+        assert!(file.size() == [3, 2] && errors.max() <= Some(2), "{pixel:?}");
+    }
+
+    #[test]
+    fn the_limit_is_judged_from_the_header() {
+        let header = |width, height| {
+            let mut bytes = Vec::new();
+            drop(png::Encoder::new(&mut bytes, width, height).write_header().unwrap());
+            ImageFile::new(bytes).map(|file| file.size())
+        };
+        assert_eq!(header(1 << 14, 1 << 14), Ok([1 << 14; 2]));
+        assert_eq!(header(1 << 14, (1 << 14) + 1), Err(ImageError::TooLarge));
+    }
+
+    #[test]
+    fn a_truncated_file_has_no_pixels() {
+        assert_eq!(ImageFile::new(&plain([9; 4]).png()[..45]).unwrap().picture(), None);
+    }
+}
