@@ -1,8 +1,11 @@
 //! What a check says about a design.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use sketchrig_files::{Locator, read_text};
 use sketchrig_project::{ItemKind, Kind, Project};
 use sketchrig_protocol::Point;
 
@@ -28,15 +31,18 @@ pub struct Finding {
     /// Where in the scene to look.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Point>,
-    /// The model file's name, and the place in it.
+    /// The file, from the project's folder, and the place in it.
     pub file: String,
     pub line: usize,
     pub field: String,
     #[serde(skip)]
     pub(crate) place: Place,
+    /// `None` for the model file.
+    #[serde(skip)]
+    pub(crate) path: Option<PathBuf>,
 }
 
-/// Where in the model file a finding points.
+/// Where in its file a finding points.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Place {
     Subject,
@@ -73,6 +79,10 @@ pub enum Code {
     WallSwallowed,
     StaleField,
     MisspeltKey,
+    UnbuiltCollection,
+    UnknownType,
+    UnusedRule,
+    BadValue,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -92,6 +102,8 @@ pub enum SubjectKind {
     Opening,
     Component,
     Light,
+    Rule,
+    LibraryEntry,
 }
 
 /// The limit that a warning measured against.
@@ -139,6 +151,7 @@ impl Subject<'_> {
             line: 0,
             field: String::new(),
             place: Place::Subject,
+            path: None,
         }
     }
 }
@@ -167,6 +180,14 @@ impl Finding {
     pub(crate) fn in_field(self, key: &'static str) -> Self {
         Self { place: Place::Key(key), ..self }
     }
+
+    pub(crate) fn at_keys<'a>(self, keys: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { place: Place::Path(keys.into_iter().map(str::to_owned).collect()), ..self }
+    }
+
+    pub(crate) fn in_file(self, path: PathBuf) -> Self {
+        Self { path: Some(path), ..self }
+    }
 }
 
 /// Fills in where each finding's subject is written, and sorts errors first.
@@ -174,9 +195,18 @@ pub(crate) fn locate(findings: &mut [Finding], project: &Project) {
     if findings.is_empty() {
         return;
     }
-    let file = project.model_path().file_name().unwrap_or_default().to_string_lossy();
-    let mut locator = project.locator();
+    let mut texts = BTreeMap::new();
+    for path in findings.iter().filter_map(|finding| finding.path.as_ref()) {
+        texts.entry(path.clone()).or_insert_with(|| read_text(path).unwrap_or_default());
+    }
+    let texts = texts.iter().map(|(path, text)| (path.as_path(), Locator::new(text)));
+    let mut files: BTreeMap<_, _> = texts
+        .chain([(project.model_path(), project.locator())])
+        .map(|(path, locator)| (path, (name_within(project, path), locator)))
+        .collect();
     for finding in findings.iter_mut() {
+        let path = finding.path.as_deref().unwrap_or(project.model_path());
+        let (file, locator) = files.get_mut(path).expect("each file has just been listed");
         let (collection, id) = (finding.subject_kind.collection(), finding.subject.as_str());
         let field = match &finding.place {
             Place::Subject => vec![collection, id],
@@ -185,21 +215,28 @@ pub(crate) fn locate(findings: &mut [Finding], project: &Project) {
         };
         finding.line = locator.position(&field).line;
         finding.field = field.join(".");
-        finding.file = file.to_string();
+        finding.file = file.clone();
     }
-    findings.sort_by_key(|finding| (finding.severity, finding.line));
+    findings.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
+}
+
+/// A file outside the folder, as a profile is, has its whole path.
+fn name_within(project: &Project, path: &Path) -> String {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    path.strip_prefix(project.dir()).unwrap_or(&path).to_string_lossy().into_owned()
 }
 
 impl SubjectKind {
-    /// The key in `design_model.json`.
+    /// The key in the file that holds it.
     pub fn collection(self) -> &'static str {
         match self {
             Self::Metadata => "metadata",
             Self::Space => "spaces",
             Self::Wall => "walls",
             Self::Opening => "openings",
-            Self::Component => "components",
+            Self::Component | Self::LibraryEntry => "components",
             Self::Light => "lighting",
+            Self::Rule => "rule_sets",
         }
     }
 }

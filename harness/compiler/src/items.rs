@@ -61,13 +61,16 @@ pub(crate) fn read<'a>(
         let Placement { base_center: [_, _, base], size, .. } = item.placement;
         let outline = item.placement.footprint().into_iter().map(Vec2::from).collect();
         let prism = Prism { outline, heights: Span::new(base, base + size[2]) };
-        let sort = plain_word(item.entry.subcategory.as_ref().unwrap_or(&item.instance.kind));
-        Ok(Furnishing { item, prism, definition, sort })
+        Ok(Furnishing { item, prism, definition, sort: sort_of(&item) })
     };
     sift(project.items().map(furnishing), errors)
 }
 
-fn subject_of<'a>(item: &Item<'a>) -> Subject<'a> {
+pub(crate) fn sort_of<'a>(item: &Item<'a>) -> Cow<'a, str> {
+    plain_word(item.entry.subcategory.as_ref().unwrap_or(&item.instance.kind))
+}
+
+pub(crate) fn subject_of<'a>(item: &Item<'a>) -> Subject<'a> {
     Subject(item.kind.into(), item.id)
 }
 

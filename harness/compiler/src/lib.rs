@@ -20,6 +20,6 @@ pub use finding::{AppliedRule, Code, Finding, Severity, Skipped, SubjectKind};
 pub use items::Assets;
 pub use object::{Body, Definition, Object, ObjectKind, SideOf};
 pub use openings::DoorSwing;
-pub use scene::{Scene, compile};
+pub use scene::{Scene, compile, rule_findings};
 pub use sizes::{LENGTH_MAX_MM, LENGTH_MIN_MM};
 pub use trace::{MARK_FINGERPRINT, MARK_SUBJECT, Plan, plan};

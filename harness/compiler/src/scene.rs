@@ -45,6 +45,14 @@ pub fn compile(project: &Project, assets: Assets) -> Scene<'_> {
     Scene { objects, errors, project, rooms, walls, apertures, items }
 }
 
+/// The warnings about the rules alone, which need nothing to be built.
+pub fn rule_findings(project: &Project) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    checks::rules::check(project, &mut findings);
+    locate(&mut findings, project);
+    findings
+}
+
 impl Scene<'_> {
     /// The errors, then the layout warnings, each in the order of the file.
     pub fn findings(&self) -> Vec<Finding> {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sketchrig_files::{FileError, FolderLock, to_pretty_json};
+use sketchrig_files::{FileError, FolderLock};
 
 use crate::json::overlay;
 use crate::store::{lock, update_text};
+use crate::written::rewrite;
 use crate::{ASSET_LOCK_FILE, Item, Object, Project};
 
 const CACHE_ROOT: &str = "assets/components";
@@ -40,7 +41,7 @@ pub(crate) fn write(lock: &FolderLock, project: &Project) -> Result<(), FileErro
         new.entry("version").or_insert("1.0".into());
         overlay(&mut new, json!({"cache": {"root": CACHE_ROOT, "mode": "on_demand"}}));
         new.insert("assets".into(), assets.collect());
-        Ok(((), (new != old).then(|| to_pretty_json(&new))))
+        Ok(((), (new != old).then(|| rewrite(text, &new))))
     })
 }
 

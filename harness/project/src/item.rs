@@ -120,7 +120,7 @@ impl Project {
 pub(crate) const DEFAULT_LIGHT: &str = "ceiling_light_basic";
 
 /// Each type of light, and the built-in that stands for one with no `component_ref`.
-const LIGHTS: [(&str, &str); 8] = [
+pub const LIGHT_TYPES: [(&str, &str); 8] = [
     ("chandelier", "chandelier"),
     ("floor_lamp", "floor_lamp"),
     ("spotlight", "spotlight"),
@@ -133,11 +133,11 @@ const LIGHTS: [(&str, &str); 8] = [
 
 fn light_for_type(kind: &str) -> &'static str {
     let kind = plain_word(kind);
-    LIGHTS.iter().find(|light| light.0 == kind).map_or(DEFAULT_LIGHT, |light| light.1)
+    LIGHT_TYPES.iter().find(|light| light.0 == kind).map_or(DEFAULT_LIGHT, |light| light.1)
 }
 
 pub(crate) fn type_of_light(component_id: &str) -> &'static str {
-    LIGHTS.iter().find(|light| light.1 == component_id).map_or("other", |light| light.0)
+    LIGHT_TYPES.iter().find(|light| light.1 == component_id).map_or("other", |light| light.0)
 }
 
 impl<'a> Item<'a> {

@@ -63,10 +63,14 @@ impl Length {
 /// Adds amounts in ever smaller units, as in `5 ft 11 in`.
 fn sum_of_parts(mut text: &str) -> Result<f64, String> {
     let (mut total, mut last_unit) = (0.0, None::<f64>);
+    let mut has_fraction = false;
     loop {
         let (amount, rest) = text.split_at(text.find(|it| !in_amount(it)).unwrap_or(text.len()));
         let (word, rest) = rest.split_at(rest.find(in_amount).unwrap_or(rest.len()));
         let amount = amount.trim();
+        if word.is_empty() && has_fraction {
+            return Err(format!("`{amount}` has no unit"));
+        }
         if word.is_empty() {
             return Ok(total + without_unit(amount, last_unit)?);
         }
@@ -76,7 +80,9 @@ fn sum_of_parts(mut text: &str) -> Result<f64, String> {
         if last_unit.is_some_and(|last| unit >= last) {
             return Err("its units must go from large to small".to_owned());
         }
-        total += number(amount, unit)? * unit;
+        let count = number(amount, unit)?;
+        total += count * unit;
+        has_fraction = count.fract() != 0.0;
         last_unit = Some(unit);
         text = rest.trim_start_matches([' ', '-']);
         if text.is_empty() || text == "." {
@@ -114,12 +120,11 @@ fn number(text: &str, unit: f64) -> Result<f64, String> {
         let ((whole, above), below) = parts;
         return Ok(f64::from(whole) + f64::from(above) / f64::from(below));
     }
-    let whole = text.split('.').next().unwrap_or(text);
-    let groups: Vec<&str> = whole.split([',', ' ']).collect();
-    let in_thousands = groups.len() > 1
-        && (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
+    // Much of Europe writes 1200 so. In metres or inches three decimals are usual, and thousands not.
+    if unit <= 100.0 && unit != INCH && is_in_thousands(text, &['.']) {
+        return Err(format!("the dot in `{text}` could mark thousands or decimals"));
+    }
+    let in_thousands = is_in_thousands(text.split('.').next().unwrap_or(text), &[',', ' ']);
     let plain = match in_thousands {
         true if unit > 1.0 && text.matches([',', '.']).eq([","]) => {
             return Err(format!("the comma in `{text}` could mark thousands or decimals"));
@@ -128,6 +133,14 @@ fn number(text: &str, unit: f64) -> Result<f64, String> {
         false => text.replace(',', "."),
     };
     plain.parse().ok().filter(|_| !plain.contains('-')).ok_or_else(unreadable)
+}
+
+fn is_in_thousands(text: &str, separators: &[char]) -> bool {
+    let groups: Vec<&str> = text.split(separators).collect();
+    groups.len() > 1
+        && (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 /// Reads 两, 八十五, 一百二 (120), 一百零五 and 一点五.

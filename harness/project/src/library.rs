@@ -25,6 +25,8 @@ static PLAIN_BOX: LazyLock<[Part; 1]> = LazyLock::new(|| {
 #[derive(Debug, Clone, Default)]
 pub struct Library {
     pub(crate) own: BTreeMap<String, Entry>,
+    /// The ids of the project's entries, in the order of its file.
+    pub file_order: Vec<String>,
 }
 
 impl Library {
@@ -189,6 +191,7 @@ impl TryFrom<LibraryFile> for Library {
 
     fn try_from(file: LibraryFile) -> Result<Self, Mistake> {
         let mut own = BTreeMap::new();
+        let file_order = file.components.iter().map(|entry| entry.id.clone()).collect();
         for (index, entry) in file.components.into_iter().enumerate() {
             let repeated = own.contains_key(&entry.id).then_some(("id", "this id is used twice"));
             if let Some((field, message)) = repeated.or_else(|| mistake_in(&entry)) {
@@ -197,7 +200,7 @@ impl TryFrom<LibraryFile> for Library {
             }
             own.insert(entry.id.clone(), entry.in_plain_words());
         }
-        Ok(Self { own })
+        Ok(Self { own, file_order })
     }
 }
 

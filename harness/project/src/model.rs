@@ -85,7 +85,8 @@ pub struct ExecutionSync {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Space {
     /// living_room, bedroom, kitchen, bathroom, dining_room, office, storage, hallway, balcony,
-    /// garden or other. It picks the rule set.
+    /// garden or other. It picks the rule set, also within a longer name such as
+    /// master_bathroom.
     #[serde(rename = "type")]
     pub kind: String,
     pub name: Option<String>,

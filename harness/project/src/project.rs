@@ -138,10 +138,12 @@ impl Rules {
                 message: format!("{} ({PROFILE_VARIABLE} names this file)", error.message),
                 ..error
             })?;
-            rules.overlay(file, Origin::Profile);
+            rules.add_layer(profile, file, Origin::Profile);
         }
-        if let Some(Some(file)) = dir.map(|dir| read_optional(&dir.join(RULES_FILE))).transpose()? {
-            rules.overlay(file, Origin::Project);
+        if let Some(path) = dir.map(|dir| dir.join(RULES_FILE))
+            && let Some(file) = read_optional(&path)?
+        {
+            rules.add_layer(&path, file, Origin::Project);
         }
         Ok(rules)
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sketchrig_files::{parse_json, to_pretty_json};
+use sketchrig_files::parse_json;
 
 use crate::edit::{ClearanceFields, positive};
 use crate::error::{Outcome, invalid};
@@ -13,6 +13,7 @@ use crate::fields::words;
 use crate::json::overlay;
 use crate::library::mistake_in;
 use crate::store::{lock, update_text};
+use crate::written::rewrite;
 use crate::{Category, Cause, Entry, LIBRARY_FILE, Length, Library, Object, Part, Project};
 use crate::{asset_lock, project, read_request, template};
 
@@ -73,7 +74,7 @@ pub fn register(dir: &Path, registration: &Registration) -> Outcome<Entry> {
                 None => entries.push(raw.clone().into()),
             }
         }
-        Ok(((), Some(to_pretty_json(&file))))
+        Ok(((), Some(rewrite(text, &file))))
     })?;
     // A design that cannot be read is reported by whatever reads it next.
     if let Ok(project) = Project::open_with_profile(dir, None) {

@@ -1,13 +1,18 @@
 //! Design rules: built-in, then the designer's profile, then the project's, merged key by key.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::fields::{by_id, plain_word, words};
-use crate::{Dimensions, Units};
+use crate::space_type::words_of;
+use crate::{Dimensions, SpaceType, Units};
+
+/// The rule set for every type of space.
+pub const DEFAULT_RULE_SET: &str = "default";
 
 words!(Origin { BuiltIn = "built_in", Profile = "profile", Project = "project" });
 
@@ -23,6 +28,26 @@ pub struct Rules {
     /// By name, which is the type of the spaces that a set is for.
     pub rule_sets: BTreeMap<String, RuleSet>,
     pub preferences: BTreeMap<String, Rule<Value>>,
+    /// The profile and the project's file, as written.
+    #[serde(skip)]
+    pub layers: Vec<RulesLayer>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RulesLayer {
+    pub origin: Origin,
+    pub path: PathBuf,
+    pub file: RulesFile,
+}
+
+/// The rule sets for a type of space, the first to have a rule winning. For `Master Bathroom 2`:
+/// `master_bathroom_2`, `master_bathroom`, `bathroom`, `default`.
+pub fn rule_sets_for(space_type: &str) -> Vec<String> {
+    let mut sets = vec![plain_word(space_type).into_owned(), words_of(space_type).join("_")];
+    sets.extend(SpaceType::named_by(space_type).map(|kind| kind.to_string()));
+    sets.push(DEFAULT_RULE_SET.to_owned());
+    sets.dedup();
+    sets
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -50,7 +75,12 @@ impl Rules {
         sizes.flatten().max_by_key(|rule| rule.origin).copied()
     }
 
-    pub(crate) fn overlay(&mut self, file: RulesFile, origin: Origin) {
+    pub(crate) fn add_layer(&mut self, path: &Path, file: RulesFile, origin: Origin) {
+        self.overlay(file.clone(), origin);
+        self.layers.push(RulesLayer { origin, path: path.to_owned(), file });
+    }
+
+    fn overlay(&mut self, file: RulesFile, origin: Origin) {
         for (name, layer) in file.rule_sets {
             let set = self.rule_sets.entry(plain_word(&name).into()).or_default();
             let clearances = from(origin, layer.clearances);
@@ -67,7 +97,7 @@ fn from<T>(origin: Origin, values: BTreeMap<String, T>) -> impl Iterator<Item = 
 }
 
 /// Clearances and sizes that override the built-in ones and the designer's profile.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RulesFile {
     #[serde(rename = "$schema")]
@@ -83,7 +113,7 @@ pub struct RulesFile {
     pub preferences: BTreeMap<String, Value>,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleSetFile {
     pub description: Option<String>,

@@ -6,12 +6,13 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sketchrig_files::{parse_json, to_pretty_json};
+use sketchrig_files::parse_json;
 
 use crate::edit::{not_negative, positive};
 use crate::error::{Outcome, invalid, required};
 use crate::json::tidy;
 use crate::store::{lock, object_at, update_text};
+use crate::written::rewrite;
 use crate::{Length, Object, RULES_FILE, RulesFile, plain_word, project, template};
 
 /// In each map, null removes the project's own value.
@@ -49,7 +50,7 @@ pub fn set_rules(dir: &Path, changes: &RuleChanges) -> Outcome<()> {
         let mut file: Object =
             text.map_or(Ok(template::empty_rules()), |it| parse_json(&path, it))?;
         settings.iter().for_each(|setting| setting.write(&mut file));
-        Ok(((), Some(to_pretty_json(&file))))
+        Ok(((), Some(rewrite(text, &file))))
     })
 }
 

@@ -10,6 +10,7 @@ use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
 
 use crate::DesignModel;
 use crate::project::{derived_id, model_path};
+use crate::written::rewrite;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const ATTEMPTS_MAX: usize = 8;
@@ -49,7 +50,9 @@ pub(crate) fn update_model_text<T, E: From<FileError>>(
         }
         object_at(&mut model, &["metadata"]).insert("project_id".into(), id.into());
         model.insert("updated_at".into(), timestamp().into());
-        Ok((outcome, Some(to_pretty_json(&model))))
+        // A file that is just as we would write it has no spelling to keep, which spares the search.
+        let is_as_written = before == <[u8; 32]>::from(Sha256::digest(text));
+        Ok((outcome, Some(rewrite((!is_as_written).then_some(text), &model))))
     })
 }
 
@@ -117,7 +120,7 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, FileError> 
 
 /// Shows a change without a second tree, which would be ten times the size of the file.
 fn digest(model: &Object) -> [u8; 32] {
-    Sha256::digest(serde_json::to_vec(model).expect("JSON is JSON")).into()
+    Sha256::digest(to_pretty_json(model)).into()
 }
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {

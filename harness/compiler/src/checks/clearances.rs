@@ -1,5 +1,6 @@
 //! The free floor that an item needs around it.
 
+use super::rules::clearance_rule;
 use super::{Layout, Obstacle, SLACK_MM};
 use crate::finding::{AppliedRule, Code, Finding, Mm};
 use crate::items::Furnishing;
@@ -55,7 +56,7 @@ fn required(layout: &Layout, item: &Furnishing, face: Face) -> Option<AppliedRul
     };
     let center = item.center();
     let room = layout.scene.rooms.at(in_plan(center), center[2]).map(|(_, room)| room);
-    layout.rule(room, &[item.sort(), "_", word, "_clearance"].concat()).or_else(|| {
+    layout.rule(room, &clearance_rule(item.sort(), word)).or_else(|| {
         let required_mm = own?;
         Some(AppliedRule { name: format!("clearance.{}", face.name()), required_mm, source: OWN })
     })

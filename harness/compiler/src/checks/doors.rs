@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use sketchrig_project::OpenTo;
 use sketchrig_protocol::Point;
 
+use super::rules::{CIRCULATION, DOOR_SWING};
 use super::{Layout, Obstacle, SLACK_MM};
 use crate::finding::{AppliedRule, Code, Finding, Mm, SubjectKind};
 use crate::openings::{Aperture, beside};
@@ -65,7 +66,7 @@ fn in_swing(layout: &Layout, door: &Aperture, sweep: &Prism) -> Vec<Finding> {
 
 /// What stands before the doorway, on the left of `side`.
 fn blocked(layout: &Layout, doorway: &Aperture, side: &Segment) -> Option<Finding> {
-    let of_door = doorway.hinge.and_then(|_| rule_beside(layout, side, "door_swing_clearance"));
+    let of_door = doorway.hinge.and_then(|_| rule_beside(layout, side, DOOR_SWING));
     let code = if of_door.is_some() { Code::DoorSwing } else { Code::DoorwayBlocked };
     let rule = of_door.or_else(|| own_clearance(layout, doorway, side)).unwrap_or_else(|| {
         AppliedRule { name: "doorway".to_owned(), required_mm: DOORWAY_MM, source: "built_in" }
@@ -93,7 +94,7 @@ fn own_clearance(layout: &Layout, doorway: &Aperture, side: &Segment) -> Option<
 
 fn narrow(layout: &Layout, doorway: &Aperture, side: &Segment) -> Option<Finding> {
     let width = doorway.width();
-    let rule = rule_beside(layout, side, "circulation_min_width")
+    let rule = rule_beside(layout, side, CIRCULATION)
         .filter(|rule| width < rule.required_mm - SLACK_MM)?;
     let problem = format!("is {} wide; {rule}", Mm(width));
     let fix = format!("Widen it by {}.", Mm(rule.required_mm - width));

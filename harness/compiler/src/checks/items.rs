@@ -17,7 +17,6 @@ pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
         findings.extend(collisions.take(COLLISIONS_PER_ITEM_MAX));
         findings.extend(in_wall(item, &near));
         findings.extend(out_of_rooms(item, &layout.scene.rooms));
-        findings.extend(stale_position(item));
     }
 }
 
@@ -87,14 +86,4 @@ fn out_of_height(item: &Furnishing, room: Span) -> Option<Finding> {
         let finding = item.subject().finding(Code::ItemOutsideRoomHeight, problem, fix);
         finding.measuring(excess).at(item.center())
     })
-}
-
-fn stale_position(item: &Furnishing) -> Option<Finding> {
-    let (implied, stored) = (item.item.position_implied_by_bounds()?, item.item.instance.position);
-    let distance = (0..3).map(|axis| (implied[axis] - stored[axis]).powi(2)).sum::<f64>().sqrt();
-    let problem =
-        format!("has a position {} from its bounds, and is built at its bounds", Mm(distance));
-    let fix = "Move bounds and position together, or remove bounds to place it by position.";
-    let finding = item.subject().finding(Code::StaleField, problem, fix);
-    Some(finding.measuring(distance.min(f64::MAX)).at(item.center()).in_field("position"))
 }

@@ -1,13 +1,19 @@
-//! Layout warnings: what can be built, but would be wrong to live in.
+//! Warnings: what can be built, but would be wrong to live in or is not what was meant.
 
 mod access;
 mod clearances;
 mod doors;
 mod items;
 mod keys;
+mod library;
 mod rooms;
+pub(crate) mod rules;
+mod stale;
+mod values;
 
-use sketchrig_project::{Rules, plain_word};
+use std::collections::HashMap;
+
+use sketchrig_project::{DEFAULT_RULE_SET, Rules, rule_sets_for};
 use sketchrig_protocol::Bounds;
 
 use crate::finding::{AppliedRule, Finding, Subject, SubjectKind};
@@ -20,9 +26,6 @@ use crate::walls::Segment;
 /// Sizes are often rounded to the millimetre, so anything less goes unreported.
 const SLACK_MM: f64 = 1.0;
 
-/// The rule set for every type of space.
-const DEFAULT_RULE_SET: &str = "default";
-
 pub(crate) fn warnings(scene: &Scene) -> Vec<Finding> {
     let layout = Layout::new(scene);
     let mut findings = Vec::new();
@@ -31,7 +34,10 @@ pub(crate) fn warnings(scene: &Scene) -> Vec<Finding> {
     doors::check(&layout, &mut findings);
     rooms::check(&layout, &mut findings);
     access::check(scene, &mut findings);
-    keys::check(scene.project, &mut findings);
+    stale::check(scene, &mut findings);
+    for check in [keys::check, values::check, rules::check, library::check] {
+        check(scene.project, &mut findings);
+    }
     findings
 }
 
@@ -39,6 +45,8 @@ pub(crate) fn warnings(scene: &Scene) -> Vec<Finding> {
 struct Layout<'a> {
     scene: &'a Scene<'a>,
     obstacles: Located<Obstacle<'a>>,
+    /// By the type of a space, as it is written.
+    rule_sets: HashMap<&'a str, Vec<String>>,
 }
 
 /// An item's box, or a piece of a wall.
@@ -63,8 +71,13 @@ impl<'a> Layout<'a> {
             let prisms = wall.cells.iter().flat_map(|cell| cell.prisms());
             prisms.map(move |prism| Obstacle { subject, prism, item: None })
         });
+        let mut rule_sets = HashMap::new();
+        for kind in scene.rooms.all.iter().map(|room| room.space.kind.as_str()) {
+            rule_sets.entry(kind).or_insert_with(|| rule_sets_for(kind));
+        }
         Self {
             scene,
+            rule_sets,
             obstacles: Located::new(items.chain(walls).collect(), |it| it.prism.bounds()),
         }
     }
@@ -96,11 +109,11 @@ impl<'a> Layout<'a> {
             .min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
-    /// The rule from the set for the room's type, else from the default set.
+    /// The rule from the sets for the room's type, else from the default set.
     fn rule(&self, room: Option<&Room>, name: &str) -> Option<AppliedRule> {
         let rules: &Rules = &self.scene.project.rules;
-        let own_set = room.map(|room| plain_word(&room.space.kind));
-        own_set.as_deref().into_iter().chain([DEFAULT_RULE_SET]).find_map(|set| {
+        let own_sets = room.map_or(&[][..], |room| &self.rule_sets[room.space.kind.as_str()]);
+        own_sets.iter().map(String::as_str).chain([DEFAULT_RULE_SET]).find_map(|set| {
             let rule = rules.clearance(set, name)?;
             let name = format!("{set}.{name}");
             Some(AppliedRule { name, required_mm: rule.value, source: rule.origin.as_str() })

@@ -1,9 +1,10 @@
-//! Rooms that overlap, are too narrow or contradict themselves, and walls that vanish.
+//! Rooms that overlap or are too narrow, and walls that vanish.
 
 use std::collections::BTreeSet;
 
 use sketchrig_project::Edge;
 
+use super::rules::CIRCULATION;
 use super::{Layout, SLACK_MM};
 use crate::finding::{Code, Finding, Mm, Subject};
 use crate::rooms::Room;
@@ -19,7 +20,6 @@ pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
         let overlaps = later.filter_map(|(_, other)| overlap(room, other));
         findings.extend(overlaps.take(OVERLAPS_PER_ROOM_MAX));
         findings.extend(narrow(layout, room));
-        findings.extend(stale_footprint(room));
     }
     let failed: BTreeSet<_> =
         scene.errors.iter().map(|it| Subject(it.subject_kind, &it.subject)).collect();
@@ -40,7 +40,7 @@ fn overlap(room: &Room, other: &Room) -> Option<Finding> {
 }
 
 fn narrow(layout: &Layout, room: &Room) -> Option<Finding> {
-    let rule = layout.rule(Some(room), "circulation_min_width")?;
+    let rule = layout.rule(Some(room), CIRCULATION)?;
     // No room is narrower than its area over its diagonal, which spares most the search below.
     if room.area() >= rule.required_mm * room.bounds().diagonal() {
         return None;
@@ -56,19 +56,6 @@ fn narrow(layout: &Layout, room: &Room) -> Option<Finding> {
         let fix = format!("Widen it by {}.", Mm(rule.required_mm - width));
         let finding = room.subject().finding(Code::NarrowPassage, problem, fix);
         finding.measuring(width).under(rule).at(room.spot())
-    })
-}
-
-fn stale_footprint(room: &Room) -> Option<Finding> {
-    let (stored, built) = (room.space.bounds, room.bounds());
-    let gaps = [0, 1].map(|at| [stored.min[at] - built.min[at], stored.max[at] - built.max[at]]);
-    let gap = gaps.as_flattened().iter().map(|gap| gap.abs()).fold(0.0, f64::max);
-    (gap > SLACK_MM).then(|| {
-        let problem =
-            format!("has bounds {} from its footprint, and is built on its footprint", Mm(gap));
-        let fix = "Change the footprint to match, or remove it to use the bounds.";
-        let finding = room.subject().finding(Code::StaleField, problem, fix);
-        finding.measuring(gap).at(room.spot()).in_field("footprint")
     })
 }
 

@@ -130,14 +130,18 @@ fn is_exterior(word: &str) -> bool {
 
 /// `open_side` if it is given, else the side that `open_to_space` is on.
 fn opens_to(opening: &Opening, piece: &Segment, rooms: &Rooms) -> OpenTo {
-    let by_space = || {
-        let wanted = opening.open_to_space.as_deref()?;
-        [OpenTo::Normal, OpenTo::Opposite].into_iter().find(|&side| {
-            let room = rooms.at(beside(piece, side), piece.heights.middle());
-            room.map_or_else(|| is_exterior(wanted), |(_, room)| room.id == wanted)
-        })
-    };
-    opening.open_side.or_else(by_space).unwrap_or_default()
+    opening.open_side.or_else(|| side_of_space(opening, piece, rooms)).unwrap_or_default()
+}
+
+/// The side that `open_to_space` is on.
+pub(crate) fn side_of_space(opening: &Opening, piece: &Segment, rooms: &Rooms) -> Option<OpenTo> {
+    let wanted = opening.open_to_space.as_deref()?;
+    // If it is on both sides, the given one is as good as the other.
+    let mut sides = opening.open_side.into_iter().chain([OpenTo::Normal, OpenTo::Opposite]);
+    sides.find(|&side| {
+        let room = rooms.at(beside(piece, side), piece.heights.middle());
+        room.map_or_else(|| is_exterior(wanted), |(_, room)| room.id == wanted)
+    })
 }
 
 /// Of two that overlap, the later is the error: never a door component, as those come first.

@@ -7,5 +7,6 @@ mod junctions;
 mod openings;
 mod properties;
 mod rooms;
+mod slips;
 mod trace;
 mod warnings;

@@ -70,7 +70,7 @@ fn written_place(project: &Project, finding: &Finding) -> Option<Point> {
         }),
     };
     match finding.subject_kind {
-        SubjectKind::Metadata => None,
+        SubjectKind::Metadata | SubjectKind::Rule | SubjectKind::LibraryEntry => None,
         SubjectKind::Space => Some(model.spaces.get(id)?.bounds.center()),
         SubjectKind::Wall => middle_of_wall(id),
         SubjectKind::Opening => middle_of_wall(&model.openings.get(id)?.host_wall),

@@ -62,7 +62,11 @@ impl Editor<'_> {
         for (key, value) in raw.iter_mut() {
             match (key.as_str(), value) {
                 ("position", point) => map_point(point, |it| moved(it, delta)),
-                ("bounds" | "anchors", Value::Object(points)) => {
+                ("bounds", Value::Object(bounds)) => {
+                    let ends = bounds.iter_mut().filter(|(key, _)| *key == "min" || *key == "max");
+                    ends.for_each(|(_, point)| map_point(point, |it| moved(it, delta)));
+                }
+                ("anchors", Value::Object(points)) => {
                     points.values_mut().for_each(|point| map_point(point, |it| moved(it, delta)));
                 }
                 _ => {}

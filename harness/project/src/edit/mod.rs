@@ -1,6 +1,7 @@
 //! Adding, changing, moving and removing, many at once and all or nothing.
 
 mod faces;
+mod forms;
 mod items;
 mod openings;
 mod place;
@@ -21,6 +22,7 @@ use crate::index::Index;
 use crate::store::{lock, mark_dirty, object_at, update_model_text};
 use crate::{Cause, ItemKind, Length, Object, Project, ProjectError, asset_lock, project};
 
+pub use forms::{EditForm, edit_forms};
 pub use request::{ClearanceFields, Edit, Kind, Op, read_request};
 
 pub const EDITS_MAX: usize = 20_000;

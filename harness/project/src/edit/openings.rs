@@ -41,7 +41,14 @@ impl Editor<'_> {
             "open_side": fields.open_side,
             "layer": fields.layer,
         });
-        overlay(self.entry(Kind::Opening, id), patch);
+        let turns =
+            fields.open_side.is_some() && fields.open_side != old.and_then(|it| it.open_side);
+        let entry = self.entry(Kind::Opening, id);
+        if turns {
+            // It names the room that the door opened to until now.
+            entry.shift_remove("open_to_space");
+        }
+        overlay(entry, patch);
         Ok(())
     }
 

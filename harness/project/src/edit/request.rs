@@ -1,12 +1,11 @@
 //! Edits as they are asked for. The field comments are what an agent reads.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::SpaceType;
 use crate::error::{Outcome, invalid};
 use crate::fields::words;
 use crate::{Alignment, Clearance, Length, OpenTo, OpeningKind, Side, SideName, Spot, Swing};
@@ -69,42 +68,6 @@ pub fn read_request<T: DeserializeOwned>(request: Value) -> Outcome<T> {
     })
 }
 
-impl JsonSchema for Edit {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Edit".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        const WRITE: &[Op] = &[Op::Add, Op::Change];
-        json_schema!({"anyOf": [
-            variant::<SpaceFields>(generator, WRITE, &[Kind::Space]),
-            variant::<WallFields>(generator, WRITE, &[Kind::Wall]),
-            variant::<OpeningFields>(generator, WRITE, &[Kind::Opening]),
-            variant::<ItemFields>(generator, WRITE, &[Kind::Component, Kind::Light]),
-            variant::<MoveFields>(generator, &[Op::Move], Kind::ALL),
-            variant::<RemoveFields>(generator, &[Op::Remove], Kind::ALL),
-        ]})
-    }
-}
-
-fn variant<T: JsonSchema>(generator: &mut SchemaGenerator, ops: &[Op], kinds: &[Kind]) -> Schema {
-    let mut schema = T::json_schema(generator);
-    let mut properties = crate::Object::new();
-    properties.insert("op".into(), serde_json::json!({"type": "string", "enum": ops}));
-    properties.insert("kind".into(), serde_json::json!({"type": "string", "enum": kinds}));
-    properties.insert("id".into(), serde_json::json!({"type": "string"}));
-    properties
-        .extend(schema.get("properties").and_then(Value::as_object).cloned().unwrap_or_default());
-    schema.insert("properties".into(), properties.into());
-    let required = if ops.contains(&Op::Add) { ["op", "kind"] } else { ["op", "id"] };
-    schema.insert("required".into(), required.to_vec().into());
-    schema
-}
-
 /// A room. Give width and depth, or a footprint. It gets a floor and walls; touching rooms share
 /// one wall.
 #[derive(Deserialize, JsonSchema)]
@@ -125,20 +88,6 @@ pub(super) struct SpaceFields {
     /// Sides with no wall: south, east, north, west.
     pub open_sides: Option<Vec<SideName>>,
 }
-
-words!(SpaceType {
-    LivingRoom = "living_room",
-    Bedroom = "bedroom",
-    Kitchen = "kitchen",
-    Bathroom = "bathroom",
-    DiningRoom = "dining_room",
-    Office = "office",
-    Storage = "storage",
-    Hallway = "hallway",
-    Balcony = "balcony",
-    Garden = "garden",
-    Other = "other",
-});
 
 /// An explicit wall: a partition, or a thicker wall in place of a room's own.
 #[derive(Deserialize, JsonSchema)]

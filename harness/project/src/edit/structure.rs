@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use sketchrig_protocol::{Bounds, Point};
 
-use super::request::{ItemFields, MoveFields, SpaceFields, SpaceType, WallFields};
+use super::request::{ItemFields, MoveFields, SpaceFields, WallFields};
 use super::{Editor, Kind, Op, positive, room_sized};
 use crate::error::{Outcome, invalid, required};
 use crate::json::overlay;
-use crate::{Alignment, Item, ItemKind, Length, Space, Spot};
+use crate::{Alignment, Item, ItemKind, Length, Space, SpaceType, Spot};
 
 impl Editor<'_> {
     pub(super) fn write_space(&mut self, id: &str, fields: SpaceFields) -> Outcome<()> {

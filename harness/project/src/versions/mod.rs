@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sketchrig_files::{FileError, FolderLock, PLAIN_NAME_RULE, Staged, is_plain_name};
+use sketchrig_files::{FileError, FolderLock, PLAIN_NAME_RULE, Staged, is_plain_name, parse_json};
 use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
 
 use crate::error::{Outcome, invalid};
 use crate::project::model_path;
 use crate::store::{lock, mark_dirty, object_at, timestamp};
+use crate::written::rewrite;
 use crate::{ASSET_LOCK_FILE, Cause, LIBRARY_FILE, MODEL_FILE, Object, Project, RULES_FILE};
 
 pub use compare::{Comparison, Difference, compare};
@@ -79,7 +80,7 @@ pub fn restore(dir: &Path, tag: &str) -> Outcome<Restored> {
     let folder = existing_folder(dir, tag)?;
     let lock = lock(dir)?;
     let version = Project::open_with_profile(&folder, None)?;
-    let mut model: Object = read_json(version.model_path())?;
+    let mut model: Object = parse_json(version.model_path(), version.text())?;
     // The scene's marks are those of the project as it is now.
     let id = Project::open_with_profile(dir, None).map_or_else(|_| version.id(), |now| now.id());
     object_at(&mut model, &["metadata"]).insert("project_id".into(), id.into());
@@ -91,7 +92,7 @@ pub fn restore(dir: &Path, tag: &str) -> Outcome<Restored> {
         SIDE_FILES.into_iter().partition(|it| folder.join(it).exists());
     let stage = |name: &str| Staged::new(&dir.join(name), &read_bytes(folder.join(name))?);
     let mut staged = saved.into_iter().map(stage).collect::<Result<Vec<_>, _>>()?;
-    staged.push(Staged::new(&target, to_pretty_json(&model).as_bytes())?);
+    staged.push(Staged::new(&target, rewrite(Some(version.text()), &model).as_bytes())?);
 
     let mut tags = (1_u32..).map(|number| format!("before-restore-{number:03}"));
     let backup = tags.find(|tag| !dir.join("versions").join(tag).exists()).unwrap_or_default();

@@ -165,3 +165,66 @@ fn a_template_starts_a_project_but_never_replaces_one(
     assert!(matches!(again, Err(ProjectError::Refused { cause: Cause::AlreadyExists, .. })));
     assert_eq!(folder.text(MODEL_FILE), before);
 }
+
+/// What parsing would round, respell or drop.
+const OWN: &str = r#"{"order":123456789012345678901234,"next":123456789012345678901235,"pi":3.14159265358979323846264,"price":19.90,"all":[1E3,-0,{"id":"a","n":1.0},{"id":"a","n":1.00}],"//":"one","//":"two","name":"caf\u00e9"}"#;
+
+fn count_own(folder: &Folder, file: &str) -> usize {
+    folder.text(file).split_whitespace().collect::<String>().matches(OWN).count()
+}
+
+#[test]
+fn a_users_own_values_survive_every_save_to_the_digit() {
+    let desk =
+        json!({"type": "desk", "component_ref": "desk", "position": [0, 0, 0], "own": "OWN"});
+    let folder = Folder::with(json!({"own": "OWN", "components": {"a": desk, "b": desk}}));
+    let plant = |file: &str, text: String| folder.write(file, text.replace("\"OWN\"", OWN));
+    plant(MODEL_FILE, folder.text(MODEL_FILE));
+    let rules =
+        json!({"version": "1", "units": "mm", "rule_sets": {}, "preferences": {"own": "OWN"}});
+    plant(RULES_FILE, rules.to_string());
+    plant(LIBRARY_FILE, json!({"version": "1", "components": [], "categories": "OWN"}).to_string());
+    plant(ASSET_LOCK_FILE, json!({"assets": [{"component_id": "desk", "own": "OWN"}]}).to_string());
+    versions::save(folder.path(), "first", None, false).unwrap();
+
+    // The bed's entry comes before the desk's in the lock.
+    let bed = json!({"op": "add", "kind": "component", "component_id": "bed_single", "at": [0, 0]});
+    folder.edit(json!([{"op": "remove", "id": "a"}, {"op": "move", "id": "b", "to": [9, 9]}, bed]));
+    set_note(&folder, "note").unwrap();
+    set_rules(folder.path(), &read_request(json!({"preferences": {"a": 1}})).unwrap()).unwrap();
+    let entry = json!({"component_id": "box", "name": "Box", "category": "other",
+        "width": 90, "depth": 90, "height": 90});
+    register(folder.path(), &read_request(entry).unwrap()).unwrap();
+    let files = [MODEL_FILE, RULES_FILE, LIBRARY_FILE, ASSET_LOCK_FILE];
+    assert_eq!(files.map(|file| count_own(&folder, file)), [2, 1, 1, 1]);
+
+    versions::restore(folder.path(), "first").unwrap();
+    assert_eq!(files.map(|file| count_own(&folder, file)), [3, 1, 1, 1]);
+}
+
+#[test]
+fn a_move_leaves_a_users_own_point_alone() {
+    let bounds = json!({"min": [0, 0, 0], "max": [1200, 600, 750], "tolerance": [1, 1, 1]});
+    let desk = json!({"type": "desk", "component_ref": "desk", "position": [600, 300, 0], "bounds": bounds});
+    let folder = Folder::with(json!({"components": {"it": desk}}));
+    folder.edit(json!([{"op": "move", "id": "it", "by": [5, 0]}]));
+    let moved = json!({"min": [5, 0, 0], "max": [1205, 600, 750], "tolerance": [1, 1, 1]});
+    assert_eq!(folder.json(MODEL_FILE)["components"]["it"]["bounds"], moved);
+}
+
+#[test]
+fn turning_a_door_drops_the_room_that_it_opened_to() {
+    let folder = Folder::room();
+    let door = json!({"type": "door", "host_wall": "room_south", "offset": 0, "width": 800,
+        "height": 2000, "open_to_space": "room"});
+    folder.write(
+        MODEL_FILE,
+        folder.text(MODEL_FILE).replacen('{', &format!(r#"{{"openings": {{"d": {door}}},"#), 1),
+    );
+    for (field, kept) in [("swing_direction", "right", true), ("open_side", "opposite", false)]
+        .map(|(key, word, kept)| (json!({"op": "change", "id": "d", key: word}), kept))
+    {
+        folder.edit(json!([field]));
+        assert_eq!(folder.open().model.openings["d"].open_to_space.is_some(), kept);
+    }
+}
