@@ -127,3 +127,17 @@ def test_a_write_that_runs_out_of_room_loses_nothing(start, connect, sketchrig, 
     with connect(stdio_client(cramped)) as agent:
         assert "which is unchanged" in agent.text("edit_project", edits=[{"op": "remove", "id": "rug"}])
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_long_value_of_eval_ruby_is_cut_and_read_on_without_a_second_run(start):
+    with start("mcp", "--sim") as agent:
+        result = agent.result("eval_ruby", code='$runs = ($runs || 0) + 1; (1..30_000).to_a.join("é")')
+        text, (part,) = result.structuredContent["result"], result.structuredContent["cut"]["parts"]
+        assert len(result.content[0].text.encode()) <= 24_000 and part["cursor"] in result.content[0].text
+        cursor = part["cursor"]
+        while cursor:
+            piece = agent.call("get_rest", cursor=cursor)
+            text, cursor = text + piece["text"], piece.get("next_cursor")
+        assert text == "é".join(map(str, range(1, 30_001))) and len(text.encode()) == part["total"]
+        assert agent.text("eval_ruby", code="$runs") == "1"
+        assert len(agent.text("eval_ruby", code='raise "x" * 2_000_000').encode()) <= 24_000

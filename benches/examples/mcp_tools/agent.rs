@@ -68,7 +68,9 @@ impl Agent {
         let (mut result, time) =
             self.request("tools/call", json!({"name": tool, "arguments": arguments}));
         assert!(result["isError"] == false, "{tool} failed: {result}");
-        (result["structuredContent"].take(), time)
+        // Beside a picture, the JSON comes only as text.
+        let beside_picture = result["content"][1]["text"].as_str().map(serde_json::from_str);
+        (beside_picture.map_or_else(|| result["structuredContent"].take(), Result::unwrap), time)
     }
 
     /// Nothing here asks for notifications, so the next line is the reply.

@@ -7,6 +7,7 @@ use crate::agent::Agent;
 pub fn project(agent: &mut Agent, rooms: usize) {
     agent.time("init_project", json!({}));
     agent.time("edit_project, all rooms", json!({"edits": hotel(rooms)}));
+    agent.time("get_edit_fields", json!({}));
     agent.time("search_components", json!({"query": "double bed"}));
     let piano = json!({
         "component_id": "piano", "name": "Piano", "category": "furniture",
@@ -114,6 +115,8 @@ pub fn scene(agent: &mut Agent, boxes: usize) {
     }
     agent.time("eval_ruby, starting Ruby", json!({"code": "1"}));
     agent.time("eval_ruby", json!({"code": "Sketchup.active_model.entities.length"}));
+    let long = agent.time("eval_ruby, 2 MB", json!({"code": "'x' * 2_000_000"}));
+    agent.time("get_rest", json!({"cursor": long["cut"]["parts"][0]["cursor"]}));
     cuts(agent);
     output(agent);
 }

@@ -90,14 +90,27 @@ cases:
       - {value: $reply.content.0.text, expect: {$json: $reply.structuredContent}}
 
   - id: mcp/picture-inline
-    title: A screenshot comes as an image, not as Base64 in text
+    title: A screenshot comes as an image, with no structured content to hide it
     rule: MCP-2
     steps:
       - mcp_call: tools/call
         args: {name: get_viewport_screenshot, arguments: {max_size: 64}}
         expect:
-          content: {$contains: {type: image, mimeType: image/png, data: {$png: {opaque: true}}}}
-          structuredContent: {png_base64: {$absent: true}, preset_used: current}
+          content:
+            - {type: image, mimeType: image/png, data: {$png: {opaque: true}}}
+            - {type: text, text: {$json: {png_base64: {$absent: true}, preset_used: current}}}
+          structuredContent: {$absent: true}
+
+  - id: mcp/long-result-is-cut
+    title: A long result says what was cut, and the rest can be read
+    rule: MCP-2
+    needs: [eval]
+    steps:
+      - mcp: eval_ruby
+        args: {code: '"x" * 30_000 + "end"'}
+        expect: {result: {$length: {$below: 24000}}, cut: {parts: [{path: /result, total: 30003}]}}
+        as: long
+      - {mcp: get_rest, args: {cursor: $long.cut.parts.0.cursor}, expect: {text: {$contains: xend}, remaining: 0}}
 
   - id: mcp/eval-is-authenticated
     title: The server authenticates by itself, so eval_ruby works

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rmcp::RoleServer;
-use rmcp::model::{CallToolResult, ContentBlock, ProgressNotificationParam};
+use rmcp::model::ProgressNotificationParam;
 use rmcp::service::RequestContext;
-use serde::Serialize;
 use serde_json::Value;
-use sketchrig_project::{Project, tidy};
+use sketchrig_project::Project;
 use sketchrig_protocol::Client;
 
 use crate::{Failure, Server};
@@ -124,36 +123,4 @@ pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Failure::internal(error)))
-}
-
-/// A successful result.
-#[derive(Debug, Clone)]
-pub struct Reply {
-    /// A JSON object. It is also the reply's text, unless there is a `text`.
-    pub structured: Value,
-    pub text: Option<String>,
-    pub png_base64: Option<String>,
-    /// Set by an editing tool whose call, a dry run for one, was no edit.
-    pub changed_nothing: bool,
-}
-
-impl Reply {
-    /// Numbers are rounded to the nanometre.
-    pub fn json(object: impl Serialize) -> Self {
-        Self::verbatim(tidy(object))
-    }
-
-    pub fn verbatim(structured: Value) -> Self {
-        Self { structured, text: None, png_base64: None, changed_nothing: false }
-    }
-}
-
-impl From<Reply> for CallToolResult {
-    fn from(reply: Reply) -> Self {
-        let picture = reply.png_base64.map(|png| ContentBlock::image(png, "image/png"));
-        let text = ContentBlock::text(reply.text.unwrap_or_else(|| reply.structured.to_string()));
-        let mut result = Self::success(picture.into_iter().chain([text]).collect());
-        result.structured_content = Some(reply.structured);
-        result
-    }
 }

@@ -10,6 +10,8 @@ use sketchrig_project::{Cause, FileError, Object, ProjectError, tidy};
 use sketchrig_protocol::{ClientError, RpcError, code};
 use sketchrig_replay::ReplayError;
 
+use crate::limit::{self, CUT, Rests};
+
 #[derive(Debug, Clone)]
 pub struct Failure(Box<Inner>);
 
@@ -60,24 +62,32 @@ impl Failure {
         self.0.details.extend(details);
         self
     }
-}
 
-impl From<Failure> for CallToolResult {
-    fn from(failure: Failure) -> Self {
-        let Inner { code, message, next, mut details } = *failure.0;
-        let (sentence, next) = (message.trim_end_matches('.'), next.unwrap_or_default());
-        let text = match code.as_i64() {
-            // This one is for the user, who alone can open the gate.
-            Some(number) if number == i64::from(code::EVAL_DISABLED) => message.clone(),
-            Some(number) => format!("[{number}] {sentence}. {next}"),
-            None => format!("{sentence}. {next}"),
-        };
+    pub(crate) fn into_result(self, rests: &Rests) -> CallToolResult {
+        let Inner { code, message, next, mut details } = *self.0;
         details.insert("error".into(), json!({"code": code, "message": message}));
-        details.insert("next".into(), next.into());
-        let mut result = Self::error(vec![ContentBlock::text(text)]);
-        result.structured_content = Some(details.into());
+        details.insert("next".into(), next.unwrap_or_default().into());
+        let shown = limit::fit(details.into(), None, rests);
+        let mut result = CallToolResult::error(vec![ContentBlock::text(text_of(&shown))]);
+        result.structured_content = Some(shown);
         result
     }
+}
+
+/// Some clients give the model only the text of a failure, so its lists follow the sentences.
+fn text_of(failure: &Value) -> String {
+    let text_at = |path| failure.pointer(path).and_then(Value::as_str).unwrap_or_default();
+    let (message, next) = (text_at("/error/message"), text_at("/next"));
+    let sentence = message.trim_end_matches('.');
+    let text = match failure["error"]["code"].as_i64() {
+        // This one is for the user, who alone can open the gate.
+        Some(number) if number == i64::from(code::EVAL_DISABLED) => message.to_owned(),
+        Some(number) => format!("[{number}] {sentence}. {next}"),
+        None => format!("{sentence}. {next}"),
+    };
+    let mut lists = failure.as_object().cloned().unwrap_or_default();
+    lists.retain(|key, value| value.is_array() || key.ends_with("_total") || key == CUT);
+    if lists.is_empty() { text } else { format!("{text}\n{}", Value::from(lists)) }
 }
 
 impl From<FileError> for Failure {
@@ -133,6 +143,10 @@ impl From<ProjectError> for Failure {
             Cause::UnknownVersion => "Call list_project_versions for the tags.",
             Cause::AlreadyExists if field == "project_path" => {
                 "Call get_project_state to see that project."
+            }
+            Cause::InvalidArgument if field.starts_with("edits[") => {
+                "Nothing was changed. Correct it and call edit_project again; get_edit_fields \
+                 explains the fields."
             }
             Cause::AlreadyExists | Cause::InvalidArgument => return failure,
         };

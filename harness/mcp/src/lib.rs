@@ -2,24 +2,27 @@
 //! and replay crates, and scene tools to a bridge.
 //!
 //! Each group of tools is a `Router`. Every call passes through one dispatcher, which adds
-//! a step to any live preview after each successful edit.
+//! a step to any live preview after each successful edit, and holds each result to the limits.
 
 mod bridge;
 mod call;
 mod failure;
 mod http;
+mod limit;
 mod page;
 mod preview;
 mod project;
 mod prompt;
+mod reply;
 mod resources;
 mod router;
 mod schema;
 mod server;
 
-use call::{Call, Reply};
+use call::Call;
 use failure::Failure;
 pub use http::HTTP_PATH;
+use reply::Reply;
 use router::{Effect, Router, Spec};
 pub use server::{Server, Serving};
 

@@ -1,14 +1,15 @@
-//! Keeping replies short.
+//! Lists that are read a page at a time.
 
 use serde::Serialize;
 use serde_json::Value;
 use sketchrig_project::Object;
 
 use crate::Failure;
+use crate::limit::{RESULT_BYTES_MAX, first_within};
 
 pub const LIMIT_MAX: usize = 500;
-/// How much of a list is shown where the call takes no `limit`.
-const GLIMPSE: usize = 25;
+/// What a page's rows may take, which leaves room for the rest of its result.
+pub const PAGE_BYTES: usize = RESULT_BYTES_MAX - 3000;
 
 #[derive(Debug, Serialize)]
 pub struct Page {
@@ -19,40 +20,29 @@ pub struct Page {
     next_offset: Option<usize>,
 }
 
-pub fn page<T>(
-    mut all: Vec<T>,
+/// The rows that a call asks for. A page ends early where they would take more than `bytes`.
+#[derive(Clone, Copy)]
+pub struct Window {
     limit: usize,
-    offset: Option<usize>,
-) -> Result<(Vec<T>, Page), Failure> {
-    if !(1..=LIMIT_MAX).contains(&limit) {
-        return Err(Failure::invalid(
-            "limit",
-            format_args!("must be 1 to {LIMIT_MAX}, not {limit}"),
-        ));
-    }
-    let (total, offset) = (all.len(), offset.unwrap_or(0));
-    let end = offset.saturating_add(limit).min(total);
-    let shown = all.drain(offset.min(end)..end).collect();
-    Ok((shown, Page { total, offset, next_offset: (end < total).then_some(end) }))
+    offset: usize,
+    pub bytes: usize,
 }
 
-/// Cuts each long list in a report to its start, and puts its length in `<key>_total`.
-pub fn abridge(report: &mut Object) {
-    let mut totals = Vec::new();
-    for (key, value) in report.iter_mut() {
-        match value {
-            Value::Object(nested) => abridge(nested),
-            Value::Array(list) if list.len() > GLIMPSE => {
-                totals.push((format!("{key}_total"), list.len().into()));
-                list.truncate(GLIMPSE);
-            }
-            Value::Array(list) => {
-                list.iter_mut().filter_map(Value::as_object_mut).for_each(abridge)
-            }
-            _ => {}
+impl Window {
+    pub fn new(limit: usize, offset: Option<usize>) -> Result<Self, Failure> {
+        if !(1..=LIMIT_MAX).contains(&limit) {
+            let problem = format!("must be 1 to {LIMIT_MAX}, not {limit}");
+            return Err(Failure::invalid("limit", problem));
         }
+        Ok(Self { limit, offset: offset.unwrap_or(0), bytes: PAGE_BYTES })
     }
-    report.extend(totals);
+
+    pub fn page<T, R: Serialize>(self, all: &[T], row: impl Fn(&T) -> R) -> (Vec<R>, Page) {
+        let Self { limit, offset, bytes } = self;
+        let rows = first_within(all.iter().skip(offset).take(limit).map(row), bytes);
+        let (total, end) = (all.len(), offset.saturating_add(rows.len()));
+        (rows, Page { total, offset, next_offset: (end < total).then_some(end) })
+    }
 }
 
 /// A report as a JSON object, without the keys that hold nothing.

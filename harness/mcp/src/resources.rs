@@ -37,7 +37,7 @@ pub fn list(projects: &BTreeSet<PathBuf>) -> Vec<Resource> {
 pub fn read(projects: &BTreeSet<PathBuf>, uri: &str) -> Result<ReadResourceResult, ErrorData> {
     let file = projects.iter().flat_map(|dir| files_in(dir)).find(|file| uri_of(&file.path) == uri);
     let unknown =
-        || ErrorData::resource_not_found(format!("`{uri}` is not in resources/list"), None);
+        || ErrorData::resource_not_found(format!("`{uri:.500}` is not in resources/list"), None);
     let text = sketchrig_files::read_text(file.ok_or_else(unknown)?.path)
         .map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
     Ok(ReadResourceResult::new(vec![ResourceContents::text(text, uri).with_mime_type(JSON)]))

@@ -93,6 +93,19 @@ impl Router {
         })
     }
 
+    /// Adds a tool that takes an `A`, and needs no project.
+    #[must_use]
+    pub fn tool<A, F>(self, spec: Spec, handler: fn(Call, A) -> F) -> Self
+    where
+        A: DeserializeOwned + JsonSchema + 'static,
+        F: Future<Output = Result<Reply, Failure>> + Send + 'static,
+    {
+        self.raw_tool(spec, schema::of::<A>(), move |call, arguments| {
+            let running = read_request(arguments.into()).map(|arguments| handler(call, arguments));
+            async move { running?.await }
+        })
+    }
+
     /// Adds a tool that reads its own arguments.
     #[must_use]
     pub fn raw_tool<F>(

@@ -1,8 +1,8 @@
 //! Input schemas in the plain dialect that every client reads, and arguments as clients send them.
 
 use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sketchrig_project::Object;
@@ -13,17 +13,30 @@ pub const PROJECT_PATH: &str = "project_path";
 #[serde(deny_unknown_fields)]
 pub struct NoArguments {}
 
-/// The schema of `A` with no references, after a `project_path`.
-pub fn with_project_path<A: JsonSchema>() -> Object {
+/// It writes no references.
+pub fn generator() -> SchemaGenerator {
     let settings = SchemaSettings::draft2020_12().with(|settings| {
         settings.inline_subschemas = true;
         settings.meta_schema = None;
     });
-    let generator = settings.with_transform(RecursiveTransform(simplify)).into_generator();
-    let Value::Object(mut schema) = generator.into_root_schema_for::<A>().to_value() else {
-        unreachable!("arguments are structs")
-    };
+    settings.into_generator()
+}
+
+pub fn plain(mut schema: Schema) -> Object {
+    RecursiveTransform(simplify).transform(&mut schema);
+    let Value::Object(schema) = schema.to_value() else { unreachable!("arguments are structs") };
+    schema
+}
+
+pub fn of<A: JsonSchema>() -> Object {
+    let mut schema = plain(generator().into_root_schema_for::<A>());
     schema.retain(|key, _| key != "title" && key != "description");
+    schema
+}
+
+/// The schema of `A`, after a `project_path`.
+pub fn with_project_path<A: JsonSchema>() -> Object {
+    let mut schema = of::<A>();
     let path =
         json!({"type": "string", "description": "The project's folder. Default: the server's."});
     sketchrig_project::object_at(&mut schema, &["properties"]).shift_insert(

@@ -13,8 +13,9 @@ use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::call::expand_home;
+use crate::limit::Rests;
 use crate::{Call, Effect, Failure, MESSAGE_BYTES_MAX, Router};
-use crate::{bridge, preview, project, prompt, resources};
+use crate::{bridge, limit, preview, project, prompt, resources};
 
 type Context = RequestContext<RoleServer>;
 
@@ -42,6 +43,7 @@ pub(crate) struct Shared {
     pub scene_turn: Arc<tokio::sync::RwLock<()>>,
     /// Held through a call and its step, while a live preview is active.
     pub step_turn: tokio::sync::Mutex<()>,
+    pub rests: Rests,
     /// The projects that calls have used, whose files are offered as resources.
     projects: Mutex<BTreeSet<PathBuf>>,
 }
@@ -53,7 +55,8 @@ impl Server {
             let dir = expand_home(&dir);
             std::path::absolute(&dir).unwrap_or(dir)
         });
-        let router = Arc::new(project::router().merge(preview::router()).merge(bridge::router()));
+        let groups = [project::router(), preview::router(), bridge::router(), limit::router()];
+        let router = Arc::new(groups.into_iter().fold(Router::default(), Router::merge));
         let shared = Arc::default();
         Self { client, default_project, profile: None, shared, router, owns_simulator: false }
     }
@@ -112,7 +115,7 @@ impl Server {
         context: Context,
     ) -> Result<CallToolResult, ErrorData> {
         let route = self.router.route(&request.name).ok_or_else(|| {
-            let message = format!("there is no tool `{}`; call tools/list", request.name);
+            let message = format!("there is no tool `{:.200}`; call tools/list", request.name);
             ErrorData::invalid_params(message, None)
         })?;
         let cancelled = context.ct.clone();
@@ -127,14 +130,14 @@ impl Server {
             {
                 preview::record(&call, effect, started_at, &mut reply).await;
             }
-            Ok(reply)
+            reply.into_result(&self.shared.rests).await
         };
         let outcome = tokio::select! {
             biased;
             () = cancelled.cancelled() => Err(Failure::cancelled()),
             outcome = run => outcome,
         };
-        Ok(outcome.map_or_else(Into::into, Into::into))
+        Ok(outcome.unwrap_or_else(|failure| failure.into_result(&self.shared.rests)))
     }
 }
 

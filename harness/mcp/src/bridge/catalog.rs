@@ -266,7 +266,12 @@ fn output() -> Vec<SceneTool> {
         tool(
             Spec::new("get_viewport_screenshot", "Take a picture", Reads, screenshot),
             [
-                parameter("max_size", Integer(64, 4096), "The longer side, in pixels.").or(800),
+                parameter(
+                    "max_size",
+                    Integer(64, 4096),
+                    "The longer side, in pixels. Over 2000 is reduced.",
+                )
+                .or(800),
                 parameter("view_preset", presets, "").or("current"),
                 parameter("zoom_extents", Flag, "Fit the whole model.").or(false),
                 parameter("style", Choice(&["default", "shaded", "hidden_line", "wireframe"]), "")

@@ -10,6 +10,8 @@ use sketchrig_protocol::tools::Arguments;
 use sketchrig_protocol::{Backend, Capability, Client, ClientError, Version};
 use sketchrig_recipes::Recipe;
 
+use crate::limit::first_within;
+use crate::page::PAGE_BYTES;
 use crate::{Call, Failure, Reply, Router};
 use catalog::SceneTool;
 
@@ -37,7 +39,7 @@ async fn run(call: &Call, wire_name: &'static str, arguments: Object) -> Result<
     };
     if wire_name == "eval_ruby" {
         let structured = json!({"result": text, "backend": backend});
-        return Ok(Reply { text: Some(text), ..Reply::verbatim(structured) });
+        return Ok(Reply { text_key: Some("result"), ..Reply::verbatim(structured) });
     }
     let mut result: Object = serde_json::from_str(&text).map_err(|error| {
         Failure::new("not_a_bridge", format_args!("the bridge's result is no JSON object: {error}"))
@@ -47,8 +49,21 @@ async fn run(call: &Call, wire_name: &'static str, arguments: Object) -> Result<
         Some(Value::String(png)) => Some(png),
         _ => None,
     };
+    end_page_early(&mut result);
     result.insert("backend".into(), json!(backend));
     Ok(Reply { png_base64, ..Reply::verbatim(result.into()) })
+}
+
+/// A bridge ends a page of components by their number alone.
+fn end_page_early(result: &mut Object) {
+    let Some(offset) = result.get("offset").and_then(Value::as_u64) else { return };
+    let Some(Value::Array(rows)) = result.get_mut("components") else { return };
+    let (sent, shown) = (rows.len(), first_within(rows.iter(), PAGE_BYTES).len());
+    rows.truncate(shown);
+    if shown < sent || result.get("truncated") == Some(&true.into()) {
+        result.insert("truncated".into(), true.into());
+        result.insert("next_offset".into(), offset.saturating_add(shown as u64).into());
+    }
 }
 
 async fn send(

@@ -13,7 +13,7 @@ use sketchrig_preview::{Comparison, Latest, PreviewError, Producer, Published, S
 use sketchrig_protocol::{Action, Operation, SceneQuery};
 
 use crate::call::blocking;
-use crate::page::{abridge, compact};
+use crate::page::compact;
 use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Router, Spec};
 use arguments::{CaptureArguments, DiffArguments, LatestArguments, Origin};
@@ -106,6 +106,7 @@ async fn diff(call: Call, arguments: DiffArguments) -> Result<Reply, Failure> {
         };
         let mut reply = with_picture(Published::from(&bundle), &bundle)?;
         reply.structured["changes"] = listed_changes(&bundle)?.into();
+        reply.abridged = Some("/changes");
         Ok(reply)
     })
     .await
@@ -153,7 +154,6 @@ fn listed_changes(bundle: &Bundle) -> Result<sketchrig_project::Object, Failure>
     let report: Option<serde_json::Value> = file.map(sketchrig_files::read_json).transpose()?;
     let mut changes = compact(report);
     changes.retain(|key, _| !["format", "before", "after"].contains(&key.as_str()));
-    abridge(&mut changes);
     Ok(changes)
 }
 

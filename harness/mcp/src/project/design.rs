@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use sketchrig_compiler::{Assets, Finding, compile};
-use sketchrig_project::{Change, Edit, Object, Op, Project, Template};
+use sketchrig_project::{Change, Edit, EditForm, Kind, Object, Op, Project, Template, edit_forms};
 
 use super::{rows, state};
-use crate::page::{abridge, compact};
-use crate::{Call, Effect, Failure, Reply, Spec};
+use crate::page::compact;
+use crate::{Call, Effect, Failure, Reply, Spec, schema};
 
 pub const INIT: Spec = Spec::new(
     "init_project",
@@ -27,6 +27,13 @@ pub const EDIT: Spec = Spec::new(
     include_str!("../../data/edit_project.txt"),
 )
 .destructive();
+
+pub const FIELDS: Spec = Spec::new(
+    "get_edit_fields",
+    "Explain the edits",
+    Effect::Reads,
+    "Gives the type, meaning and default of each field that edit_project takes, as JSON Schema.",
+);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -74,9 +81,30 @@ pub async fn edit(call: Call, arguments: EditArguments) -> Result<Reply, Failure
         reply.extend(
             edited.asset_lock_error.map(|it| ("asset_lock_error".into(), it.to_string().into())),
         );
-        Ok(Reply::json(reply))
+        Ok(Reply::abridged(reply))
     })
     .await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FieldsArguments {
+    /// Default: all.
+    kind: Option<Kind>,
+    /// Default: all.
+    op: Option<Op>,
+}
+
+pub async fn fields(
+    _: Call,
+    FieldsArguments { kind, op }: FieldsArguments,
+) -> Result<Reply, Failure> {
+    let mut forms = edit_forms(&mut schema::generator());
+    forms.retain(|form| {
+        kind.is_none_or(|it| form.kinds.contains(&it)) && op.is_none_or(|it| form.ops.contains(&it))
+    });
+    let row = |form: EditForm| json!({"op": form.ops, "kind": form.kinds, "fields": schema::plain(form.schema)});
+    Ok(Reply::json(json!({"forms": forms.into_iter().map(row).collect::<Vec<_>>()})))
 }
 
 /// Refuses edits that bring a new error, and otherwise makes the reply.
@@ -108,15 +136,13 @@ fn review(call: &Call, edited: &Project, changes: &[Change]) -> Result<Object, F
         );
         row
     };
-    let mut reply = compact(json!({
+    Ok(compact(json!({
         "changes": changes.iter().map(change).collect::<Vec<_>>(),
         "findings": near.into_iter().map(rows::finding).collect::<Vec<_>>(),
         "findings_elsewhere": (elsewhere > 0).then_some(elsewhere),
         "counts": rows::counts(edited),
         "next": next,
-    }));
-    abridge(&mut reply);
-    Ok(reply)
+    })))
 }
 
 /// The findings that name what the edits touched, or that are new. Taking a door away is a finding
@@ -155,9 +181,8 @@ fn refuse_new_errors(call: &Call, edited: &Project, errors: &[Finding]) -> Resul
     let Some(first) = new.first() else { return Ok(()) };
     let more =
         if new.len() > 1 { format!(" (and {} more errors)", new.len() - 1) } else { String::new() };
-    let mut details =
+    let details =
         compact(json!({"findings": new.iter().copied().map(rows::finding).collect::<Vec<_>>()}));
-    abridge(&mut details);
     Err(Failure::new(first.code.to_string(), format_args!("{}{more}", first.message))
         .or_next(format!(
             "Nothing was changed. {} Then call edit_project again with all the edits.",

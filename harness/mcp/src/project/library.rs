@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
+use sketchrig_compiler::rule_findings;
 use sketchrig_project::{Category, Entry, Library, Object, Registration, RuleChanges, Rules};
 
-use crate::page::{compact, page};
+use super::rows;
+use crate::page::{Window, compact};
 use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Spec};
 
@@ -42,7 +44,7 @@ pub const SET_RULES: Spec = Spec::new(
     "Sets the project's own clearances, fixture sizes and preferences; null removes one. Checks \
      use circulation_min_width, door_swing_clearance and \
      <subcategory>_<front|back|side>_clearance, from the rule set named after a space's type, \
-     else from `default`.",
+     else its general type (bathroom for master_bathroom), else from `default`.",
 )
 .destructive()
 .idempotent();
@@ -74,10 +76,11 @@ pub async fn search(call: Call, arguments: SearchArguments) -> Result<Reply, Fai
         None => Library::default(),
     };
     let limit = arguments.limit.unwrap_or(if query.is_empty() { 100 } else { 10 });
-    let (found, page) = page(library.search(&query, arguments.category), limit, arguments.offset)?;
+    let found = library.search(&query, arguments.category);
+    let (found, page) = Window::new(limit, arguments.offset)?.page(&found, |entry| row(entry));
     let next = "Call search_components with no query to list all, or register_project_component.";
     let mut reply = compact(json!({"page": page, "next": found.is_empty().then_some(next)}));
-    reply.shift_insert(0, "components".into(), found.into_iter().map(row).collect());
+    reply.shift_insert(0, "components".into(), found.into());
     Ok(Reply::json(reply))
 }
 
@@ -108,7 +111,16 @@ pub async fn get_rules(call: Call, _: NoArguments) -> Result<Reply, Failure> {
 
 pub async fn set_rules(call: Call, changes: RuleChanges) -> Result<Reply, Failure> {
     call.in_folder(move |dir| Ok(sketchrig_project::set_rules(dir, &changes)?)).await?;
-    rules_in_force(call).await
+    let mut reply = rules_in_force(call.clone()).await?;
+    // A design that cannot be read is reported by whatever reads it next.
+    let findings = call.in_project(|project| Ok(rule_findings(&project))).await.unwrap_or_default();
+    if !findings.is_empty() {
+        reply.structured["findings"] = findings.iter().map(rows::finding).collect();
+        reply.structured["next"] =
+            "Saved, but these rules limit nothing. Set each to null, and set it again as its fix says."
+                .into();
+    }
+    Ok(reply)
 }
 
 async fn rules_in_force(call: Call) -> Result<Reply, Failure> {

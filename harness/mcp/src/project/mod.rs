@@ -14,6 +14,7 @@ pub fn router() -> Router {
         .project_tool(design::INIT, design::init)
         .project_tool(state::STATE, state::state)
         .project_tool(design::EDIT, design::edit)
+        .tool(design::FIELDS, design::fields)
         .project_tool(library::SEARCH, library::search)
         .project_tool(library::REGISTER, library::register)
         .project_tool(library::GET_RULES, library::get_rules)

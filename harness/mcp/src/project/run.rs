@@ -7,18 +7,19 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sketchrig_project::Project;
+use sketchrig_project::{Project, tidy};
 use sketchrig_protocol::{BlockerKind, Capability, Operation};
 use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Placed, Stage};
 use tokio::sync::mpsc;
 
 use super::rows;
 use crate::call::blocking;
-use crate::page::{abridge, compact, page};
+use crate::page::{Window, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
-/// A plan needs no bridge, so it does not wait long to say whether there is one.
-const PROBE_PATIENCE: Duration = Duration::from_millis(500);
+/// A plan needs no bridge, so it waits only as long as it can take to learn that there is none:
+/// Windows takes 2 s to refuse a closed loopback port, and `localhost` is two addresses.
+const PROBE_PATIENCE: Duration = Duration::from_secs(5);
 
 pub const VALIDATE: Spec = Spec::new(
     "validate_design_project",
@@ -64,8 +65,11 @@ pub struct ValidateArguments {
 pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply, Failure> {
     call.in_project(move |project| {
         let report = sketchrig_replay::check(&project, arguments.strict.unwrap_or(false))?;
-        let (limit, offset) = (arguments.limit.unwrap_or(50), arguments.offset);
-        let (findings, findings_page) = page(report.findings, limit, offset)?;
+        let mut window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+        if arguments.include_objects == Some(true) && !report.findings.is_empty() {
+            window.bytes /= 2;
+        }
+        let (findings, findings_page) = window.page(&report.findings, |it| tidy(it));
         let mut reply = json!({
             "ok": report.ok,
             "backend": report.backend,
@@ -77,7 +81,7 @@ pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply,
             "page": findings_page,
         });
         if arguments.include_objects == Some(true) {
-            let (objects, objects_page) = page(report.objects, limit, offset)?;
+            let (objects, objects_page) = window.page(&report.objects, |it| tidy(it));
             (reply["objects"], reply["objects_page"]) = (json!(objects), json!(objects_page));
         }
         Ok(Reply::json(reply))
@@ -100,8 +104,10 @@ pub async fn plan(call: Call, arguments: PlanArguments) -> Result<Reply, Failure
     let planning = call.in_project(|project| Ok(sketchrig_compiler::plan(&project)));
     let (plan, bridge) = tokio::join!(planning, bridge_status(&call));
     let plan = plan?;
-    let (operations, page) =
-        page(plan.bridge_operations, arguments.limit.unwrap_or(50), arguments.offset)?;
+    let mut window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+    if !plan.skipped_instances.is_empty() {
+        window.bytes /= 2;
+    }
     let row = |operation: &Operation| {
         let mut row = compact(operation);
         row.retain(|key, _| {
@@ -116,10 +122,10 @@ pub async fn plan(call: Call, arguments: PlanArguments) -> Result<Reply, Failure
         "bridge": bridge,
     }));
     reply.insert("skipped_instances".into(), json!(plan.skipped_instances));
-    abridge(&mut reply);
-    reply.insert("bridge_operations".into(), operations.iter().map(row).collect());
+    let (operations, page) = window.page(&plan.bridge_operations, row);
+    reply.insert("bridge_operations".into(), operations.into());
     reply.insert("page".into(), json!(page));
-    Ok(Reply::json(reply))
+    Ok(Reply { abridged: Some("/skipped_instances"), ..Reply::json(reply) })
 }
 
 async fn bridge_status(call: &Call) -> Value {
@@ -208,11 +214,10 @@ fn describe(mut report: ApplyReport) -> Result<Reply, Failure> {
     let placements = by_source(std::mem::take(&mut report.placements));
     let mut details = compact(&report);
     details.extend(compact(json!({"findings": findings, "placements": placements})));
-    abridge(&mut details);
     let next = match report.status {
         status if status.is_ok() => {
             let changed_nothing = status == ApplyStatus::DryRun;
-            return Ok(Reply { changed_nothing, ..Reply::json(details) });
+            return Ok(Reply { changed_nothing, ..Reply::abridged(details) });
         }
         _ if !report.conflicts.is_empty() => {
             "Ask the user: they can undo their change, or you can call execute_project_model with \

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sketchrig_project::{Cause, Kind, Object, Project, ProjectError};
 
 use super::rows;
-use crate::page::{compact, page};
+use crate::page::{Window, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const STATE: Spec = Spec::new(
@@ -62,17 +62,14 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
         }
         let listed =
             entries(&project).filter(|(section, entry)| arguments.wants(&project, *section, entry));
-        let (shown, page) =
-            page(listed.collect(), arguments.limit.unwrap_or(100), arguments.offset)?;
+        let window = Window::new(arguments.limit.unwrap_or(100), arguments.offset)?;
+        let (shown, page) = window.page(&listed.collect::<Vec<_>>(), |(_, entry)| match *entry {
+            Listed::Flag(flag) => ("quality_flags", flag.clone()),
+            Listed::Import(id, session) => ("imports", import(id, session).into()),
+            Listed::Entry(kind, id) => (kind.collection(), rows::row(&project, kind, id).into()),
+        });
         let mut state = summary(&project);
-        for (_, entry) in shown {
-            let (key, row) = match entry {
-                Listed::Flag(flag) => ("quality_flags", flag.clone()),
-                Listed::Import(id, session) => ("imports", import(id, session).into()),
-                Listed::Entry(kind, id) => {
-                    (kind.collection(), rows::row(&project, kind, id).into())
-                }
-            };
+        for (key, row) in shown {
             if let Value::Array(rows) = state.entry(key).or_insert(json!([])) {
                 rows.push(row);
             }

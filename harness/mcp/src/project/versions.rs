@@ -3,7 +3,7 @@ use serde::Deserialize;
 use serde_json::json;
 use sketchrig_project::versions;
 
-use crate::page::{abridge, compact, page};
+use crate::page::{Window, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const SAVE: Spec = Spec::new(
@@ -67,7 +67,8 @@ pub struct ListArguments {
 
 pub async fn list(call: Call, arguments: ListArguments) -> Result<Reply, Failure> {
     let all = call.in_folder(|dir| Ok(versions::list(dir)?)).await?;
-    let (versions, page) = page(all, arguments.limit.unwrap_or(50), arguments.offset)?;
+    let window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+    let (versions, page) = window.page(&all, Clone::clone);
     Ok(Reply::json(json!({"versions": versions, "page": page})))
 }
 
@@ -83,10 +84,9 @@ pub async fn compare(call: Call, arguments: CompareArguments) -> Result<Reply, F
     call.in_folder(move |dir| {
         let head = arguments.head_version.as_deref().unwrap_or(versions::CURRENT);
         let differences = versions::compare(dir, &arguments.base_version, head)?;
-        let mut reply =
+        let reply =
             compact(json!({"identical": differences.is_empty(), "differences": differences}));
-        abridge(&mut reply);
-        Ok(Reply::json(reply))
+        Ok(Reply::abridged(reply))
     })
     .await
 }

@@ -90,11 +90,14 @@ impl Agent {
             .take()
     }
 
-    /// The structured content of a call that succeeds.
+    /// The JSON of a call that succeeds.
     pub async fn call(&mut self, name: &str, arguments: Value) -> Value {
         let mut result = self.result(name, arguments).await;
         assert_eq!(result["isError"], false, "{name}: {result}");
-        result["structuredContent"].take()
+        match result["content"][1]["text"].as_str() {
+            Some(beside_picture) => serde_json::from_str(beside_picture).unwrap(),
+            None => result["structuredContent"].take(),
+        }
     }
 
     /// The text of a call that fails.

@@ -1,4 +1,5 @@
 mod agent;
+mod limits;
 mod other_bridges;
 mod previews;
 mod project;

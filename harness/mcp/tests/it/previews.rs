@@ -21,8 +21,9 @@ async fn a_picture_comes_inline_and_is_the_bundles_own() {
     ];
     for (tool, arguments) in calls {
         let result = rig.agent.result(tool, arguments).await;
-        let file =
-            std::fs::read(result["structuredContent"]["hero_path"].as_str().unwrap()).unwrap();
+        let report: Value =
+            serde_json::from_str(result["content"][1]["text"].as_str().unwrap()).unwrap();
+        let file = std::fs::read(report["hero_path"].as_str().unwrap()).unwrap();
         assert_eq!(result["content"][0]["mimeType"], "image/png");
         assert_eq!(
             result["content"][0]["data"],

@@ -1,7 +1,13 @@
+use std::pin::Pin;
+use std::time::Duration;
+use std::{fmt, io};
+
 use rstest::rstest;
 use serde_json::{Value, json};
+use sketchrig_mcp::Server;
+use sketchrig_protocol::{Client, Connect, Stream};
 
-use crate::agent::{Agent, Rig};
+use crate::agent::{Agent, Rig, options};
 
 /// The edits that the tool's own description shows.
 async fn example_edits(agent: &mut Agent) -> Value {
@@ -217,4 +223,44 @@ async fn a_long_list_is_cut_and_counted(#[case] count: usize, #[case] total: Val
     let mut rig = den().await;
     let reply = rig.agent.call("edit_project", json!({"edits": edits})).await;
     assert_eq!((reply["changes"].as_array().unwrap().len(), &reply["changes_total"]), (25, &total));
+    assert_eq!(reply["cut"]["parts"][0]["total"], total);
+}
+
+#[tokio::test]
+async fn a_rule_that_limits_nothing_is_reported_as_it_is_set() {
+    let mut rig = den().await;
+    let rule = json!({"rule_set": "bedroom", "clearances": {"bed_side_clearence": 650}});
+    let finding = rig.agent.call("set_design_rules", rule).await["findings"][0].take();
+    assert_eq!(
+        [&finding["code"], &finding["fix"]],
+        ["unused_rule", "Spell it `bed_side_clearance`."]
+    );
+}
+
+/// As Windows refuses a closed port on both of `localhost`'s addresses.
+struct SlowToRefuse;
+
+impl Connect for SlowToRefuse {
+    fn connect(&self) -> Pin<Box<dyn Future<Output = io::Result<Box<dyn Stream>>> + Send + '_>> {
+        Box::pin(async {
+            tokio::time::sleep(Duration::from_millis(2 * 2050)).await;
+            Err(io::ErrorKind::ConnectionRefused.into())
+        })
+    }
+}
+
+impl fmt::Display for SlowToRefuse {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("localhost:1")
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_plan_waits_to_learn_that_there_is_no_bridge() {
+    let folder = tempfile::tempdir().unwrap();
+    let client = Client::with_options(SlowToRefuse, options());
+    let mut agent = Agent::of(Server::new(client, Some(folder.path().into()))).await;
+    agent.call("init_project", json!({})).await;
+    let bridge = agent.call("plan_project_execution", json!({})).await["bridge"].take();
+    assert!(bridge["missing"].as_str().unwrap().contains("Start the bridge"), "{bridge}");
 }
