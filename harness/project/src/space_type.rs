@@ -50,22 +50,24 @@ impl SpaceType {
     /// The type that free text names: `Guest Bathroom`, `bathroom_2` and `en-suite` are bathrooms.
     /// Of several the last counts, so `bathroom_storage` is storage.
     pub fn named_by(text: &str) -> Option<Self> {
-        candidates(text).iter().find_map(|word| {
-            // Chinese has no spaces between words.
-            let is_it = |name: &str| word == name || !name.is_ascii() && word.ends_with(name);
-            names().find(|(_, name)| is_it(name)).map(|(kind, _)| kind)
-        })
+        candidates(text).iter().find_map(|word| Self::of_word(word))
     }
 
-    /// The type that text would name but for a slip, as `bathrom` and `master_bathrom` would.
+    /// The type that text would name but for a slip, as `bathrom` and `bedroom_ensuit` would.
     pub fn misspelt_by(text: &str) -> Option<Self> {
         let long = || names().filter(|(_, name)| name.len() >= SLIP_LETTERS_MIN && name.is_ascii());
+        let is_unknown =
+            |word: &&String| Self::of_word(word).is_none() && !LOOKALIKES.contains(&word.as_str());
         let words = candidates(text);
-        if Self::named_by(text).is_some() || words.iter().any(|it| LOOKALIKES.contains(&&**it)) {
-            return None;
-        }
-        let meant = words.iter().find_map(|word| near_miss(word, long().map(|(_, name)| name)))?;
-        long().find(|(_, name)| *name == meant).map(|(kind, _)| kind)
+        let mut unknown = words.iter().take_while(is_unknown);
+        let meant = unknown.find_map(|word| near_miss(word, long().map(|(_, name)| name)))?;
+        Self::of_word(meant).filter(|&meant| Self::named_by(text) != Some(meant))
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        // Chinese has no spaces between words.
+        let is_it = |name: &str| word == name || !name.is_ascii() && word.ends_with(name);
+        names().find(|(_, name)| is_it(name)).map(|(kind, _)| kind)
     }
 }
 

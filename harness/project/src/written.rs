@@ -52,7 +52,8 @@ pub(crate) fn items(json: &str) -> Vec<&RawValue> {
 /// The text to save in place of `old`. Parsing rounds a long number, respells `1.10` and drops a
 /// repeated key; wherever the value has not been changed since, this puts back what was written.
 pub(crate) fn rewrite(old: Option<&str>, new: &Object) -> String {
-    to_pretty_json(&ObjectOver { old: old.unwrap_or_default(), new })
+    // A repeated key's value comes with its own line ends.
+    to_pretty_json(&ObjectOver { old: old.unwrap_or_default(), new }).replace('\r', "")
 }
 
 struct ObjectOver<'a> {

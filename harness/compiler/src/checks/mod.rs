@@ -35,7 +35,8 @@ pub(crate) fn warnings(scene: &Scene) -> Vec<Finding> {
     rooms::check(&layout, &mut findings);
     access::check(scene, &mut findings);
     stale::check(scene, &mut findings);
-    for check in [keys::check, values::check, rules::check, library::check] {
+    values::check(scene, &mut findings);
+    for check in [keys::check, rules::check, library::check] {
         check(scene.project, &mut findings);
     }
     findings

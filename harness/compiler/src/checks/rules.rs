@@ -1,5 +1,6 @@
 //! Rules that limit nothing, for their names or their values.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use sketchrig_project::{DEFAULT_RULE_SET, Origin, Project, RulesLayer, SpaceType};
@@ -43,10 +44,11 @@ impl<'a> Names<'a> {
         sets.extend(SpaceType::ALL.iter().map(ToString::to_string));
         sets.insert(DEFAULT_RULE_SET.to_owned());
 
-        let mut sorts: BTreeSet<_> = project.items().flatten().map(|it| sort_of(&it)).collect();
-        sorts.extend(
-            project.library.entries().filter_map(|it| Some(it.subcategory.as_ref()?.into())),
-        );
+        let subcategories = || project.library.entries().map(|entry| entry.subcategory.as_deref());
+        let mut sorts: BTreeSet<Cow<str>> = subcategories().flatten().map(Cow::from).collect();
+        if subcategories().any(|sort| sort.is_none()) {
+            sorts.extend(project.items().flatten().map(|item| sort_of(&item)));
+        }
         // A door has `DOOR_SWING`.
         sorts.remove("door");
         let of_sort = |sort| ["front", "back", "side"].map(|face| clearance_rule(sort, face));

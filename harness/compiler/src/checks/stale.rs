@@ -94,8 +94,7 @@ fn dimensions(item: &Furnishing) -> Option<Finding> {
         Mm(said[axis]),
         Mm(built[axis]),
     );
-    let fix = "Change dimensions, rotation and bounds together, or remove the one that is stale: \
-               dimensions or bounds.";
+    let fix = "Change bounds to match dimensions and rotation, or remove dimensions.";
     let finding = item.subject().finding(Code::StaleField, problem, fix);
     Some(finding.measuring(gap(axis)).at(item.center()).in_field("dimensions"))
 }

@@ -105,6 +105,7 @@ fn what_is_meant_draws_no_finding(#[case] path: &str, #[case] value: Value) {
 #[rstest]
 #[case("spaces.r.type", json!("bathrom"), Code::UnknownType, "`bathroom`")]
 #[case("spaces.r.type", json!("Master Bahtroom 2"), Code::UnknownType, "`bathroom`")]
+#[case("spaces.r.type", json!("bedroom_ensuit"), Code::UnknownType, "`bathroom`")]
 #[case("spaces.r.type", json!("kitchn"), Code::UnknownType, "`kitchen`")]
 #[case("lighting.lamp.type", json!("chandeleir"), Code::UnknownType, "`chandelier`")]
 #[case("components.desk.clearance", json!({"front": -600}), Code::BadValue, "-600 mm")]
