@@ -11,6 +11,7 @@ use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
 use crate::DesignModel;
 use crate::id::{derived_id, id_in_folder};
 use crate::project::model_path;
+use crate::written::rewrite;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const ATTEMPTS_MAX: usize = 8;
@@ -54,7 +55,9 @@ pub(crate) fn update_model_text<T, E: From<FileError>>(
             *stored = id.into();
         }
         model.insert("updated_at".into(), timestamp().into());
-        Ok((outcome, Some(to_pretty_json(&model))))
+        // A file that is just as we would write it has no spelling to keep, which spares the search.
+        let is_as_written = before == <[u8; 32]>::from(Sha256::digest(text));
+        Ok((outcome, Some(rewrite((!is_as_written).then_some(text), &model))))
     })
 }
 
@@ -122,7 +125,7 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<String>, FileError> 
 
 /// Shows a change without a second tree, which would be ten times the size of the file.
 fn digest(model: &Object) -> [u8; 32] {
-    Sha256::digest(serde_json::to_vec(model).expect("JSON is JSON")).into()
+    Sha256::digest(to_pretty_json(model)).into()
 }
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
