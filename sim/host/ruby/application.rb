@@ -18,7 +18,7 @@ require_relative 'application/tools/sketchup'
   Sketchup => { Menu: 'menu', ExtensionsManager: 'extensions_manager', Console: 'console' },
   UI => { Command: 'command', Toolbar: 'toolbar', HtmlDialog: 'html_dialog', Notification: 'notification' },
   SketchrigHost => { Preferences: 'preferences', Folders: 'folders', Prompts: 'prompts', Page: 'page',
-                     MenuItem: 'menu_item', Reentry: 'reentry', Actions: 'actions' }
+                     MenuItem: 'menu_item', Reentry: 'reentry', Actions: 'actions', MislabelledEnv: 'mislabelled_env' }
 }.each do |namespace, files|
   files.each { |name, file| namespace.autoload(name, "#{__dir__}/application/#{file}.rb") }
 end

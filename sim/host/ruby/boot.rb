@@ -3,7 +3,9 @@
 # The first file that the child process runs. Ruby starts without RubyGems, which alone takes
 # longer to load than this whole facade; host/requiring.rb brings it in when a script needs it.
 
-abort "Sketchrig needs Ruby 2.7 or later, and this is #{RUBY_VERSION}." if RUBY_VERSION < '2.7'
+if RUBY_VERSION < '2.7'
+  abort "Sketchrig needs Ruby 2.7 or later, and this is #{RUBY_VERSION}. Set SKETCHRIG_RUBY to a newer one."
+end
 
 require 'socket.so'
 
@@ -35,6 +37,7 @@ require_relative 'model'
 require_relative 'host/api'
 require_relative 'host/requiring'
 require_relative 'host/faults'
+require_relative 'host/gesture'
 require_relative 'host/main'
 
 SketchrigHost::Api.complete

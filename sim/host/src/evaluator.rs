@@ -24,6 +24,7 @@ const READY_TIME_MAX: Duration = Duration::from_secs(60);
 pub struct Evaluator {
     running: Option<Running>,
     model_was_replaced: bool,
+    operation_was_aborted: bool,
 }
 
 struct Running {
@@ -42,12 +43,9 @@ pub enum EvalError {
         "RangeError: the result is {0} bytes, and the limit is {RESULT_BYTES_MAX}; return less"
     )]
     TooLarge(usize),
-    #[error(
-        "Timeout::Error: the code ran for more than {0:?} and Ruby was stopped; an operation that it \
-         had open is rolled back"
-    )]
+    #[error("Timeout::Error: the code ran for more than {0:?} and Ruby was stopped")]
     TimedOut(Duration),
-    #[error("SystemExit: Ruby itself ended ({0}); an operation that it had open is rolled back")]
+    #[error("SystemExit: Ruby itself ended ({0})")]
     Crashed(String),
     #[error(transparent)]
     Host(#[from] HostError),
@@ -58,23 +56,26 @@ pub enum EvalError {
 enum Outcome {
     Text { text: String },
     TooLarge { bytes: usize },
-    Raised { class: String, message: String, backtrace: Vec<String> },
+    Raised { class: String, message: String, backtrace: Vec<String>, aborted: bool },
 }
 
 impl Evaluator {
     /// The `to_s` of the snippet's last value. An operation that it leaves open is committed, as
-    /// SketchUp would at the next edit, so the model never has open changes afterwards.
+    /// SketchUp would at the next edit, so the model never has open changes afterwards. If the
+    /// snippet raises, that operation is aborted, unless it is transparent.
     pub fn eval(
         &mut self,
         model: &mut Model,
         code: &str,
         limit: Duration,
     ) -> Result<String, EvalError> {
+        self.operation_was_aborted = false;
         let mut running = match self.running.take().and_then(Running::if_alive) {
             Some(running) => running,
             None => Running::start(model)?,
         };
         let outcome = running.run(model, code, limit);
+        self.operation_was_aborted = outcome.is_err() && running.session.has_open_operation();
         self.model_was_replaced |= running.session.detach(model, outcome.is_ok());
         running.edits_seen = Some(model.edit_count());
         let outcome = outcome.map_err(|error| running.explain(&error, limit))?;
@@ -82,10 +83,16 @@ impl Evaluator {
         match outcome {
             Outcome::Text { text } => Ok(text),
             Outcome::TooLarge { bytes } => Err(EvalError::TooLarge(bytes)),
-            Outcome::Raised { class, message, backtrace } => {
+            Outcome::Raised { class, message, backtrace, aborted } => {
+                self.operation_was_aborted = aborted;
                 Err(EvalError::Raised { class, message, backtrace })
             }
         }
+    }
+
+    /// Whether the last snippet failed inside an operation, which was then taken back.
+    pub fn operation_was_aborted(&self) -> bool {
+        self.operation_was_aborted
     }
 
     /// Says that the next snippet's model is not the last one's.

@@ -12,6 +12,9 @@ use crate::link::{Hangup, Link};
 use crate::session::{Pause, Session};
 use crate::{HostError, Launch};
 
+/// As in SketchUp's current releases.
+const UNDO_PLACES_MAX: usize = 1000;
+
 /// Dropping it kills Ruby.
 pub struct Host {
     interpreter: Interpreter,
@@ -75,6 +78,7 @@ fn serve(mut link: Link, reports: &Sender<serde_json::Value>) -> io::Result<()> 
     // However this thread ends, Ruby must not be left waiting for it.
     let _hangup = link.hangup()?;
     let mut model = Model::new();
+    model.undo_places_max = UNDO_PLACES_MAX;
     let mut session = Session::new(&mut model);
     loop {
         match session.serve(&mut model, &mut link, None) {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
+use crate::installed::default_ruby;
 use crate::link::{Door, Link, frame};
 use crate::marshal::Value;
 use crate::{HostError, Launch};
@@ -87,22 +88,6 @@ fn extract(folder: &Dir<'_>, root: &std::path::Path) -> io::Result<()> {
         std::fs::create_dir(root.join(inner.path()))?;
         extract(inner, root)
     })
-}
-
-/// Whether there is a file that a host could try to start.
-pub fn ruby_is_installed() -> bool {
-    let ruby = default_ruby();
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut places =
-        std::env::split_paths(&path).map(|folder| folder.join(&ruby)).chain([ruby.clone()]);
-    places.any(|place| {
-        place.is_file() || place.with_extension(std::env::consts::EXE_EXTENSION).is_file()
-    })
-}
-
-fn default_ruby() -> PathBuf {
-    let chosen = std::env::var_os("SKETCHRIG_RUBY").filter(|path| !path.is_empty());
-    chosen.unwrap_or("ruby".into()).into()
 }
 
 fn spawn(launch: &Launch, boot: PathBuf) -> Result<Child, HostError> {

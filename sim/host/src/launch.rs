@@ -11,12 +11,17 @@ use sketchrig_files::{FileError, read_bytes};
 use crate::archive::{has_suffix, unpack};
 
 /// The faults that can be injected, each with its settings.
-pub const FAULTS: [(&str, &[&str]); 5] = [
+pub const FAULTS: [(&str, &[&str]); 10] = [
     ("timer_reentry", &[]),
     ("modal_stall", &["every_ms", "for_ms"]),
     ("coarse_timers", &["step_ms"]),
     ("no_model", &["every_ms", "for_ms"]),
     ("user_edit", &["every_ms", "joins"]),
+    ("user_gesture", &["every_ms", "for_ms"]),
+    ("short_undo_stack", &[]),
+    ("mislabelled_env", &[]),
+    ("callback_hang", &[]),
+    ("swap_yz_default", &[]),
 ];
 
 #[derive(Debug, Clone, Default)]
@@ -33,7 +38,7 @@ pub struct Launch {
     pub faults: Map<String, Value>,
     /// Such as `2024` or `2021.1`; the newest unless given.
     pub sketchup_version: Option<String>,
-    /// The interpreter; unless given, `SKETCHRIG_RUBY`, or else `ruby` on the PATH.
+    /// The interpreter; unless given, `SKETCHRIG_RUBY`, or else `ruby` on the PATH or from Homebrew.
     pub ruby: Option<PathBuf>,
     pub env: Vec<(OsString, OsString)>,
     pub stdout: Output,
@@ -83,7 +88,11 @@ pub enum HostError {
         .0.display()
     )]
     NoRuby(PathBuf),
-    #[error("Ruby ended before the host was up ({0}); it must be CRuby 2.7 or later")]
+    #[error(
+        "Ruby ended before the host was up ({0}). It must be CRuby 2.7 or later, and the one that \
+         comes with macOS is 2.6: run `brew install ruby` there, or set SKETCHRIG_RUBY to the path \
+         of a newer one"
+    )]
     EndedEarly(ExitStatus),
     #[error("{0}")]
     Invalid(String),

@@ -7,34 +7,40 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use nalgebra::Matrix4;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Attributes, Entity, Id, Instance, Kind, Model};
 
-/// SketchUp's stack is bounded; that the bound is 100 is assumed.
+/// The places on the undo stack of SketchUp's older releases; newer ones have 1,000.
 pub const UNDO_STEPS_MAX: usize = 100;
 
 #[derive(Debug, Clone, Default)]
 struct Step {
     label: String,
+    /// Transparent: it is undone along with the step before, but has a place of its own.
+    joins_previous: bool,
+    corrupts_on_undo: bool,
     created: Range<u32>,
     /// `None` where there was no entity.
     before: FxHashMap<Id, Option<Entity>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Journal {
     open: Step,
+    /// The definitions whose contents the open step has changed.
+    changed_definitions: FxHashSet<Id>,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     revision: u64,
     edit_count: u64,
+    corrupting_steps_undone: usize,
 }
 
 impl Journal {
     pub fn starting_at(next_id: u32) -> Self {
         let open = Step { created: next_id..next_id, ..Step::default() };
-        Self { open, undo: VecDeque::new(), redo: Vec::new(), revision: 0, edit_count: 0 }
+        Self { open, ..Self::default() }
     }
 
     pub fn next_id(&self) -> u32 {
@@ -43,31 +49,32 @@ impl Journal {
 
     fn close(&mut self) -> Step {
         let created = self.next_id()..self.next_id();
+        self.changed_definitions = FxHashSet::default();
         std::mem::replace(&mut self.open, Step { created, ..Step::default() })
     }
 
     fn record(&mut self, id: Id, old: Option<Entity>) {
         self.edit_count += 1;
-        self.open.remember(id, old);
+        self.changed_definitions.extend(old.as_ref().and_then(|old| old.parent));
+        if !self.open.created.contains(&id.get()) {
+            self.open.before.entry(id).or_insert(old);
+        }
+    }
+
+    /// The steps that the next undo, or else redo, goes through, in that order.
+    fn upcoming(&self, undo: bool) -> Vec<&Step> {
+        if undo {
+            let joined = self.undo.iter().rev().take_while(|step| step.joins_previous).count();
+            return self.undo.iter().rev().take(joined + 1).collect();
+        }
+        let joined = self.redo.iter().rev().skip(1).take_while(|step| step.joins_previous).count();
+        self.redo.iter().rev().take(joined + 1).collect()
     }
 }
 
 impl Step {
     fn is_empty(&self) -> bool {
         self.created.is_empty() && self.before.is_empty()
-    }
-
-    fn remember(&mut self, id: Id, old: Option<Entity>) {
-        if !self.created.contains(&id.get()) {
-            self.before.entry(id).or_insert(old);
-        }
-    }
-
-    /// Ids between the two ranges belong to steps that were taken back, so they are all unused.
-    fn absorb(&mut self, later: Self) {
-        later.before.into_iter().for_each(|(id, old)| self.remember(id, old));
-        let start = if self.created.is_empty() { later.created.start } else { self.created.start };
-        self.created = start..later.created.end;
     }
 }
 
@@ -76,6 +83,7 @@ impl Model {
         let id = Id::new(self.journal.next_id()).expect("check_capacity leaves ids to spare");
         self.journal.open.created.end += 1;
         self.journal.edit_count += 1;
+        self.journal.changed_definitions.extend(entity.parent);
         self.store.replace(id, Some(entity));
         id
     }
@@ -123,6 +131,21 @@ impl Model {
         !self.journal.open.is_empty()
     }
 
+    /// Whether the open step has added, changed or removed anything directly inside `definition`.
+    pub fn has_open_changes_in(&self, definition: Id) -> bool {
+        self.journal.changed_definitions.contains(&definition)
+    }
+
+    /// Says that SketchUp could not undo the open step soundly; see [`Model::is_corrupt`].
+    pub fn corrupt_on_undo(&mut self) {
+        self.journal.open.corrupts_on_undo = true;
+    }
+
+    /// Whether such a step has been undone, and not redone.
+    pub fn is_corrupt(&self) -> bool {
+        self.journal.corrupting_steps_undone > 0
+    }
+
     /// The entities that the open step changed or removed, with what they were, in no order.
     pub fn open_changes(&self) -> impl Iterator<Item = (Id, Option<&Entity>)> {
         self.journal.open.before.iter().map(|(id, old)| (*id, old.as_ref()))
@@ -138,7 +161,7 @@ impl Model {
         self.commit_step(label, false)
     }
 
-    /// As [`Model::commit`], but joins the previous undo step, whoever made it.
+    /// As [`Model::commit`], but is undone along with the previous step, whoever made it.
     pub fn commit_transparent(&mut self, label: &str) -> bool {
         self.commit_step(label, true)
     }
@@ -149,13 +172,8 @@ impl Model {
         if step.is_empty() {
             return false;
         }
-        match journal.undo.back_mut().filter(|_| joins_previous) {
-            Some(previous) => previous.absorb(step),
-            None => journal.undo.push_back(Step { label: label.to_owned(), ..step }),
-        }
-        if journal.undo.len() > UNDO_STEPS_MAX {
-            journal.undo.pop_front();
-        }
+        journal.undo.push_back(Step { label: label.to_owned(), joins_previous, ..step });
+        journal.undo.drain(..journal.undo.len().saturating_sub(self.undo_places_max));
         journal.redo.clear();
         journal.revision += 1;
         true
@@ -163,9 +181,9 @@ impl Model {
 
     /// Takes back the open step. The revision and the undo stack stay as they were.
     pub fn rollback(&mut self) {
-        let step = self.journal.close();
+        let mut step = self.journal.close();
         if !step.is_empty() {
-            self.revert(step);
+            self.revert(&mut step);
         }
     }
 
@@ -177,33 +195,54 @@ impl Model {
 
     /// What the next undo, or else redo, would change: each entity with what it would become.
     pub fn upcoming_changes(&self, undo: bool) -> impl Iterator<Item = (Id, Option<&Entity>)> {
-        let step = if undo { self.journal.undo.back() } else { self.journal.redo.last() };
-        step.into_iter().flat_map(|step| {
-            let created = self.live_in(step.created.clone()).map(|id| (id, None));
-            created.chain(step.before.iter().map(|(id, old)| (*id, old.as_ref())))
-        })
+        let mut outcome = FxHashMap::default();
+        for step in self.journal.upcoming(undo) {
+            for id in step.created.clone().filter_map(Id::new) {
+                if self.get(id).is_some() || outcome.contains_key(&id) {
+                    outcome.insert(id, None);
+                }
+            }
+            outcome.extend(step.before.iter().map(|(id, old)| (*id, old.as_ref())));
+        }
+        outcome.into_iter()
     }
 
     /// Takes back the last undo step, and before it any open changes. False if there is none.
+    /// Of a chain of transparent steps, only those that still have a place are taken back.
     pub fn undo(&mut self) -> bool {
         self.rollback();
-        let Some(step) = self.journal.undo.pop_back() else { return false };
-        let inverse = self.invert(step);
-        self.journal.redo.push(inverse);
-        true
+        let count = self.journal.upcoming(true).len();
+        for step in self.journal.undo.split_off(self.undo_places() - count).into_iter().rev() {
+            self.journal.corrupting_steps_undone += usize::from(step.corrupts_on_undo);
+            let inverse = self.invert(step);
+            self.journal.redo.push(inverse);
+        }
+        self.journal.revision += u64::from(count > 0);
+        count > 0
     }
 
     pub fn redo(&mut self) -> bool {
         self.rollback();
-        let Some(step) = self.journal.redo.pop() else { return false };
-        let inverse = self.invert(step);
-        self.journal.undo.push_back(inverse);
-        true
+        let count = self.journal.upcoming(false).len();
+        for step in self.journal.redo.split_off(self.journal.redo.len() - count).into_iter().rev() {
+            self.journal.corrupting_steps_undone -= usize::from(step.corrupts_on_undo);
+            let inverse = self.invert(step);
+            self.journal.undo.push_back(inverse);
+        }
+        self.journal.revision += u64::from(count > 0);
+        count > 0
     }
 
-    /// The names of the undo steps, oldest first.
+    /// The names of the undo steps, oldest first. A chain of transparent steps counts once.
     pub fn undo_labels(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.journal.undo.iter().map(|step| step.label.as_str())
+        let steps = self.journal.undo.iter().enumerate();
+        let heads = steps.filter(|(place, step)| *place == 0 || !step.joins_previous);
+        heads.map(|(_, step)| step.label.as_str()).collect::<Vec<_>>().into_iter()
+    }
+
+    /// How many places on the undo stack are taken. Each transparent step takes one.
+    pub fn undo_places(&self) -> usize {
+        self.journal.undo.len()
     }
 
     /// Rises by one with each commit, undo and redo.
@@ -218,15 +257,15 @@ impl Model {
 
     /// Reverts a committed step, and returns the step that would restore it.
     fn invert(&mut self, mut step: Step) -> Step {
-        self.journal.revision += 1;
-        let label = std::mem::take(&mut step.label);
-        Step { label, created: 0..0, before: self.revert(step).into_iter().collect() }
+        let changes = self.revert(&mut step);
+        Step { before: changes.into_iter().collect(), ..step }
     }
 
-    fn revert(&mut self, step: Step) -> Vec<(Id, Option<Entity>)> {
+    /// Leaves `step` without its changes.
+    fn revert(&mut self, step: &mut Step) -> Vec<(Id, Option<Entity>)> {
         self.journal.edit_count += 1;
-        let created = self.live_in(step.created).map(|id| (id, None));
-        let changes = created.chain(step.before).collect();
+        let created = self.live_in(std::mem::take(&mut step.created)).map(|id| (id, None));
+        let changes = created.chain(std::mem::take(&mut step.before)).collect();
         self.store.replace_all(changes)
     }
 

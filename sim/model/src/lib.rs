@@ -56,6 +56,8 @@ pub struct Model {
     pub path: String,
     /// [`ENTITIES_MAX`], unless a test lowers it.
     pub entities_max: usize,
+    /// [`UNDO_STEPS_MAX`], unless the Ruby host stands for a newer release.
+    pub undo_places_max: usize,
 }
 
 impl Default for Model {
@@ -86,6 +88,7 @@ impl Model {
             settings: BTreeMap::new(),
             path: String::new(),
             entities_max: ENTITIES_MAX,
+            undo_places_max: UNDO_STEPS_MAX,
         }
     }
 

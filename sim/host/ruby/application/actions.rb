@@ -10,7 +10,9 @@ module SketchrigHost
       'viewLeft:' => [[-1, 0, 0], [0, 0, 1]], 'viewRight:' => [[1, 0, 0], [0, 0, 1]],
       'viewIso:' => [[1, -1, 1], [0, 0, 1]]
     }.freeze
-    # These only change the active tool or a window, which nothing on the host can see.
+    TOOLS = { 'selectSelectionTool:' => :select, 'selectMoveTool:' => :move, 'selectRotateTool:' => :rotate,
+              'selectScaleTool:' => :scale }.freeze
+    # The others only change the active tool or a window, which nothing on the host can see.
     INVISIBLE = /\A(select\w+Tool|showRubyPanel):\z/.freeze
 
     module_function
@@ -24,6 +26,7 @@ module SketchrigHost
       when 'newDocument:' then -> { Sketchup.file_new }
       when 'viewZoomExtents:' then -> { Sketchup.active_model.active_view.zoom_extents }
       when *VIEWS.keys then -> { look(*VIEWS[action]) }
+      when *TOOLS.keys then -> { SketchrigHost.choose_tool(TOOLS[action]) }
       when INVISIBLE then -> {}
       else SketchrigHost.unsupported!("Sketchup.send_action(#{action.inspect})")
       end

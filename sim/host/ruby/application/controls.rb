@@ -75,9 +75,22 @@ module SketchrigHost
     # @param name [String]
     # @return [Hash, nil] the settings of an injected fault
     def fault(name)
-      faults = options['faults']
-      setting = faults.is_a?(Array) ? faults.include?(name) : faults&.[](name)
+      setting = options.dig('faults', name)
       setting.is_a?(Hash) ? setting : ({} if setting)
+    end
+
+    # Injects one of {Faults::LASTING} while the block runs.
+    # @param name [String]
+    # @return [Object] what the block returns
+    def with_fault(name)
+      before = options['faults']
+      raise ArgumentError, "with_fault takes one of #{Faults::LASTING.join(', ')}" unless Faults::LASTING.include?(name)
+
+      options['faults'] = before.merge(name => true)
+      Faults.install_lasting
+      yield
+    ensure
+      options['faults'] = before
     end
 
     # Chooses a menu item, as in `choose('Extensions', 'Shapes', 'Box')`.
@@ -118,7 +131,7 @@ module SketchrigHost
     # @return [Object, nil]
     def guarded(fails_a_test: true)
       yield
-    rescue StandardError, ScriptError, SystemExit, SystemStackError, SecurityError => e
+    rescue StandardError, ScriptError, SystemExit, SystemStackError, SecurityError, Crash => e
       @callback_errors.shift if @callback_errors.size >= 100
       @callback_errors << e
       @unread_error ||= e if fails_a_test

@@ -27,7 +27,14 @@ module SketchrigHost
         limit = SketchrigHost.options.fetch('result_bytes_max')
         text.bytesize > limit ? { 'bytes' => text.bytesize } : { 'text' => Args.utf8(text) }
       rescue Exception => e # rubocop:disable Lint/RescueException
-        failure(e)
+        failure(e).merge('aborted' => abort_operation)
+      end
+
+      # Aborting a transparent operation would also revert the step before it, which may be the user's.
+      # @return [Boolean] whether one was aborted
+      def abort_operation
+        document = Document.current
+        !document.operation.nil? && !document.call(:is_transparent) && document.model.abort_operation
       end
 
       # @param error [Exception]

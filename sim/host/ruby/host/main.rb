@@ -11,7 +11,7 @@ module SketchrigHost
         ARGV.replace(SketchrigHost.options.fetch('arguments'))
         SketchrigHost.options.fetch('jobs').each { |name, *arguments| send("run_#{name}", *arguments) }
         Document.current.settle
-      rescue StandardError, ScriptError, SystemStackError => e
+      rescue StandardError, ScriptError, SystemStackError, Crash => e
         e.set_backtrace(users_frames(e))
         # With no frames, Ruby would name this line as the place.
         abort(e.backtrace.empty? ? "#{e.message} (#{e.class})" : e.full_message(highlight: false, order: :top))

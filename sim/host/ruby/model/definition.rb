@@ -204,6 +204,7 @@ module Sketchup
     # @yieldreturn [Integer] a handle
     # @return [ComponentDefinition]
     def created
+      document.require_sound('adding a component')
       document.step('Create Component') { document.entity(yield) }
     end
 

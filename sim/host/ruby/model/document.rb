@@ -199,6 +199,15 @@ module SketchrigHost
       end
     end
 
+    # @param action [String] what SketchUp does not survive in a corrupt model
+    # @return [void]
+    def require_sound(action)
+      return unless call(:is_corrupt)
+
+      raise Crash, "SketchUp would crash while #{action}: an operation that changed a definition and removed it has " \
+                   'been undone. Empty the definition with entities.clear! instead, or remove it in its own operation'
+    end
+
     # @param direction [Symbol] :undo, :redo or :abort
     # @return [nil]
     def travel(direction)

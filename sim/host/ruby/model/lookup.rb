@@ -1,6 +1,15 @@
 # frozen_string_literal: true
 
+# Lookups, and what they would cost in SketchUp.
 module SketchrigHost
+  @id_searches = 0
+
+  class << self
+    # SketchUp searches the model for each, which is slow (observed by others); the host only counts them.
+    # @return [Integer] how many ids `Model#find_entity_by_id` has been given
+    attr_accessor :id_searches
+  end
+
   # Finding entities in the model: by id, by path and along a ray.
   module Lookup
     SCOPES = { entities: :Drawingelement, layers: :Layer, layer_folders: :LayerFolder, materials: :Material,
@@ -10,6 +19,7 @@ module SketchrigHost
     # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
     def find_entity_by_id(*ids)
       one_or_many(ids) do |list|
+        SketchrigHost.id_searches += list.size
         next list.map { |guid| find_by_guid(Coerce.string(guid)) } if list[0].is_a?(String)
 
         find_all(list.map { |id| Coerce.integer(id) - document.id_offset })

@@ -5,7 +5,7 @@ module SketchrigHost
   module ModelFiles
     VERSIONS = (3..8).to_h { |number| [:"VERSION_#{number}", number] }
                      .merge((2013..2021).to_h { |year| [:"VERSION_#{year}", year - 2000] }).freeze
-    EXPORTS = %w[.obj .stl .dae .glb].freeze
+    EXPORTS = (%w[.obj .stl .dae] + (SketchrigHost.since?(24) ? %w[.glb] : [])).freeze
     OTHER_FORMATS = %w[.3ds .dwg .dxf .fbx .ifc .kmz .pdf .usdz .wrl .xsi].freeze
     IMPORTS = %w[.3ds .dae .dem .dwg .dxf .glb .ifc .jpg .kmz .png .skp .stl .trb .usdz].freeze
     UNITS = { 'inch' => 25.4, 'feet' => 304.8, 'mm' => 1.0, 'cm' => 10.0, 'm' => 1000.0, 'yard' => 914.4 }.freeze
@@ -51,6 +51,7 @@ module SketchrigHost
       raise ArgumentError, 'A model that has never been saved needs a path' if target.empty?
 
       target = ModelFiles.destination(target, version)
+      document.require_sound('saving')
       document.observers.fire(self, :onPreSaveModel, self)
       renew_guid if modified?
       return false unless document.call(:save, target, true)
@@ -65,6 +66,7 @@ module SketchrigHost
     def save_copy(target, version = VERSIONS[:VERSION_2021])
       raise 'Model must be saved before copying' if path.empty?
 
+      document.require_sound('saving')
       document.call(:save, ModelFiles.destination(target, version), false)
     end
 
@@ -77,6 +79,7 @@ module SketchrigHost
       raise ArgumentError, 'Unsupported file extension' unless EXPORTS.include?(suffix)
 
       options = options.is_a?(Hash) ? options.transform_keys(&:to_sym) : {}
+      options = { swap_yz: true }.merge(options) if SketchrigHost.fault('swap_yz_default')
       switches = options.select { |_, value| value == true }.keys.map(&:to_s)
       switches << 'ascii' if options[:format].to_s == 'ascii'
       document.call(:export, ModelFiles.destination(target), export_unit(options[:units]), switches)

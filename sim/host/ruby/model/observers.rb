@@ -3,9 +3,10 @@
 module SketchrigHost
   # Who observes what. Events wait until the open operation ends, as in SketchUp.
   class Observers
+    # An abort is reported as an undo, whatever the reference says (observed by others).
     TRANSACTIONS = {
       commit: %i[onTransactionStart onTransactionCommit], empty: %i[onTransactionStart onTransactionEmpty],
-      abort: %i[onTransactionAbort], undo: %i[onTransactionUndo], redo: %i[onTransactionRedo]
+      abort: %i[onTransactionUndo], undo: %i[onTransactionUndo], redo: %i[onTransactionRedo]
     }.freeze
     # For each class, its collection and the callbacks for one added, changed and removed.
     COLLECTIONS = {

@@ -13,7 +13,6 @@ module SketchrigHost
 
       name = Args.text(name)
       close_interrupted(name) if document.operation
-      @_emptied &&= document.change(:purge_emptied)
       document.operation = name
       document.post(:begin, name, true & transparent, true & next_transparent)
       true
@@ -24,7 +23,7 @@ module SketchrigHost
       return false unless document.operation
 
       document.operation = nil
-      @_emptied = document.change(:commit_operation)
+      document.change(:commit_operation)
       true
     end
 

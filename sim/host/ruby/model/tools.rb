@@ -6,14 +6,16 @@ module Sketchup
     include SketchrigHost::Observable
     private_class_method :new
 
-    SELECT_TOOL = [nil, 21_022, 'SelectionTool'].freeze
-    private_constant :SELECT_TOOL
+    NATIVE = { select: [nil, 21_022, 'SelectionTool'], move: [nil, 21_048, 'MoveTool'],
+               rotate: [nil, 21_129, 'RotateTool'], scale: [nil, 21_236, 'ScaleTool'],
+               orbit: [nil, 10_508, 'CameraOrbitTool'] }.freeze
+    private_constant :NATIVE
 
     # @return [Model]
     attr_reader :model
 
     %i[active_tool active_tool_id active_tool_name].each_with_index do |name, place|
-      define_method(name) { (@stack.last || SELECT_TOOL)[place] }
+      define_method(name) { (@stack.last || NATIVE[:select])[place] }
     end
 
     # @param tool [Object]
@@ -52,9 +54,30 @@ module Sketchup
     # @param tool [Object, nil]
     # @return [void]
     def select(tool)
+      clear
+      tool ? push_tool(tool) : announce
+    end
+
+    # @param name [Symbol] a key of NATIVE
+    # @param suspends [Boolean] whether the active tool only waits, as it does for Orbit
+    # @return [void]
+    def select_native(name, suspends: false)
+      entry = NATIVE.fetch(name) { raise ArgumentError, "There is no tool #{name.inspect}; use one of #{NATIVE.keys}" }
+      suspends ? tell(:suspend, model.active_view) : clear
+      @stack << entry unless name == :select
+      announce
+    end
+
+    # @param state [Integer]
+    # @return [void]
+    def announce_state(state)
+      document.observers.notify(self, :onToolStateChanged, self, active_tool_name, active_tool_id, state)
+    end
+
+    # @return [void]
+    def clear
       tell(:deactivate, model.active_view)
       @stack.clear
-      tool ? push_tool(tool) : announce
     end
 
     # @param callback [Symbol]

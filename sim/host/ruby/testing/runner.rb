@@ -5,7 +5,7 @@ module SketchrigHost
   class Testing
     TEST_FILES = '**/{TC_*,test_*,*_test,*_spec}.[rR][bB]'
     # What a test file can raise without taking the run with it.
-    FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError, Minitest::Assertion].freeze
+    FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError, Crash, Minitest::Assertion].freeze
 
     # @param paths [Array<String>] files, or folders to search
     # @param filter [String, nil] only tests whose "Class#name" holds this text

@@ -10,6 +10,9 @@ module SketchrigHost
   # plain `rescue` cannot mistake it for an answer.
   class NotSimulated < NotImplementedError; end
 
+  # Raised where SketchUp would crash or hang. No plain `rescue` saves an extension from that either.
+  class Crash < Exception; end # rubocop:disable Lint/InheritException
+
   DEFAULT_VERSION = '2026'
 
   class << self

@@ -36,7 +36,8 @@ impl Call<'_> {
         self.arguments.text().map(PathBuf::from)
     }
 
-    fn replace(&mut self, model: Model) -> Value {
+    fn replace(&mut self, mut model: Model) -> Value {
+        model.undo_places_max = self.model.undo_places_max;
         *self.model = model;
         *self.session = Session { model_was_replaced: true, ..Session::new(self.model) };
         self.session.attach(self.model);

@@ -17,8 +17,6 @@ pub(super) struct History {
     /// Whether observers want each entity's change, and not only the transaction.
     is_detailed: bool,
     events: Vec<Value>,
-    /// The definitions that the last operation left empty.
-    emptied: BTreeSet<Id>,
 }
 
 #[derive(Default)]
@@ -74,7 +72,6 @@ impl History {
     fn travel(&mut self, model: &mut Model, undo: bool) {
         self.commit(model, false);
         self.joins_next = false;
-        self.emptied.clear();
         let upcoming = model.upcoming_changes(undo).map(|(id, next)| (id, model.get(id), next));
         let changes = if self.is_detailed {
             changes(model, upcoming)
@@ -123,8 +120,21 @@ impl Call<'_> {
                 let (is_transparent, joins_next) = (self.arguments.flag(), self.arguments.flag());
                 history.open = Some(Operation { name, is_transparent, joins_next });
             }
-            "commit_operation" => return Some(Ok(self.commit_operation().into())),
-            "purge_emptied" => self.purge_emptied(),
+            "commit_operation" => {
+                self.purge_emptied();
+                self.session.history.commit(self.model, true);
+            }
+            "is_transparent" => {
+                return Some(Ok(history.open.as_ref().is_some_and(|it| it.is_transparent).into()));
+            }
+            "undo_places" => return Some(Ok(self.model.undo_places().into())),
+            "set_undo_limit" => {
+                let limit = self.arguments.count();
+                return Some(
+                    limit.map(|it| self.model.undo_places_max = it as usize).map(Value::from),
+                );
+            }
+            "is_corrupt" => return Some(Ok(self.model.is_corrupt().into())),
             "end_step" => return Some(Ok(history.commit(self.model, false).into())),
             "abort" => history.abort(self.model),
             "undo" | "redo" => history.travel(self.model, name == "undo"),
@@ -137,29 +147,21 @@ impl Call<'_> {
         Some(Ok(Value::Nil))
     }
 
-    /// Returns whether it has left a group or a definition empty.
-    fn commit_operation(&mut self) -> bool {
+    /// SketchUp removes the groups and definitions that an operation leaves empty.
+    fn purge_emptied(&mut self) {
         let model = &*self.model;
         let created = model.open_creations().filter(|id| model[*id].as_definition().is_some());
         let suspects = model.open_changes().filter_map(|(_, old)| old?.parent).chain(created);
-        self.session.history.emptied =
+        let mut emptied: BTreeSet<Id> =
             suspects.filter(|id| self.is_empty_definition(*id)).collect();
-        self.session.history.commit(self.model, true);
-        !self.session.history.emptied.is_empty()
-    }
-
-    /// Observed by others: what an operation leaves empty goes at some later edit. Here that is the
-    /// start of the next operation, and the purge joins the undo step before it.
-    fn purge_emptied(&mut self) {
-        while let Some(id) = self.session.history.emptied.pop_last() {
+        while let Some(id) = emptied.pop_last() {
             if self.is_empty_definition(id) {
-                let holders =
-                    self.model.instances(id).iter().filter_map(|it| self.model[*it].parent);
-                self.session.history.emptied.extend(holders);
+                emptied.extend(
+                    self.model.instances(id).iter().filter_map(|it| self.model[*it].parent),
+                );
                 self.model.erase(id);
             }
         }
-        self.model.commit_transparent("Purge");
     }
 
     fn is_empty_definition(&self, id: Id) -> bool {

@@ -93,6 +93,10 @@ impl Session {
         self.unseen_from = model.next_id();
     }
 
+    pub fn has_open_operation(&self) -> bool {
+        self.history.is_open()
+    }
+
     /// Ends the open operation, keeping its edits or not. Returns whether Ruby has opened another model.
     pub fn detach(&mut self, model: &mut Model, keep: bool) -> bool {
         if !keep {

@@ -91,6 +91,10 @@ impl Call<'_> {
         if [Id::ROOT, Id::DEFAULT_LAYER].contains(&id) {
             return Err(Raise::argument("That cannot be removed"));
         }
+        // Observed by others (SketchUp/api-issue-tracker#75).
+        if self.model.has_open_changes_in(id) {
+            self.model.corrupt_on_undo();
+        }
         self.model.erase(id);
         Ok(Value::Nil)
     }

@@ -106,6 +106,22 @@ fn an_operation_left_open_is_committed() {
     console.assert_carries_on();
 }
 
+#[rstest]
+#[case::plain("", true, "1")]
+#[case::transparent(", true, false, true", false, "2")]
+fn raising_aborts_an_open_operation_unless_that_would_revert_the_step_before(
+    #[case] flags: &str,
+    #[case] aborted: bool,
+    #[case] left: &str,
+) {
+    let mut console = Console::default();
+    console.eval(POINT).unwrap();
+    let code = format!("Sketchup.active_model.start_operation('x'{flags}); {POINT}; raise 'no'");
+    assert_eq!(console.eval(&code).unwrap_err().to_string(), "RuntimeError: no");
+    assert_eq!(console.evaluator.operation_was_aborted(), aborted);
+    assert_eq!(console.eval("Sketchup.active_model.entities.size").unwrap(), left);
+}
+
 #[test]
 fn a_call_cut_short_by_a_timeout_does_not_shift_later_answers() {
     let mut console = Console::default();

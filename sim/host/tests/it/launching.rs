@@ -119,6 +119,37 @@ fn a_fault_strikes_between_ticks(#[case] faults: serde_json::Value, #[case] cond
     assert_eq!(printed(launch), "[false, true]");
 }
 
+#[rstest]
+#[case(json!({}), "1000")]
+#[case(json!({"short_undo_stack": true}), "100")]
+fn the_undo_stack_has_a_limit_in_every_model(
+    #[case] faults: serde_json::Value,
+    #[case] places: &str,
+) {
+    let source =
+        "Sketchup.file_new; 1001.times { Sketchup.active_model.entities.add_cpoint(ORIGIN) }
+        p SketchrigHost.undo_places";
+    let faults = serde_json::from_value(faults).unwrap();
+    assert_eq!(printed(Launch { jobs: vec![code(source)], faults, ..Launch::default() }), places);
+}
+
+#[rstest]
+#[case("2023", "ArgumentError")]
+#[case("2024", "false")]
+fn glb_export_came_in_2024(#[case] version: &str, #[case] outcome: &str) {
+    let source = "p((Sketchup.active_model.export('no-such-folder/a.glb') rescue $!.class))";
+    let sketchup_version = Some(version.into());
+    let launch = Launch { jobs: vec![code(source)], sketchup_version, ..Launch::default() };
+    assert_eq!(printed(launch), outcome);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ruby_that_ends_at_once_is_answered_with_how_to_name_another() {
+    let launch = Launch { ruby: Some("false".into()), ..Launch::default() };
+    assert!(refusal(&launch).contains("SKETCHRIG_RUBY"));
+}
+
 #[test]
 fn a_class_that_loads_late_is_not_taken_for_a_missing_one() {
     let source = "model = Sketchup.active_model; model.options; p model.shadow_info['Light']";

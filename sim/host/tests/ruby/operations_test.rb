@@ -99,10 +99,33 @@ class OperationsTest < ModelCase
     assert_empty points
   end
 
-  def test_a_hundred_steps_can_be_undone
-    101.times { |x| point(x) }
-    101.times { Sketchup.undo }
-    assert_equal [0], points
+  def test_each_transparent_operation_takes_a_place_on_the_undo_stack
+    SketchrigHost.undo_limit = 100
+    point(0)
+    (1..101).each { |x| operation(false, true) { point(x) } }
+    assert_equal 100, SketchrigHost.undo_places
+    2.times { Sketchup.undo }
+    assert_equal [0, 1], points
+  ensure
+    SketchrigHost.undo_limit = 1000
+  end
+
+  def test_undoing_the_removal_of_a_definition_changed_in_the_same_operation_corrupts_the_model
+    definition = box([0, 0, 0], [1, 1, 1]).to_component.definition
+    operation { definition.entities.add_cpoint(ORIGIN) && model.definitions.remove(definition) }
+    Sketchup.undo
+    assert_raises(SketchrigHost::Crash) { model.save('no-such-folder/a.json') }
+    assert_raises(SketchrigHost::Crash) { model.definitions.add('Next') }
+    Sketchup.redo
+    assert_equal 'Next', model.definitions.add('Next').name
+  end
+
+  def test_a_definition_that_was_changed_in_an_earlier_operation_can_be_removed
+    definition = box([0, 0, 0], [1, 1, 1]).to_component.definition
+    operation { definition.entities.add_cpoint(ORIGIN) }
+    operation(false, true) { model.definitions.remove(definition) }
+    Sketchup.undo
+    assert_equal 'Next', model.definitions.add('Next').name
   end
 
   def test_send_action_only_queues
@@ -123,11 +146,11 @@ class OperationsTest < ModelCase
     assert_equal [5, [1, 2, 3], nil], [group.bounds.min.x, model.active_view.camera.eye.to_a, model.layers['Last']]
   end
 
-  def test_an_empty_group_lasts_until_the_next_operation
-    group = nil
-    operation { group = entities.add_group }
+  def test_an_empty_group_lasts_until_its_operation_is_committed
+    model.start_operation('Test')
+    group = entities.add_group
     assert_predicate group.bounds, :empty?
-    model.start_operation('Next')
+    model.commit_operation
     assert_equal [true, 0], [group.deleted?, model.definitions.size]
   end
 
@@ -148,7 +171,7 @@ class OperationsTest < ModelCase
     Sketchup.redo
     operation { nil }
     model.start_operation('Test') && model.abort_operation
-    assert_equal(%w[Start Commit Undo Redo Start Empty Abort], listener.heard.map { |name| name[13..] })
+    assert_equal(%w[Start Commit Undo Redo Start Empty Undo], listener.heard.map { |name| name[13..] })
   end
 
   def test_an_entity_observer_hears_of_a_change_and_of_the_end

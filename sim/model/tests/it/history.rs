@@ -142,3 +142,17 @@ fn an_id_is_never_used_twice() {
     model.rollback();
     assert!(model.add_group(Id::ROOT) > first);
 }
+
+#[test]
+fn each_transparent_step_takes_a_place_and_can_lose_it() {
+    let mut model = Model::new();
+    model.add_group(Id::ROOT);
+    model.commit("first");
+    for _ in 0..UNDO_STEPS_MAX + 9 {
+        model.add_group(Id::ROOT);
+        model.commit_transparent("later");
+    }
+    assert_eq!((model.undo_places(), model.undo_labels().len()), (UNDO_STEPS_MAX, 1));
+    assert_eq!((model.undo(), model.undo(), model.children(Id::ROOT).len()), (true, false, 10));
+    assert_eq!((model.redo(), model.redo(), model.undo_places()), (true, false, UNDO_STEPS_MAX));
+}
