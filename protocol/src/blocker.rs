@@ -27,6 +27,7 @@ pub enum BlockerKind {
     ModelSwitched,
     ModelChanged,
     EditContextOpen,
+    GestureInProgress,
     RollbackFailed,
 }
 
@@ -63,6 +64,9 @@ impl BlockerKind {
             }
             Self::ModelChanged => "Read the model again, then repeat the request.",
             Self::EditContextOpen => "Close the group that is open for editing, then try again.",
+            Self::GestureInProgress => {
+                "Finish with that tool in SketchUp and choose the Select tool, then try again."
+            }
             Self::RollbackFailed => "Look at the model, and undo what the failed edit left.",
         }
     }

@@ -23,6 +23,8 @@ pub const TICK_WITH_CLIENTS: Duration = Duration::from_millis(10);
 pub const TICK_WHEN_IDLE: Duration = Duration::from_millis(100);
 
 pub const TRACE_OPERATIONS_MAX: usize = 250_000;
+/// Of SketchUp's undo stack, the clean-up of a failed trace included.
+pub const TRACE_UNDO_PLACES_MAX: usize = 20;
 pub const IDEMPOTENCY_KEYS_MAX: usize = 1024;
 pub const IDEMPOTENCY_KEY_BYTES_MAX: usize = 256;
 pub const IDEMPOTENCY_REPLY_BYTES_MAX: usize = 64 << 20;
@@ -31,4 +33,5 @@ pub const QUERY_ROWS_MAX: usize = 100_000;
 pub const COORDINATE_MM_MAX: f64 = 1e9;
 pub const NESTING_MAX: usize = 64;
 pub const SEGMENTS_MAX: i64 = 128;
-pub const IMAGE_SIDE_MAX: u32 = 16_384;
+/// SketchUp's `write_image` stops here.
+pub const IMAGE_SIDE_MAX: u32 = 16_000;

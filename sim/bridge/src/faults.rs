@@ -43,6 +43,8 @@ pub enum FaultKind {
     SwitchModel,
     /// The user draws a box, as an undo step of their own.
     UserEdit,
+    /// The user is partway through a Move, so edits are refused.
+    UserGesture,
     /// The bridge takes in a few bytes per tick.
     SlowReader,
     /// The next edit that fails half way keeps what it had done.
@@ -95,7 +97,7 @@ impl Fault {
 }
 
 impl FaultKind {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Busy,
         Self::ModalDialog,
         Self::NoModel,
@@ -107,8 +109,12 @@ impl FaultKind {
         Self::CutReply,
         Self::LoseReply,
         Self::DelayReply,
+        Self::UserGesture,
         Self::Recover,
     ];
+
+    /// What a seed draws from. A longer list would change the faults of every seed that users have kept.
+    pub(crate) const DRAWN: &[Self] = Self::ALL.split_at(11).0;
 
     /// Whether it happens to one request, rather than to SketchUp between two ticks.
     pub(crate) fn hits_a_request(self) -> bool {

@@ -84,8 +84,8 @@ impl Triggers {
 
     fn draw_random(&mut self) -> Option<Fault> {
         let (mix, random) = self.random.as_mut()?;
-        let (_recover, harmful) = FaultKind::ALL.split_last()?;
-        let kind = *harmful.choose(random).filter(|_| random.random::<f64>() < mix.rate)?;
+        let kind =
+            *FaultKind::DRAWN.choose(random).filter(|_| random.random::<f64>() < mix.rate)?;
         Some(Fault { ms: Some(random.random_range(0..=mix.ms_max)), ..Fault::new(kind) })
     }
 }

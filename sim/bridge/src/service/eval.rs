@@ -6,6 +6,13 @@ use sketchrig_protocol::{RpcError, code};
 
 use super::{Service, Session};
 
+/// What became of the edits of code that failed.
+struct Aftermath {
+    operation_aborted: bool,
+    /// `None` if the code opened another model.
+    edits_kept: Option<u64>,
+}
+
 impl Service {
     pub(super) fn eval_ruby(
         &mut self,
@@ -16,18 +23,25 @@ impl Service {
         let code = (code.and_then(Value::as_str).filter(|code| !code.is_empty()))
             .ok_or_else(|| RpcError::invalid("code", "must be a non-empty string"))?;
         self.require_model(session)?;
+        self.require_no_gesture(|| true)?;
+        let before = self.workbench.model.revision();
         let result = self.evaluator.eval(&mut self.workbench.model, code, self.eval_time_max);
-        if self.evaluator.take_model_replaced() {
+        let is_replaced = self.evaluator.take_model_replaced();
+        if is_replaced {
             self.model_id = self.random_hex::<8>();
         }
+        let aftermath = Aftermath {
+            operation_aborted: self.evaluator.operation_was_aborted(),
+            edits_kept: (!is_replaced).then(|| self.workbench.model.revision() - before),
+        };
         result.map_err(|error| match &error {
             EvalError::Host(HostError::NoRuby(_)) => {
                 eval_disabled(&format!("The simulator {error}."))
             }
             EvalError::Raised { backtrace, .. } => {
-                RpcError::new(code::FAILED, &error).with("backtrace", backtrace.clone())
+                aftermath.explain(&error).with("backtrace", backtrace.clone())
             }
-            _ => RpcError::new(code::FAILED, error),
+            _ => aftermath.explain(&error),
         })
     }
 
@@ -41,6 +55,23 @@ impl Service {
             ));
         }
         Ok(())
+    }
+}
+
+impl Aftermath {
+    fn explain(&self, error: &EvalError) -> RpcError {
+        let aborted = self.operation_aborted.then(|| "Its open operation was aborted.".to_owned());
+        let kept = match self.edits_kept {
+            None => Some("It had opened another model, which stays open.".to_owned()),
+            Some(0) => None,
+            Some(1) => Some("1 edit that it had made was kept.".to_owned()),
+            Some(count) => Some(format!("{count} edits that it had made were kept.")),
+        };
+        let lines: Vec<_> =
+            [Some(error.to_string()), aborted, kept].into_iter().flatten().collect();
+        RpcError::new(code::FAILED, lines.join("\n"))
+            .with("operation_aborted", self.operation_aborted)
+            .with("edits_kept", self.edits_kept)
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Service {
     pub workbench: Workbench,
     /// An injected fault: SketchUp has no model open. The workbench waits for it to come back.
     pub model_is_closed: bool,
+    /// An injected fault: the user is partway through a Move, which an edit would cancel.
+    pub user_is_dragging: bool,
     model_id: String,
     replies: Replies,
     secret: Secret,
@@ -53,6 +55,7 @@ impl Service {
         let mut service = Self {
             workbench: Workbench::default(),
             model_is_closed: false,
+            user_is_dragging: false,
             model_id: String::new(),
             replies: Replies::default(),
             secret: config.secret,
@@ -123,6 +126,18 @@ impl Service {
             return Ok(());
         }
         session.model_id.replace(self.model_id.clone()).map_or(Ok(()), |_| Err(self.switched()))
+    }
+
+    /// `edits` is asked only if it matters.
+    fn require_no_gesture(&self, edits: impl FnOnce() -> bool) -> Result<(), RpcError> {
+        if !self.user_is_dragging || !edits() {
+            return Ok(());
+        }
+        let message = "the Move tool is in use, and an edit would disturb it";
+        Err(RpcError::blocked(
+            code::CONFLICT,
+            &Blocker::new(BlockerKind::GestureInProgress, message),
+        ))
     }
 
     fn switched(&self) -> RpcError {

@@ -9,8 +9,8 @@ use sketchrig_protocol::limits::{
 };
 use sketchrig_protocol::rpc::{self, Reply};
 use sketchrig_protocol::{
-    Backend, Blocker, BlockerKind, Operation, OperationResult, Params, RpcError, Status, Trace,
-    TraceResult, code,
+    Action, Backend, Blocker, BlockerKind, Effect, Operation, OperationResult, Params, RpcError,
+    Status, Trace, TraceResult, code,
 };
 
 use super::replies::Fingerprint;
@@ -30,6 +30,7 @@ impl Service {
         let started = clock();
         let outcome = read_operation(session, "params", params).and_then(|operation| {
             self.require_model(session)
+                .and_then(|()| self.require_no_gesture(|| opens_an_operation(&operation.action)))
                 .map_err(|error| error.with("operation_id", &*operation.operation_id))?;
             self.workbench.execute_operation(&operation)
         });
@@ -56,7 +57,9 @@ impl Service {
         {
             return first.map_err(|reused| self.operation_error(reused))?.clone();
         }
-        self.check_expectations(session, &trace).map_err(|error| self.operation_error(error))?;
+        self.check_expectations(session, &trace)
+            .and_then(|()| self.require_no_gesture(|| would_edit(session, &trace)))
+            .map_err(|error| self.operation_error(error))?;
         let reply = self.run_whole(session, &trace, clock).map_err(|it| self.operation_error(it));
         if let Some((key, fingerprint)) = key {
             self.replies.remember(key, fingerprint, reply.clone());
@@ -123,6 +126,19 @@ impl Service {
             .with("rollback_status", status)
             .with("model_revision", self.workbench.model.revision())
     }
+}
+
+/// In SketchUp, a picture with a section needs an operation too.
+fn opens_an_operation(action: &Action) -> bool {
+    action.effect() == Effect::Edits
+        || matches!(action, Action::Capture(it) if it.section_z.is_some())
+}
+
+/// Whether an edit comes before the first operation that is refused unseen.
+fn would_edit(session: &Session, trace: &Trace<&RawValue>) -> bool {
+    let read = |raw: &&RawValue| read_operation(session, "operations", Some(raw)).ok();
+    let mut effects = trace.operations.iter().map_while(read).map(|it| it.action.effect());
+    effects.find(|effect| *effect != Effect::Reads) == Some(Effect::Edits)
 }
 
 fn read_operation(

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use sketchrig_protocol::rpc::{self, Reply};
-use sketchrig_protocol::tools::ToolResult;
+use sketchrig_protocol::tools::{ToolResult, is_read_only};
 use sketchrig_protocol::{Backend, Params, RpcError, Version};
 
 use super::{Clock, Service, Session};
@@ -37,6 +37,9 @@ impl Service {
             "eval_ruby" => self.eval_ruby(session, arguments.get("code")),
             _ => {
                 self.require_model(session)?;
+                self.require_no_gesture(|| {
+                    !is_read_only(name) && !matches!(name, "export" | "export_scene")
+                })?;
                 Ok(rpc::to_json(&self.workbench.call_tool(name, arguments)?).get().to_owned())
             }
         }

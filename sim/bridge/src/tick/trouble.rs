@@ -19,6 +19,7 @@ pub struct Trouble {
     pub due: Vec<Fault>,
     stalled_until: Duration,
     no_model_until: Duration,
+    gesture_until: Duration,
     slow_until: Duration,
     next_slow_read: Duration,
 }
@@ -55,6 +56,7 @@ impl<Socket> Bridge<Socket> {
             match fault.fault {
                 FaultKind::Busy | FaultKind::ModalDialog => self.trouble.stalled_until = end,
                 FaultKind::NoModel => self.trouble.no_model_until = end,
+                FaultKind::UserGesture => self.trouble.gesture_until = end,
                 FaultKind::SlowReader => self.trouble.slow_until = end,
                 FaultKind::SwitchModel => {
                     self.trouble.no_model_until = now;
@@ -74,6 +76,7 @@ impl<Socket> Bridge<Socket> {
             }
         }
         self.service.model_is_closed = now < self.trouble.no_model_until;
+        self.service.user_is_dragging = now < self.trouble.gesture_until;
     }
 }
 

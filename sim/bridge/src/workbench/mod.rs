@@ -12,6 +12,7 @@ pub(crate) mod boolean;
 mod component;
 pub(crate) mod create;
 pub(crate) mod edit;
+mod export_folder;
 pub(crate) mod query;
 pub(crate) mod subject;
 pub(crate) mod transform;

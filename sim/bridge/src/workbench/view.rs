@@ -1,10 +1,9 @@
 //! Operations on the view and on files.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use sketchrig_files::{FileError, write_atomic};
+use sketchrig_files::write_atomic;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
@@ -14,7 +13,7 @@ use sketchrig_protocol::{
 };
 use sketchrig_render::{Scene, Settings, preset_camera, render};
 
-use super::validate;
+use super::{export_folder, validate};
 
 /// In base64, a larger picture would not leave room in its frame.
 const CAPTURE_BYTES_MAX: usize = 32 << 20;
@@ -61,7 +60,7 @@ pub fn export(model: &Model, request: &Export) -> Result<WrittenFile, RpcError> 
     let format = request.format.extension();
     let path = match &request.output_path {
         Some(path) => PathBuf::from(path),
-        None => temporary_path(format).map_err(RpcError::failed)?,
+        None => export_folder::new_path(format).map_err(RpcError::failed)?,
     };
     sketchrig_export::export(model, request.format, &path, size).map_err(RpcError::failed)?;
     Ok(WrittenFile { path: path.to_string_lossy().into_owned(), format: format.to_owned() })
@@ -93,16 +92,6 @@ fn check_png_size(bytes: usize) -> Result<(), RpcError> {
 fn picture_size(width: u32, height: u32) -> Result<[u32; 2], RpcError> {
     let side = |field, pixels| validate::within(field, pixels, 1, IMAGE_SIDE_MAX);
     Ok([side("width", width)?, side("height", height)?])
-}
-
-/// Where the published extension puts its exports, so that clients which look there find ours.
-fn temporary_path(suffix: &str) -> Result<PathBuf, FileError> {
-    let named = ["TEMP", "TMP"].into_iter().filter_map(env::var_os).find(|it| !it.is_empty());
-    let folder = named.map_or_else(env::temp_dir, PathBuf::from).join("sketchup_exports");
-    std::fs::create_dir_all(&folder)
-        .map_err(|error| FileError::io(&folder, "create the folder", &error))?;
-    let time = jiff::Timestamp::now().strftime("%Y%m%d_%H%M%S_%6f");
-    Ok(folder.join(format!("sketchup_export_{time}.{suffix}")))
 }
 
 fn camera(
