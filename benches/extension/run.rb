@@ -5,6 +5,7 @@
 #
 #   SKETCHRIG=target/release/sketchrig ruby benches/extension/run.rb
 
+require 'fileutils'
 require 'tmpdir'
 require_relative 'client'
 
@@ -14,6 +15,7 @@ class ExtensionBench
   OURS = %w[--bridge-port 0 --pref Sketchrig.trust_local=true].freeze
   READ = Client.tool('get_model_info')
   OBJECTS = 900
+  FLAT = File.expand_path('../../corpora/projects/imported_flat', __dir__)
   # Seconds to sample each row.
   SAMPLE = 2.0
 
@@ -60,13 +62,19 @@ class ExtensionBench
   end
 
   def apply
+    FileUtils.cp_r(FLAT, flat = File.join(@folder, 'flat'))
+    apply_once('the flat', flat)
+    evaluate('Sketchup.file_new')
     File.write(File.join(@folder, 'design_model.json'), JSON.generate(design))
-    ['the first time', 'again, unchanged'].each do |run|
-      command = [SKETCHRIG, 'apply', @folder, '--bridge', @address]
-      ticks("during apply, #{run}") do
-        row("#{OBJECTS} objects by apply, #{run}", seconds { system(*command, out: File::NULL, exception: true) }, 's')
-      end
-    end
+    ['the first time', 'again, unchanged'].each { |run| apply_once("#{OBJECTS} objects, #{run}", @folder) }
+  end
+
+  def apply_once(name, project)
+    counts = -> { JSON.parse(evaluate('[SketchrigHost.undo_places, SketchrigHost.id_searches]')) }
+    before = counts.call
+    command = [SKETCHRIG, 'apply', project, '--bridge', @address]
+    ticks('during that') { row("apply #{name}", seconds { system(*command, out: File::NULL, exception: true) }, 's') }
+    puts format('it took %d undo places, and searched for %d ids', *counts.call.zip(before).map { _1 - _2 })
   end
 
   # A third walls, and the rest furniture of several kinds.
@@ -106,17 +114,20 @@ class ExtensionBench
   end
 
   def ticks(name)
-    durations
+    evaluate('TickProbe.take')
     yield
-    sorted = durations.drop(1).sort
-    p50, p99 = [0.5, 0.99].map { |share| sorted[(sorted.size * share).ceil - 1] }
-    puts format('ticks %-38s median %.3f ms, 99%% %.3f ms, longest %.3f ms, of %d', name, p50, p99, sorted.last,
-                sorted.size)
+    JSON.parse(evaluate('TickProbe.take')).drop(1).group_by(&:last).each do |edited, samples|
+      clock, processor = samples.transpose.first(2).map { |durations| spread(durations.sort) }
+      puts "ticks #{name}, #{samples.size} #{edited ? 'with' : 'without'} edits: #{clock}; Ruby alone: #{processor}"
+    end
   end
 
-  def durations
-    result = Client.open(@address) { |client| client.call(Client.tool('eval_ruby', code: 'TickProbe.take')) }
-    JSON.parse(result.dig('content', 0, 'text'))
+  def spread(sorted)
+    format('median %.3f, 99%% %.3f, longest %.3f ms', *[0.5, 0.99, 1].map { sorted[(sorted.size * _1).ceil - 1] })
+  end
+
+  def evaluate(code)
+    Client.open(@address) { |client| client.call(Client.tool('eval_ruby', code: code)) }.dig('content', 0, 'text')
   end
 
   def rate(calls, &work)

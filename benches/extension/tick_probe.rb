@@ -2,24 +2,32 @@
 
 # Times every timer callback on the host, whichever extension it belongs to.
 module TickProbe
-  @milliseconds = []
+  @ticks = []
+  @edited = false
 
-  # @return [Float] seconds
-  def self.now
-    Process.clock_gettime(Process::CLOCK_MONOTONIC)
-  end
+  class << self
+    # @return [Boolean] whether the running callback has started an operation
+    attr_accessor :edited
 
-  # @return [String] the callbacks' durations since the last call, as JSON
-  def self.take
-    @milliseconds.shift(@milliseconds.size).to_s
-  end
+    # Ruby's processor time leaves out the model's own work, but also that of other programs.
+    # @return [Array(Float, Float)] milliseconds on the clock, and of Ruby's processor time
+    def now
+      [Process::CLOCK_MONOTONIC, Process::CLOCK_THREAD_CPUTIME_ID].map { Process.clock_gettime(_1, :float_millisecond) }
+    end
 
-  # @return [void]
-  def self.time
-    started = now
-    yield
-  ensure
-    @milliseconds << ((now - started) * 1000)
+    # @return [String] JSON: for each callback since the last call, its two durations and whether it edited
+    def take
+      @ticks.shift(@ticks.size).to_s
+    end
+
+    # @return [void]
+    def time
+      started = now
+      @edited = false
+      yield
+    ensure
+      @ticks << (now.zip(started).map { |later, earlier| later - earlier } << @edited)
+    end
   end
 
   # @return [Integer]
@@ -27,5 +35,15 @@ module TickProbe
     super(*arguments) { TickProbe.time(&block) }
   end
 
+  # Notes which callbacks edit.
+  module Operations
+    # @return [Boolean]
+    def start_operation(*)
+      TickProbe.edited = true
+      super
+    end
+  end
+
   UI.singleton_class.prepend(self)
+  Sketchup::Model.prepend(Operations)
 end

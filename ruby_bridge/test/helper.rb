@@ -26,6 +26,7 @@ class BridgeTest < TestUp::TestCase
   def teardown
     replace_clock(&REAL_CLOCK)
     SketchrigHost.app_observers.clear
+    SketchrigHost.undo_limit = 1000
     ENV['SKETCHRIG_SECRET_FILE'] = @secret_before
     FileUtils.remove_entry(@folder)
   end
@@ -73,6 +74,28 @@ class BridgeTest < TestUp::TestCase
 
   def box(name, **more)
     op(name, 'create_box', { corner: [0, 0, 0], width: 10, depth: 20, height: 30, name: name }.merge(more))
+  end
+
+  def boxes(count, **more)
+    Array.new(count) { |index| box("b#{index}", **more) }
+  end
+
+  # @return [#resume] a job whose operations are read and checked, and of which none has run
+  def planned(operations, **more)
+    route('execute_trace', { operations: operations }.merge(more)).tap do |job|
+      job.resume(-1) until operations.empty? || job.instance_variable_get(:@plan)&.complete?
+    end
+  end
+
+  # With its deadline always past, a trace pauses wherever it can.
+  def sliced(operations, **more)
+    job = planned(operations, **more)
+    0.step do |pause|
+      reply = job.resume(-1)
+      return JSON.parse(reply) if reply
+
+      yield pause if block_given?
+    end
   end
 
   def execute(operation)

@@ -11,11 +11,11 @@ class LimitsTest < BridgeTest
 
   def test_replies_are_remembered_within_64_mib
     replies = Replies.new
-    replies.remember('old', Trace.fingerprint([]), 'x')
-    replies.remember('large', Trace.fingerprint([]), 'x' * ((64 << 20) - 1))
-    assert_equal 'x', replies.recall('old', [])
-    replies.remember('new', Trace.fingerprint([]), 'y')
-    assert_equal([nil, 'y'], %w[old new].map { |key| replies.recall(key, []) })
+    replies.remember('old', 0, 'x')
+    replies.remember('large', 0, 'x' * ((64 << 20) - 1))
+    assert_equal 'x', replies.recall('old', 0)
+    replies.remember('new', 0, 'y')
+    assert_equal([nil, 'y'], %w[old new].map { |key| replies.recall(key, 0) })
   end
 
   def test_a_reply_may_fill_a_frame

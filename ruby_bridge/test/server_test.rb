@@ -212,6 +212,14 @@ class ServerTest < BridgeTest
     assert_equal 5, JSON.parse(reader.replies.last.dig('result', 'content', 0, 'text'))['total']
   end
 
+  def test_a_long_frame_is_parsed_over_several_ticks
+    socket = connect
+    socket.send_frame(method: 'nothing', params: [[1, 2, 3]] * 7000)
+    self.time_per_look = 0.005
+    ticks = (1..99).find { @server.tick.then { socket.replies.size == 2 } }
+    assert_operator ticks, :>, 3
+  end
+
   def test_code_that_stops_the_bridge_still_gets_its_answer
     socket = connect
     self.class.slow = -> { @server.close }

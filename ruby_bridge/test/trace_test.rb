@@ -112,7 +112,7 @@ class TraceTest < BridgeTest
   end
 
   def test_stopping_the_bridge_takes_a_trace_back
-    job = route('execute_trace', { operations: boxes(3) })
+    job = planned(boxes(3))
     assert_nil job.resume(-1)
     assert_raises(Failure) { job.cancel }
     assert_empty names
@@ -130,6 +130,18 @@ class TraceTest < BridgeTest
       end
       assert_equal(*outcomes, "seed #{seed}")
     end
+  end
+
+  def test_the_model_is_not_searched_for_each_entity
+    ids = sliced(boxes(60))['results'].flat_map { |result| result['entity_ids'] }
+    execute(op('group', 'create_group', entity_ids: ids.first(30)))
+    moves = ids.map { |id| op("m#{id}", 'move_entity', entity_ids: [id], delta: [1, 0, 0]) }
+    copies = Array.new(30) { |index| op("c#{index}", 'copy_entity', entity_ids: ["@b#{index}"], delta: [1, 0, 0]) }
+    before = SketchrigHost.id_searches
+    sliced(boxes(30) + copies + moves)
+    assert_raises(Failure) { sliced(boxes(30) << box('bad', width: -1)) { user_draws('mine') } }
+    execute(op('cut', 'delete_entity', entity_ids: ids))
+    assert_equal before, SketchrigHost.id_searches
   end
 
   def test_the_oldest_idempotency_key_is_forgotten_past_the_limit
@@ -169,21 +181,6 @@ class TraceTest < BridgeTest
   end
 
   private
-
-  def boxes(count, **more)
-    Array.new(count) { |index| box("b#{index}", **more) }
-  end
-
-  # With its deadline always past, a trace pauses wherever it can.
-  def sliced(operations, **more)
-    job = route('execute_trace', { operations: operations }.merge(more))
-    0.step do |pause|
-      reply = job.resume(-1)
-      return JSON.parse(reply) if reply
-
-      yield pause if block_given?
-    end
-  end
 
   def one_by_one(operations)
     made = {}

@@ -70,6 +70,14 @@ class TrustTest < BridgeTest
     end
   end
 
+  def test_a_risk_is_asked_about_once_and_outside_the_dialogs_callback
+    SketchrigHost.answer(IDYES, IDYES)
+    SketchrigHost.with_fault('callback_hang') do
+      SketchrigHost.with_fault('timer_reentry') { submit('trust_local' => true) }
+    end
+    assert_equal [1, true], [SketchrigHost.prompts.size, Settings.load['trust_local']]
+  end
+
   def test_a_harmless_change_asks_nothing
     asked = SketchrigHost.prompts.size
     submit('port' => ' 4321 ', 'eval' => false, 'host' => 'localhost')
@@ -126,6 +134,11 @@ class TrustTest < BridgeTest
 
   def submit(changes)
     choose('Settings')
-    SketchrigHost.pages.last.tap { |page| capture_stderr { page.call('save', Bridge.settings.to_h.merge(changes)) } }
+    SketchrigHost.pages.last.tap do |page|
+      capture_stderr do
+        page.call('save', Bridge.settings.to_h.merge(changes))
+        SketchrigHost.run_for(0)
+      end
+    end
   end
 end

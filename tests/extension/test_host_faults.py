@@ -56,6 +56,8 @@ def boxes(project, count, last_width):
         'user_edit={"every_ms": 15}',
         'user_edit={"every_ms": 15, "joins": true}',
         'no_model={"every_ms": 300, "for_ms": 30}',
+        'user_gesture={"every_ms": 100, "for_ms": 30}',
+        "short_undo_stack",
     ],
 )
 def test_traces_are_all_or_nothing_and_spare_the_users_work(fault):
@@ -65,8 +67,10 @@ def test_traces_are_all_or_nothing_and_spare_the_users_work(fault):
       groups = model.entities.grep(Sketchup::Group)
       JSON.generate(owners: groups.map { |group| group.get_attribute('sketchrig', 'project') }.tally,
                     hidden: groups.count(&:hidden?), lines: model.entities.grep(Sketchup::Edge).size,
-                    drawn: SketchrigHost::Faults.next_line[0][0] - 1)
+                    drawn: SketchrigHost::Faults.next_line[0][0] - 1,
+                    cancelled: SketchrigHost::Faults.cancelled_gestures)
     """
+    blocker = {"no_model": "no_model", "user_gesture": "gesture_in_progress"}.get(fault.split("=")[0])
     with bridge(fault, "--pref", "Sketchrig.trust_local=true") as address, client(address) as call:
         built = {}
         for number in range(12):
@@ -78,14 +82,15 @@ def test_traces_are_all_or_nothing_and_spare_the_users_work(fault):
             else:
                 data = reply["error"]["data"]
                 assert data["rollback_status"] == "completed"
-                blocked = fault.startswith("no_model") and data.get("blocker", {}).get("kind") == "no_model"
+                blocked = blocker and data.get("blocker", {}).get("kind") == blocker
                 assert blocked or (not sound and data["operation_index"] == 99)
 
         while "error" in (reply := call("tools/call", name="eval_ruby", arguments={"code": census})):
-            assert reply["error"]["data"]["blocker"]["kind"] == "no_model"
+            assert reply["error"]["data"]["blocker"]["kind"] == blocker
         found = json.loads(reply["result"]["content"][0]["text"])
         assert (found["owners"], found["hidden"], found["lines"]) == (built, 0, found["drawn"])
-        assert found["drawn"] > 0 or fault.startswith("no_model")
+        assert found["drawn"] > 0 or not fault.startswith("user_edit")
+        assert found["cancelled"] == 0
 
 
 @pytest.mark.parametrize("fault", ["timer_reentry", 'modal_stall={"every_ms": 500, "for_ms": 100}', "coarse_timers"])

@@ -29,6 +29,7 @@ browser.each_line do |line|
   call, accept = JSON.parse(line)
   SketchrigHost.answer(accept ? IDYES : IDNO) unless accept.nil?
   page.call(*call)
+  SketchrigHost.run_for(0)
   browser.puts JSON.generate(scripts: page.scripts.shift(99), open: page.dialog.visible?,
                              stored: Sketchrig::Settings.load.to_h, asked: SketchrigHost.prompts.map(&:text))
 end

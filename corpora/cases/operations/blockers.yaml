@@ -27,6 +27,7 @@ shared:
       - {op: move_entity, args: {entity_ids: $group.entity_ids, delta: [1000, 0, 0]}}
       - {tool: eval_ruby, args: {code: "m = Sketchup.active_model; m.active_path = [m.find_entity_by_id(${group.id})]"}}
   blocked: &blocked {error: {code: -32006, data: {blocker: {kind: edit_context_open}}}}
+  gesture: &gesture {code: -32006, data: {blocker: {kind: gesture_in_progress, next_step: {$type: string}}}}
 cases:
   - id: no-model/handshake-works
     title: With no model open, a client can still connect and ask the version
@@ -102,6 +103,41 @@ cases:
       - *open_group
       - send: [{frame: {<<: *request, method: execute_operation, params: {operation_id: a, operation_type: query_entities, payload: {recursive: true}}}}]
       - receive: {$any_of: [*blocked, {result: {entities: {$length: 2, $each: {bounding_box: {min: [1000, 0, 0]}}}}}]}
+
+  - id: gesture/edits-are-blocked
+    title: While the user drags, no kind of edit runs
+    rule: BLOCK-5
+    profile: traces
+    steps:
+      - *box
+      - fault: user_gesture
+      - {op: create_box, args: *size, error: *gesture}
+      - {trace: [*make], error: *gesture}
+      - {tool: create_layer, args: {name: $tag}, error: *gesture}
+      - {tool: undo, error: *gesture}
+      - {op: capture_design, args: {width: 8, height: 8, section_z: 1}, error: *gesture}
+
+  - id: gesture/reads-go-on
+    title: While the user drags, the model can be read
+    rule: BLOCK-5
+    profile: traces
+    steps:
+      - *box
+      - fault: user_gesture
+      - {tool: find_components, args: {name: $tag}, expect: {total: 1}}
+      - {trace: [{id: look, op: get_scene_info}]}
+
+  - id: gesture/blocked-trace-runs-later
+    title: A trace that a gesture held off runs when it is sent again with the same key
+    rule: BLOCK-5
+    profile: traces
+    steps:
+      - socket: open
+      - fault: user_gesture
+      - {send: [{frame: *request}]}
+      - {receive: {error: *gesture}}
+      - fault: recover
+      - *resend
 
   - id: user-edit/raises-the-revision
     title: A user's edit between ticks raises the revision

@@ -303,9 +303,11 @@ cases:
       - {op: query_entities, args: {project: $tag, limit: 100001}, error: {code: -32602, data: {field: limit}}}
 
   - id: limit/image-side
-    title: A picture's side is at most 16,384 pixels
+    title: A picture's side is at most 16,000 pixels
     rule: VALID-7
-    steps: [{op: capture_design, args: {width: 16385, height: 1}, error: {code: -32602, data: {field: width}}}]
+    steps:
+      - {op: capture_design, args: {width: 16000, height: 1}}
+      - {op: capture_design, args: {width: 16001, height: 1}, error: {code: -32602, data: {field: width}}}
 
   - id: limit/nesting
     title: Groups nest 64 deep, and no deeper

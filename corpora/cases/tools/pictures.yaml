@@ -165,9 +165,9 @@ cases:
     steps: [{tool: export, args: {format: ../step}, error: -32602}]
 
   - id: export/image-too-large
-    title: A side of 16,385 pixels is refused
+    title: A side of 16,001 pixels is refused
     rule: TOOL-14
-    steps: [{tool: export, args: {format: png, width: 16385, height: 1}, error: -32602}]
+    steps: [{tool: export, args: {format: png, width: 16001, height: 1}, error: -32602}]
 
   - id: export/skp-not-offered
     title: A bridge that cannot write .skp says so

@@ -91,3 +91,76 @@ cases:
     title: An exception whose message is not UTF-8 still gets a reply
     rule: EVAL-2
     steps: [{tool: eval_ruby, args: {code: 'raise "\xff".b'}, error: -32603}, *carries_on]
+
+  - id: eval/raising-aborts-its-operation
+    title: Code that raises inside its own operation leaves nothing
+    rule: EVAL-3
+    steps:
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            model.start_operation('Half', true)
+            model.entities.add_group.entities.add_line([0, 0, 0], [1, 0, 0])
+            raise 'half way'
+        model: unchanged
+        error: {code: -32603, message: {$contains: aborted}, data: {operation_aborted: true, edits_kept: 0}}
+
+  - id: eval/raising-after-its-own-abort
+    title: Code that aborts before it raises has kept nothing
+    rule: EVAL-3
+    steps:
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            model.start_operation('Half', true)
+            model.entities.add_group.entities.add_line([0, 0, 0], [1, 0, 0])
+            model.abort_operation
+            raise 'half way'
+        model: unchanged
+        error: {message: "RuntimeError: half way", data: {operation_aborted: false, edits_kept: 0}}
+
+  - id: eval/raising-says-what-was-kept
+    title: The error counts the edits that were finished before it
+    rule: EVAL-3
+    needs: [scratch]
+    steps:
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            2.times { |x| model.entities.add_cpoint([x, 0, 0]) }
+            model.start_operation('Half', true)
+            model.entities.add_cpoint([2, 0, 0])
+            raise 'half way'
+        model: any
+        error: {message: {$contains: 2 edits}, data: {operation_aborted: true, edits_kept: 2}}
+
+  - id: eval/raising-spares-the-step-before
+    title: A transparent operation is kept, since aborting it would revert the step before
+    rule: EVAL-3
+    needs: [scratch]
+    steps:
+      - {tool: create_component, args: {type: cube, dimensions: [10, 10, 10]}, as: cube}
+      - tool: eval_ruby
+        args:
+          code: |
+            model = Sketchup.active_model
+            model.start_operation('Half', true, false, true)
+            model.find_entity_by_id(${cube.id}).name = 'renamed'
+            raise 'half way'
+        model: any
+        error: {data: {operation_aborted: false, edits_kept: 1}}
+      - {tool: get_component_info, args: {id: $cube.id}, expect: {name: renamed}}
+
+  - id: eval/open-operation-is-committed
+    title: An operation that the code leaves open is committed, so nothing later can abort it
+    rule: EVAL-3
+    needs: [scratch]
+    steps:
+      - {tool: create_component, args: {type: cube, dimensions: [10, 10, 10]}, as: cube}
+      - tool: eval_ruby
+        args: {code: "m = Sketchup.active_model; m.start_operation('Open', true); m.find_entity_by_id(${cube.id}).name = 'renamed'"}
+      - {tool: eval_ruby, args: {code: Sketchup.active_model.abort_operation}}
+      - {tool: get_component_info, args: {id: $cube.id}, expect: {name: renamed}}

@@ -20,6 +20,7 @@ module Sketchrig
       model_switched: [CONFLICT, 'Check that the right model is open and look up ids again, then repeat the request.'],
       model_changed: [CONFLICT, 'Read the model again, then repeat the request.'],
       edit_context_open: [CONFLICT, 'Close the group that is open for editing, then try again.'],
+      gesture_in_progress: [CONFLICT, 'Finish with that tool in SketchUp and choose the Select tool, then try again.'],
       rollback_failed: [ROLLBACK_FAILED, 'Look at the model, and undo what the failed edit left.']
     }.freeze
 

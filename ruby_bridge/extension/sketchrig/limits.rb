@@ -20,6 +20,7 @@ module Sketchrig
     TICK_WHEN_IDLE = 0.1
 
     TRACE_OPERATIONS_MAX = 250_000
+    TRACE_UNDO_PLACES_MAX = 20
     IDEMPOTENCY_KEYS_MAX = 1024
     IDEMPOTENCY_KEY_BYTES_MAX = 256
     IDEMPOTENCY_REPLY_BYTES_MAX = 64 << 20
@@ -27,7 +28,7 @@ module Sketchrig
     COORDINATE_MM_MAX = 1e9
     NESTING_MAX = 64
     SEGMENTS_MAX = 128
-    IMAGE_SIDE_MAX = 16_384
+    IMAGE_SIDE_MAX = 16_000
   end
 
   # The one source of time, which tests replace.

@@ -9,8 +9,7 @@ module Sketchrig
     class << self
       # @return [String]
       def path
-        chosen = ENV.fetch('SKETCHRIG_SECRET_FILE', '')
-        chosen.empty? ? File.join(home, '.sketchrig', 'secret') : chosen
+        Environment['SKETCHRIG_SECRET_FILE'] || File.join(Environment.home, '.sketchrig', 'secret')
       end
 
       # Creates the file, for its owner only, unless it is there.
@@ -44,13 +43,6 @@ module Sketchrig
       # @return [String] unpredictable, with two digits for each byte
       def random_hex(bytes)
         Random.urandom(bytes).unpack1('H*')
-      end
-
-      private
-
-      # On Windows, Ruby prefers HOME, which other programs set and our client does not read.
-      def home
-        (ENV.fetch('USERPROFILE', nil) if Sketchup.platform == :platform_win) || Dir.home
       end
     end
   end

@@ -3,12 +3,14 @@
 module Sketchrig
   # An open model, with an identity and a revision. It observes the model, to learn of others' edits.
   class Document < Sketchup::ModelObserver
-    # Hears of each new or opened model, in case SketchUp reuses the Ruby object for it.
+    # Hears of each new or opened model, in case SketchUp reuses the Ruby object for it. It observes each model
+    # from the start, so as to know the state of its tools.
     class Registry < Sketchup::AppObserver
       def initialize
         super
         @documents = {}.compare_by_identity
         Sketchup.add_observer(self)
+        active
       end
 
       # @return [Document, nil] nil while no model is open, as can happen on macOS
@@ -17,12 +19,23 @@ module Sketchrig
         @documents[model] ||= Document.new(model) if model
       end
 
+      # These also come after Cancel, for a model that was open already, and with nil.
       # @return [void]
-      def onNewModel(model)
-        @documents.delete(model)&.retire
-        @documents.select! { |known, _| known.valid? }
+      def onNewModel(_model)
+        @documents.each_value.select(&:replaced?).each { |document| @documents.delete(document.model).retire }
+        active
       end
       alias onOpenModel onNewModel
+
+      # @return [Boolean] so as to hear of the model that SketchUp starts with
+      def expectsStartupModelNotifications # rubocop:disable Naming/MethodName
+        true
+      end
+
+      # @return [void]
+      def onActivateModel(_model)
+        active
+      end
     end
 
     # @return [Sketchup::Model]
@@ -42,7 +55,9 @@ module Sketchrig
       @id = Secret.random_hex(8)
       @revision = @interruptions = @rewinds = 0
       @own_events = nil
-      @retired = false
+      @retired = @aborting = false
+      @untagged = model.layers[0]
+      @gestures = Gestures.new(model.tools)
       model.add_observer(self)
     end
 
@@ -54,6 +69,26 @@ module Sketchrig
     # @return [Boolean]
     def active?
       !@retired && model.equal?(Sketchup.active_model)
+    end
+
+    # To be asked when a new or opened model is announced. Nobody can delete Untagged, so it goes only with its
+    # model. Windows reuses the model's object, and offers Cancel only for a model with unsaved changes.
+    # @return [Boolean]
+    def replaced?
+      return true unless model.valid? && @untagged.valid? && @untagged == model.layers[0]
+
+      Sketchup.platform == :platform_win && !model.modified?
+    end
+
+    # @return [String, nil] the name of the tool whose gesture an edit could disturb
+    def tool_in_use
+      @gestures.tool_in_use if active?
+    end
+
+    # @return [void]
+    def require_no_gesture
+      tool = tool_in_use
+      raise Failure.blocked(:gesture_in_progress, "the #{tool} tool is in use, and an edit would disturb it") if tool
     end
 
     # While a group is open, SketchUp reports and takes some coordinates in the world's frame and others not.
@@ -72,6 +107,15 @@ module Sketchrig
       @own_events = nil
     end
 
+    # Runs an abort of the bridge's own, which SketchUp reports as an undo.
+    # @return [Object] the block's value
+    def aborting
+      @aborting = true
+      yield
+    ensure
+      @aborting = false
+    end
+
     # @return [void]
     def edited
       @revision += 1
@@ -80,7 +124,10 @@ module Sketchrig
     # @return [void]
     def retire
       @retired = true
+      return unless model.valid?
+
       model.remove_observer(self)
+      @gestures.retire
     end
 
     # @return [void]
@@ -93,6 +140,8 @@ module Sketchrig
 
     # @return [void]
     def onTransactionUndo(model)
+      return if @aborting
+
       @rewinds += 1 unless @own_events
       onTransactionCommit(model)
     end

@@ -51,11 +51,21 @@ module Sketchrig
       @model.definitions.size > count ? made(definition) : definition
     end
 
+    # SketchUp removes an empty definition when the operation ends. `DefinitionList#remove` is never used: if the
+    # same operation has changed the definition, undoing it corrupts the model (SketchUp/api-issue-tracker#75).
+    # @param definition [Sketchup::ComponentDefinition]
+    # @return [void]
+    def discard(definition)
+      # Its name is free at once.
+      definition.name = "Discarded #{definition.entityID}"
+      definition.entities.clear!
+    end
+
     # Removes what this request made, unless the user has begun to use it.
     # @return [void]
     def remove_unused
       definitions, others = @made.select(&:valid?).partition { |it| it.is_a?(Sketchup::ComponentDefinition) }
-      definitions.each { |definition| @model.definitions.remove(definition) if definition.instances.empty? }
+      definitions.each { |definition| discard(definition) if definition.instances.empty? }
       return if others.empty?
 
       (others - in_use).each { |it| (it.is_a?(Sketchup::Layer) ? @model.layers : @model.materials).remove(it) }

@@ -7,8 +7,6 @@ module Sketchrig
     MARK = 'sketchrig'
     # Shared definitions can make a small model stand for an astronomical one.
     PLACEMENTS_MAX = 1_000_000
-    # SketchUp's ids are C ints, and it raises for a greater number.
-    ID_MAX = (2**31) - 1
 
     # @return [Boolean]
     def self.instance?(entity)
@@ -27,10 +25,13 @@ module Sketchrig
     attr_reader :model
     # @return [Placement]
     attr_reader :root
+    # @return [Index]
+    attr_reader :index
 
     def initialize(model)
       @model = model
       @root = Placement.root(model)
+      @index = Index.new(model)
       forget
     end
 
@@ -46,15 +47,9 @@ module Sketchrig
       definition.equal?(model) ? Contents.new(model) : @contents[definition] ||= Contents.new(definition)
     end
 
-    # @return [Sketchup::Entity, nil]
-    def entity(id)
-      found = model.find_entity_by_id(id) if id <= ID_MAX
-      found if found&.valid?
-    end
-
     # @return [Placement] the first, if the entity is inside a shared definition
     def find(field, id)
-      found = entity(id) || raise(Failure.invalid(field, "#{id} is not in the model; list it again"))
+      found = index[id] || raise(Failure.invalid(field, "#{id} is not in the model; list it again"))
       (first_placement(found, []) if Scene.instance?(found)) ||
         raise(Failure.invalid(field, "#{id} is not a placed group or component instance"))
     end

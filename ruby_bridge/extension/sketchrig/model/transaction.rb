@@ -3,20 +3,13 @@
 module Sketchrig
   # One edit, made in one or more slices. Each slice is a SketchUp operation that opens and closes within
   # a tick. A slice joins the undo step of the one before, but only if nobody else has edited since.
+  # Either way it takes a place of its own on the undo stack.
   class Transaction
-    # Runs the block as a single slice, which is aborted if the block raises.
+    # As {#run}, unless the user is partway through a gesture.
     # @return [Object] the block's value
-    def self.run(document, label)
-      transaction = new(document, label)
-      value = nil
-      failure = Failure.capture do
-        transaction.open
-        value = yield
-        transaction.finish
-      end
-      return value unless failure
-
-      raise transaction.roll_back == 0 ? failure : transaction.irreversible(failure)
+    def self.run(document, label, &work)
+      document.require_no_gesture
+      new(document, label).run(&work)
     end
 
     # @return [Integer] how many slices have changed the model
@@ -28,7 +21,21 @@ module Sketchrig
       @label = label
       @slices = @buried = 0
       @open = @chained = false
-      @mark = nil
+      @mark = @count_before = nil
+    end
+
+    # Runs the block as a single slice, which is aborted if the block raises.
+    # @return [Object] the block's value
+    def run
+      value = nil
+      failure = Failure.capture do
+        open
+        value = yield
+        finish
+      end
+      return value unless failure
+
+      raise roll_back == 0 ? failure : irreversible(failure)
     end
 
     # Starts a slice, unless one is open.
@@ -72,7 +79,7 @@ module Sketchrig
         next if !@document.open? || (@open && !@chained && abort)
 
         commit
-        @slices = @buried if on_top? && @document.own { Sketchup.undo } > 0
+        undo if on_top?
       end
       @mark = nil
       @slices += 1 if failure && @open
@@ -92,12 +99,30 @@ module Sketchrig
       @model.start_operation(@label, true, false, chained)
       @open = true
       @chained = chained
-      @buried = @slices unless chained
+      return if chained
+
+      @buried = @slices
+      @count_before = @model.entities.size
     end
 
     def abort
-      @open = !@model.abort_operation
-      !@open
+      return false unless @document.aborting { @model.abort_operation }
+
+      @open = false
+      @slices += 1 unless restored?
+      true
+    end
+
+    # An undo starts with the newest slice, and stops short if older ones have lost their places.
+    def undo
+      return if @document.own { Sketchup.undo } == 0
+
+      @slices = restored? ? @buried : [@slices - 1, @buried + 1].max
+    end
+
+    # SketchUp's word that it has aborted or undone something does not say how much.
+    def restored?
+      @model.entities.size == @count_before
     end
 
     # `Sketchup.undo` acts on the active model, whichever that is.

@@ -11,13 +11,19 @@ module Sketchrig
     end
 
     # @return [Boolean] whether anybody else has done anything since this was last asked
-    # @raise [Failure] if the job cannot go on
-    def disturbed?
+    # @raise [Failure] if a read cannot go on
+    def interrupted?
       require_same_model
       @document.require_top_level
-      raise Failure.blocked(:model_changed, 'a step was undone or redone meanwhile') if @document.rewinds != @rewinds
-
       (@document.interruptions != @interruptions).tap { @interruptions = @document.interruptions }
+    end
+
+    # @return [Boolean] as {#interrupted?}
+    # @raise [Failure] if an edit cannot go on
+    def disturbed?
+      interrupted?.tap do
+        raise Failure.blocked(:model_changed, 'a step was undone or redone meanwhile') if @document.rewinds != @rewinds
+      end
     end
 
     # @return [Boolean] whether anybody else has edited since the job began

@@ -68,13 +68,15 @@ module Sketchrig
       raise Failure.invalid(field, "is singular: it scales a direction by #{plain(least)}, which flattens the geometry")
     end
 
-    # @param solid [Hash] `vertices`, `faces` and `smooth_angle`
+    # @param solid [Hash] `vertices`, `faces` and `smooth_angle`; it keeps the `mesh`, so a trace can check it early
     # @param prefix [String] the path to it within the payload
     # @return [Mesh]
     def solid(solid, prefix = '')
+      return solid[:mesh] if solid[:mesh]
+
       within("#{prefix}smooth_angle", solid[:smooth_angle], 0, 180) if solid[:smooth_angle]
       faces = solid[:faces].map { |face| Mesh::Face.new(face[:outer], face[:holes], face[:material_id]) }
-      Mesh.new(solid[:vertices], faces).tap { |mesh| SolidRules.new(mesh, prefix).check }
+      solid[:mesh] = Mesh.new(solid[:vertices], faces).tap { |mesh| SolidRules.new(mesh, prefix).check }
     end
 
     # @return [String] a measurement rounded to four places, for a message

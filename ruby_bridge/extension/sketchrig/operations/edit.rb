@@ -59,7 +59,7 @@ module Sketchrig
       definitions = entities.flat_map { |entity| components_lost_with(entity) }.uniq
       holders = entities.group_by(&:parent).each { |holder, members| erase_from(holder, members) }.keys
       scene.forget
-      definitions.each { |definition| model.definitions.remove(definition) if unused_fallback?(definition) }
+      definitions.each { |definition| resources.discard(definition) if unused_fallback?(definition) }
       erase(holders.select { |holder| emptied?(holder) }.flat_map(&:instances))
     end
 

@@ -3,18 +3,26 @@
 module Sketchrig
   # Exporting and saving.
   class Files < Handler
+    # The reference gives no defaults, so nothing that changes the geometry is left to them.
     EXPORTER_OPTIONS = {
-      'obj' => { units: 'mm', triangulated_faces: true, doublesided_faces: false, edges: false, texture_maps: true },
+      'obj' => { units: 'mm', swap_yz: false, triangulated_faces: true, doublesided_faces: false, edges: false,
+                 texture_maps: true },
       'dae' => { triangulated_faces: true, doublesided_faces: false, edges: false, texture_maps: true },
-      'stl' => { units: 'mm', format: 'binary' },
+      'stl' => { units: 'mm', swap_yz: false, format: 'binary' },
       'glb' => {}
     }.freeze
+    COMMON_OPTIONS = { selectionset_only: false, show_summary: false }.freeze
+    GLB_SINCE = 24
 
     # @return [Hash]
     def export_model(payload)
       format = payload[:format].sub('jpg', 'jpeg')
       %i[width height].each { |key| Check.within(key.to_s, payload[key], 1, Limits::IMAGE_SIDE_MAX) }
-      path = payload[:output_path] ? with_suffix(payload[:output_path], format) : temporary_path(format)
+      if format == 'glb' && Sketchup.version.to_i < GLB_SINCE
+        raise Failure.invalid('format', 'SketchUp exports glb from 2024 on; choose dae or obj')
+      end
+
+      path = payload[:output_path] ? with_suffix(payload[:output_path], format) : ExportFolder.new_path(format)
       written(path, format) { export(path, format, payload) }
     end
 
@@ -30,7 +38,7 @@ module Sketchrig
     private
 
     def export(path, format, payload)
-      return model.export(path, EXPORTER_OPTIONS[format].merge(show_summary: false)) if EXPORTER_OPTIONS.key?(format)
+      return model.export(path, EXPORTER_OPTIONS[format].merge(COMMON_OPTIONS)) if EXPORTER_OPTIONS.key?(format)
       return save_copy(path) if format == 'skp'
 
       model.active_view.write_image(filename: path, antialias: true, transparent: format == 'png',
@@ -56,12 +64,6 @@ module Sketchrig
       return path if File.extname(Check.name('output_path', path)).downcase.sub('jpg', 'jpeg') == ".#{format}"
 
       raise Failure.invalid('output_path', "must end in .#{format}")
-    end
-
-    def temporary_path(format)
-      folder = ENV.values_at('TEMP', 'TMP').find { |path| path && !path.empty? } || Sketchup.temp_dir
-      name = "sketchup_export_#{Time.now.strftime('%Y%m%d_%H%M%S_%6N')}.#{format}"
-      File.join(FileUtils.mkdir_p(File.expand_path('sketchup_exports', folder)).first, name)
     end
   end
 end

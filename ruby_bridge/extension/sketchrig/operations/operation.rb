@@ -67,6 +67,23 @@ module Sketchrig
       !reads? && !outside?
     end
 
+    # @return [Boolean] whether it is a picture that needs a section plane, and so an operation, for a moment
+    def cuts_section?
+      !@payload[:section_z].nil?
+    end
+
+    # @return [Array<Hash>] the meshes that it may build, for {Check.solid}
+    def solids
+      return [] if @payload[:definition_of]
+
+      @payload[:faces] ? [@payload] : @payload.fetch(:procedural_fallback, [])
+    end
+
+    # @return [Integer] its work, roughly, in faces; the least is a box's
+    def cost
+      @cost ||= solids.sum(6) { |solid| solid[:faces].size }
+    end
+
     # @return [Array<Integer, String>] the entities that it names
     def references
       @payload.values_at(*ENTITY_FIELDS).flatten.compact
@@ -81,6 +98,7 @@ module Sketchrig
     # @return [Hash] the result
     def outcome(bench, done)
       placements, found = (done.is_a?(Array) ? done : [done]).partition { |part| part.is_a?(Placement) }
+      placements.each { |placement| bench.scene.index.add(placement.instance) }
       box = Box.union(placements.map { |placement| bench.scene.tight_box(placement) })
       delta = { bounding_box: box&.to_h, volume_mm3: placements.sum(0.0) { |placement| bench.scene.volume(placement) } }
       { operation_id: id, status: 'success', entity_ids: placements.map { |placement| placement.id.to_s },

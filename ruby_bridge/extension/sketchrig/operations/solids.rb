@@ -80,7 +80,7 @@ module Sketchrig
 
     def clear_away(copies, spare_definitions)
       copies.select(&:valid?).each(&:erase!)
-      spare_definitions.select(&:valid?).each { |definition| model.definitions.remove(definition) }
+      spare_definitions.select(&:valid?).each { |definition| resources.discard(definition) }
     end
   end
 end

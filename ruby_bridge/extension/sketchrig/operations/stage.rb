@@ -33,11 +33,13 @@ module Sketchrig
       ids.each { |id| @hidden.delete(id)&.then { |entity| entity.hidden = false if entity.valid? } }
     end
 
+    # @param slices [Integer] how many, this one included, may still be spent on it
     # @return [Boolean] whether everything is shown
-    def show_until(deadline)
+    def show_until(deadline, slices)
+      left_at_most = @hidden.size * (slices - 1) / slices
       @hidden.each_key do |id|
         show([id])
-        break if Clock.now >= deadline
+        break if @hidden.size <= left_at_most && Clock.now >= deadline
       end
       bare?
     end
@@ -57,7 +59,11 @@ module Sketchrig
       top_level(@births.select { |_, birth| birth > index }.keys)
     end
 
-    # Looks each entity up again, since an undo may have brought it back as another object.
+    # @return [Boolean] whether any of it is in the model
+    def remains?
+      !born_after(-1).empty?
+    end
+
     # @return [void]
     def erase
       left = born_after(-1)
@@ -68,7 +74,7 @@ module Sketchrig
     private
 
     def top_level(ids)
-      ids.filter_map { |id| @bench.scene.entity(id) }.select { |entity| entity.parent.is_a?(Sketchup::Model) }
+      @bench.scene.index.top_level(ids)
     end
   end
 end

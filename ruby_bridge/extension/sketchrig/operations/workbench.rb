@@ -27,6 +27,7 @@ module Sketchrig
     # @param references [Array<Integer, String>]
     # @return [Array<Placement>] for reading
     def listed(field, references)
+      scene.index.prepare(references.grep(Integer))
       found = references.flat_map do |reference|
         ids = reference.is_a?(Integer) ? [reference] : results[reference]
         raise Failure.invalid(field, "\"@#{reference}\" is no earlier operation of this trace") unless ids

@@ -15,7 +15,7 @@ module Sketchrig
       @connection = connection
       @frame = frame
       @id = 'null'
-      @method = @job = nil
+      @method = @parser = @job = nil
     end
 
     # @param deadline [Float] when a job should pause
@@ -55,17 +55,23 @@ module Sketchrig
     def start(deadline)
       raise @frame if @frame.is_a?(Failure)
 
-      message = Wire.parse(@frame)
+      @parser ||= Parser.new(@frame)
+      return unless @parser.advance(deadline - COLLECTION_TIME)
+
+      message = @parser.value
       outcome = session.ready? ? request(message) : handshake(message)
       return outcome unless outcome.respond_to?(:resume)
 
       @job = outcome
-      # Parsing a long trace can use up the tick by itself.
       resume(deadline) if Clock.now < deadline
     end
 
     def resume(deadline)
-      @job.resume(deadline - COLLECTION_TIME)
+      outcome = @job.resume(deadline - COLLECTION_TIME)
+      return outcome unless Writer.suits?(outcome)
+
+      @job = Writer.new(outcome)
+      resume(deadline)
     end
 
     def request(message)

@@ -55,9 +55,14 @@ module Sketchrig
         label = @operation.type.split('_').map(&:capitalize).join(' ')
         return Transaction.run(@document, label) { outcome(@operation.perform(@bench)) }.merge!(closing_keys)
       end
-      @batch = @operation.perform(@bench)
+      @batch = @operation.cuts_section? ? with_section : @operation.perform(@bench)
       @interruptions = @document.interruptions
       read(deadline)
+    end
+
+    def with_section
+      @document.require_no_gesture
+      @document.aborting { @operation.perform(@bench) }
     end
 
     # Rows from before and after an edit must not mix, so then the read starts again, without pausing.
@@ -84,7 +89,11 @@ module Sketchrig
 
     # @return [String, nil] the result as JSON, once there is one
     def resume(deadline)
-      first = answering { start } unless @trace
+      unless @trace
+        return unless answering { planned?(deadline) }
+
+        first = answering { start }
+      end
       first || remembering { @trace.resume(deadline) }
     end
 
@@ -95,16 +104,23 @@ module Sketchrig
 
     private
 
+    # @return [Boolean] whether the plan is complete, and there is time to start
+    def planned?(deadline)
+      @request ||= read_request
+      @plan ||= Plan.new(@request[:operations], @session)
+      @plan.complete? || (@plan.advance(deadline) && Clock.now < deadline)
+    end
+
     # @return [String, nil] the first reply, if this trace has run before
     def start
-      @request = read_request
-      first = @replies.recall(@request[:idempotency_key], @request[:operations])
+      first = @replies.recall(@request[:idempotency_key], @plan.fingerprint)
       return first.is_a?(Failure) ? raise(first) : first if first
 
       @document = @session.document(@request[:expected_model_id])
       check_revision(@request[:expected_revision])
       @document.require_top_level
-      @trace = Trace.new(@request, @session, @document)
+      @document.require_no_gesture if @plan.edits?
+      @trace = @plan.edits? ? Trace.new(@plan, @request, @document) : ReadingTrace.new(@plan, @document)
       nil
     end
 
@@ -135,7 +151,7 @@ module Sketchrig
       key = @request[:idempotency_key]
       return reply unless key
 
-      @replies.remember(key, @trace.read_whole? ? @trace.fingerprint : Trace.fingerprint(@request[:operations]), reply)
+      @replies.remember(key, @plan.fingerprint, reply)
       reply
     end
   end

@@ -8,11 +8,11 @@ module Sketchrig
       @bytes = 0
     end
 
-    # @param operations [Array] as they came
+    # @param fingerprint [Integer] of the operations
     # @return [String, Failure, nil] nil if the key is new
-    def recall(key, operations)
-      fingerprint, reply = @by_key[key]
-      return reply if reply.nil? || fingerprint == Trace.fingerprint(operations)
+    def recall(key, fingerprint)
+      first, reply = @by_key[key]
+      return reply if reply.nil? || first == fingerprint
 
       Failure.invalid('idempotency_key', 'was used for other operations')
     end

@@ -8,17 +8,18 @@ module Sketchrig
     RAW_ID = /"id"\s*:\s*(#{STRING}|[-+.\deE]+)/.freeze
 
     class << self
-      # @param body [String] a frame's bytes
+      # @param body [String] a frame's bytes, or a part of them
+      # @param depth [Integer] how many arrays and objects lie around it
       # @return [Object]
       # @raise [Failure] unless it is JSON
-      def parse(body)
+      def parse(body, depth = 0)
         text = body.force_encoding(Encoding::UTF_8)
         not_json('it is not UTF-8') unless text.valid_encoding?
-        message = JSON.parse(text, max_nesting: Limits::JSON_DEPTH_MAX)
+        message = JSON.parse(text, max_nesting: Limits::JSON_DEPTH_MAX - depth)
         check_strictly(text)
         message
       rescue JSON::NestingError
-        not_json("nested deeper than #{Limits::JSON_DEPTH_MAX}")
+        too_deep
       rescue JSON::ParserError, EncodingError => e
         not_json(text(e.message)[0, 100])
       end
@@ -42,7 +43,13 @@ module Sketchrig
         problem = "the reply of #{body.bytesize} bytes does not fit in a frame; ask for less at a time"
         envelope(id.bytesize < Limits::FRAME_BYTES_MAX - 1024 ? id : 'null', Failure.failed(problem))
       rescue JSON::JSONError, EncodingError => e
-        envelope(id, Failure.failed("the reply cannot be written as JSON: #{e.message}"))
+        envelope(id, unwritable(e))
+      end
+
+      # @param error [Exception] from JSON's generator
+      # @return [Failure]
+      def unwritable(error)
+        Failure.failed("the reply cannot be written as JSON: #{error.message}")
       end
 
       # @return [String] valid UTF-8, whatever the string was
@@ -50,6 +57,16 @@ module Sketchrig
         return string.dup.force_encoding(Encoding::UTF_8).scrub if string.encoding == Encoding::BINARY
 
         string.encode(Encoding::UTF_8, invalid: :replace, undef: :replace).scrub
+      end
+
+      # @raise [Failure]
+      def not_json(reason)
+        raise Failure.new(Failure::PARSE, "not JSON: #{reason}")
+      end
+
+      # @raise [Failure]
+      def too_deep
+        not_json("nested deeper than #{Limits::JSON_DEPTH_MAX}")
       end
 
       private
@@ -66,10 +83,6 @@ module Sketchrig
         return unless text.include?('/*') || text.include?('//')
 
         not_json('it has a comment') if text.gsub(STRING, '').include?('/')
-      end
-
-      def not_json(reason)
-        raise Failure.new(Failure::PARSE, "not JSON: #{reason}")
       end
     end
   end

@@ -33,7 +33,7 @@ module Sketchrig
 
     # @return [Hash]
     def set_material(arguments) # rubocop:disable Naming/AccessorMethodName -- the tool's name
-      entity = scene.entity(arguments.get('id', Schema::ID))
+      entity = scene.index[arguments.get('id', Schema::ID)]
       unless entity.is_a?(Sketchup::Face) || entity.is_a?(Sketchup::Edge)
         return ListingTools.describe(Edit.new(bench).paint(editable(arguments), material(arguments)))
       end

@@ -46,7 +46,7 @@ module Sketchrig
       return versions if @name == 'get_version'
 
       document = @session.document
-      return undo if @name == 'undo'
+      return undo(document) if @name == 'undo'
 
       tools = family.new(Workbench.new(document.model))
       document.require_top_level unless ANYWHERE.include?(@name)
@@ -67,7 +67,8 @@ module Sketchrig
     end
 
     # Unlike `send_action`, which only queues, this has taken effect when it returns.
-    def undo
+    def undo(document)
+      document.require_no_gesture
       Sketchup.undo
       { ok: true }
     end
@@ -81,10 +82,10 @@ module Sketchrig
 
     def evaluate
       require_eval
-      @session.document
+      document = @session.document
       code = Arguments.new(@given).get('code', Schema::NAME)
-      # A copy of the binding, so that locals do not persist.
-      Wire.text(TOPLEVEL_BINDING.dup.eval(code, '(eval)').to_s)
+      document.require_no_gesture
+      Evaluation.new(document).run(code)
     end
 
     def require_eval

@@ -17,7 +17,7 @@ module Sketchrig
                                    style: UI::HtmlDialog::STYLE_DIALOG, width: 460, height: 600)
       @dialog.set_file(PAGE)
       @dialog.add_action_callback('ready') { tell('showSettings', Bridge.settings.to_h) }
-      @dialog.add_action_callback('save') { |_context, form| save(form) }
+      @dialog.add_action_callback('save') { |_context, form| soon { save(form) } }
       @dialog.add_action_callback('cancel') { @dialog.close }
       @dialog.center
       @dialog.show
@@ -25,6 +25,15 @@ module Sketchrig
     end
 
     private
+
+    # A message box inside a dialog's callback can hang SketchUp on Windows. A timer that shows one fires again
+    # while it is open, unless it has been stopped.
+    def soon
+      timer = UI.start_timer(0, false) do
+        UI.stop_timer(timer)
+        yield
+      end
+    end
 
     def save(form)
       values = typed(form)
