@@ -8,7 +8,8 @@ module Sketchrig
     PIECE_BYTES = 16 << 10
     SPACE = /[ \t\r\n]*+/.freeze
     SCALAR = /#{Wire::STRING}|[^\s"\[\]{},:]++/.freeze
-    NESTED = /(?<nested>[\[{](?:[^"\[\]{}]++|#{Wire::STRING}|\g<nested>)*+[\]}])/.freeze
+    # An array or object of at most 8 levels. A recursive pattern would take quadratic time on deeper ones.
+    NESTED = 8.times.reduce(/(?!)/) { |inner, _| /[\[{](?:[^"\[\]{}]++|#{Wire::STRING}|#{inner})*+[\]}]/ }.freeze
     # Whole items of an array or an object, each with its comma.
     ITEMS = /\A(?:(?:[^"\[\]{},]++|#{Wire::STRING}|#{NESTED})*+,)++/.freeze
 
@@ -50,7 +51,7 @@ module Sketchrig
       return item unless run
 
       in_array = @open.last.is_a?(Array)
-      parsed = Wire.parse(in_array ? "[#{run.chop}]" : "{#{run.chop}}", @open.size - 1)
+      parsed = Wire.parse(in_array ? +"[#{run.chop}]" : +"{#{run.chop}}", @open.size - 1)
       unexpected if parsed.empty?
       in_array ? @open.last.concat(parsed) : @open.last.merge!(parsed)
       @scanner.pos += run.bytesize
