@@ -46,7 +46,7 @@ module Sketchrig
       return versions if @name == 'get_version'
 
       document = @session.document
-      return undo(document) if @name == 'undo'
+      return undo if @name == 'undo'
 
       tools = family.new(Workbench.new(document.model))
       document.require_top_level unless ANYWHERE.include?(@name)
@@ -67,8 +67,8 @@ module Sketchrig
     end
 
     # Unlike `send_action`, which only queues, this has taken effect when it returns.
-    def undo(document)
-      document.require_no_gesture
+    def undo
+      @session.document.require_no_gesture
       Sketchup.undo
       { ok: true }
     end
