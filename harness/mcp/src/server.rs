@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
@@ -8,6 +8,7 @@ use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use sketchrig_project::{ExecutionSync, Project, SyncState, SyncStatus};
 use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
@@ -43,6 +44,8 @@ pub(crate) struct Shared {
     /// Held through a call and its step, while a live preview is active.
     pub step_turn: tokio::sync::Mutex<()>,
     pub rests: Rests,
+    /// The last run of each project on the server's own simulator, which its file may not record.
+    pub temporary_runs: Mutex<HashMap<PathBuf, ExecutionSync>>,
     /// The projects that calls have used, whose files are offered as resources.
     projects: Mutex<BTreeSet<PathBuf>>,
 }
@@ -101,6 +104,21 @@ impl Server {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .insert(project.to_owned());
+    }
+
+    /// Of the scene that this server builds in.
+    pub(crate) fn sync_state(&self, project: &Project) -> SyncState {
+        if !self.owns_simulator {
+            return project.sync_state();
+        }
+        let runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let never = SyncState { status: SyncStatus::NeverExecuted, reason: None };
+        runs.get(&project.dir().to_owned()).map_or(never, |run| project.sync_state_after(run))
+    }
+
+    pub(crate) fn note_run(&self, project: &Project, run: Option<ExecutionSync>) {
+        let mut runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
+        runs.extend(run.filter(|run| run.temporary).map(|run| (project.dir().to_owned(), run)));
     }
 
     pub(crate) fn known_projects(&self) -> BTreeSet<PathBuf> {

@@ -51,7 +51,7 @@ pub use set_rules::{RuleChanges, set_rules};
 pub use sketchrig_files::FileError;
 pub use space_type::SpaceType;
 pub use spelling::near_miss;
-pub use store::{Object, object_at, timestamp, update_model};
+pub use store::{Object, object_at, store_id, timestamp, update_model};
 pub use sync::{SyncState, SyncStatus};
 pub use template::{Template, create};
 pub use unread::{Intent, UnreadKey};

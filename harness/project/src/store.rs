@@ -49,11 +49,7 @@ pub(crate) fn update_model_text<T, E: From<FileError>>(
         if digest(&model) == before {
             return Ok((outcome, None));
         }
-        let stored =
-            object_at(&mut model, &["metadata"]).entry("project_id").or_insert(Value::Null);
-        if stored.is_null() {
-            *stored = id.into();
-        }
+        store_id(&mut model, &id);
         model.insert("updated_at".into(), timestamp().into());
         // A file that is just as we would write it has no spelling to keep, which spares the search.
         let is_as_written = before == <[u8; 32]>::from(Sha256::digest(text));
@@ -99,6 +95,14 @@ pub fn object_at<'a>(root: &'a mut Object, keys: &[&str]) -> &'a mut Object {
         }
         child.as_object_mut().expect("it was just made one")
     })
+}
+
+/// Gives a model its `project_id`, unless it has one.
+pub fn store_id(model: &mut Object, id: &str) {
+    let stored = object_at(model, &["metadata"]).entry("project_id").or_insert(Value::Null);
+    if stored.is_null() {
+        *stored = id.into();
+    }
 }
 
 /// Now, in UTC, as the files write it.

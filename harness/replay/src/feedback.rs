@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use sketchrig_compiler::{Object as Built, ObjectKind, SubjectKind};
 use sketchrig_project::{ExecutionSync, FileError, Object, Project, SyncStatus};
-use sketchrig_project::{object_at, refresh_asset_lock, timestamp, update_model};
+use sketchrig_project::{object_at, refresh_asset_lock, store_id, timestamp, update_model};
 use sketchrig_protocol::{Backend, Bounds};
 
 use crate::as_built::rounded;
@@ -45,7 +45,7 @@ impl Run<'_> {
                 record_operations(model, standing, report);
                 object_at(model, &["execution"]).insert("temporary".into(), temporary.into());
                 record_sync(model, sync.clone());
-                record_id(model, self.project_id);
+                store_id(model, self.project_id);
             }
             Ok::<_, FileError>(sync)
         })?;
@@ -59,14 +59,6 @@ fn records_a_lasting_scene(model: &Object) -> bool {
     match execution.get("temporary") {
         Some(temporary) => temporary == false,
         None => !execution.is_empty() && execution.get("backend") != Some(&json!(Backend::Sim)),
-    }
-}
-
-/// The id in the marks, unless the file has been given one meanwhile.
-fn record_id(model: &mut Object, id: &str) {
-    let stored = object_at(model, &["metadata"]).entry("project_id").or_insert(Value::Null);
-    if stored.is_null() {
-        *stored = id.into();
     }
 }
 

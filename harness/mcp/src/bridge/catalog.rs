@@ -87,9 +87,14 @@ fn modelling() -> Vec<SceneTool> {
             ],
         ),
         tool(
-            Spec::new("set_material", "Paint", EditsScene, "Paints a group or instance.")
-                .destructive()
-                .idempotent(),
+            Spec::new(
+                "set_material",
+                "Paint",
+                EditsScene,
+                "Paints a group or instance, with all its parts. Other instances keep their paint.",
+            )
+            .destructive()
+            .idempotent(),
             [
                 subject(),
                 parameter(
@@ -147,8 +152,8 @@ fn joints() -> Vec<SceneTool> {
     let joint =
         |spec: Spec, boards: [Parameter; 2], [height, depth]: [i32; 2], own: Vec<Parameter>| {
             let sizes = [
-                parameter("width", Length, "Across the facing sides.").or(50),
-                parameter("height", Length, "Across them the other way.").or(height),
+                parameter("width", Length, "Along the joint.").or(50),
+                parameter("height", Length, "Through the board's thickness.").or(height),
                 parameter("depth", Length, "Into the board.").or(depth),
             ];
             let offsets =

@@ -49,8 +49,8 @@ pub async fn init(call: Call, arguments: InitArguments) -> Result<Reply, Failure
     let is_default = call.project() == call.server().default_project.as_deref();
     call.in_folder(move |dir| {
         let template = arguments.template.unwrap_or_default();
-        let mut reply =
-            state::summary(&sketchrig_project::create(dir, template, arguments.name.as_deref())?);
+        let project = sketchrig_project::create(dir, template, arguments.name.as_deref())?;
+        let mut reply = state::summary(&project, &project.sync_state());
         let next = match template {
             Template::Empty => "Call edit_project to add spaces.",
             _ => {

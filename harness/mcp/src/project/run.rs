@@ -63,6 +63,7 @@ pub struct ValidateArguments {
 }
 
 pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply, Failure> {
+    let server = call.server().clone();
     call.in_project(move |project| {
         let report = sketchrig_replay::check(&project, arguments.strict.unwrap_or(false))?;
         let mut window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
@@ -76,7 +77,7 @@ pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply,
             "error_count": report.error_count,
             "warning_count": report.warning_count,
             "object_count": report.objects.len(),
-            "sync": report.sync,
+            "sync": server.sync_state(&project),
             "findings": findings,
             "page": findings_page,
         });
@@ -207,7 +208,14 @@ async fn apply(
             Ok(()) if !call.is_cancelled() => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         };
-        Ok(runtime.block_on(sketchrig_replay::apply(&project, call.client(), options, progress))?)
+        let mut report = runtime.block_on(sketchrig_replay::apply(
+            &project,
+            call.client(),
+            options,
+            progress,
+        ))?;
+        call.server().note_run(&project, report.sync.take());
+        Ok(report)
     })
     .await
 }

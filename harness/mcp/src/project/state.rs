@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sketchrig_project::{Cause, Kind, Object, Project, ProjectError};
+use sketchrig_project::{Cause, Kind, Object, Project, ProjectError, SyncState};
 
 use super::rows;
 use crate::page::{Window, compact};
@@ -53,6 +53,7 @@ enum Listed<'a> {
 }
 
 pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
+    let server = call.server().clone();
     call.in_project(move |project| {
         if let Some(id) =
             arguments.space_id.as_ref().filter(|id| !project.model.spaces.contains_key(*id))
@@ -68,7 +69,7 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
             Listed::Import(id, session) => ("imports", import(id, session).into()),
             Listed::Entry(kind, id) => (kind.collection(), rows::row(&project, kind, id).into()),
         });
-        let mut state = summary(&project);
+        let mut state = summary(&project, &server.sync_state(&project));
         for (key, row) in shown {
             if let Value::Array(rows) = state.entry(key).or_insert(json!([])) {
                 rows.push(row);
@@ -80,7 +81,7 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
     .await
 }
 
-pub fn summary(project: &Project) -> Object {
+pub fn summary(project: &Project, sync: &SyncState) -> Object {
     let (model, mut counts) = (&project.model, rows::counts(project));
     counts["imports"] = model.import_sessions.len().into();
     counts["quality_flags"] = model.quality_flags.len().into();
@@ -90,7 +91,7 @@ pub fn summary(project: &Project) -> Object {
         "style": model.metadata.style.as_ref().filter(|style| !style.is_empty()),
         "ceiling_height": model.metadata.ceiling_height,
         "wall_thickness": model.metadata.wall_thickness,
-        "sync": project.sync_state(),
+        "sync": sync,
         "counts": counts,
     }))
 }

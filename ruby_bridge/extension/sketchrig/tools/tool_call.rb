@@ -68,6 +68,7 @@ module Sketchrig
 
     # Unlike `send_action`, which only queues, this has taken effect when it returns.
     def undo
+      @session.document.require_no_gesture
       Sketchup.undo
       { ok: true }
     end
@@ -81,10 +82,10 @@ module Sketchrig
 
     def evaluate
       require_eval
-      @session.document
+      document = @session.document
       code = Arguments.new(@given).get('code', Schema::NAME)
-      # A copy of the binding, so that locals do not persist.
-      Wire.text(TOPLEVEL_BINDING.dup.eval(code, '(eval)').to_s)
+      document.require_no_gesture
+      Evaluation.new(document).run(code)
     end
 
     def require_eval

@@ -13,6 +13,7 @@ mod component;
 pub(crate) mod create;
 mod digests;
 pub(crate) mod edit;
+mod export_folder;
 mod inventory;
 pub(crate) mod paint;
 pub(crate) mod query;
