@@ -41,7 +41,7 @@ fn modelling() -> Vec<SceneTool> {
         edit_project.";
     let transform = "Turns, then scales, then moves a group or instance. Its id stays.";
     let boolean = "Makes a new group from the union, difference (target minus tool) or \
-        intersection of two solids.";
+        intersection of two solids. If the result is no solid, its warnings say why.";
     vec![
         tool(
             Spec::new("create_component", "Create a shape", EditsScene, create),
@@ -163,7 +163,7 @@ fn joints() -> Vec<SceneTool> {
     let mortise = "Joins two boards that face each other with a mortise and tenon, centred where \
         their sides overlap and moved by the offsets. Use the ids in the reply afterwards.";
     let dovetail =
-        "Joins two boards that face each other with dovetails, placed as for a mortise and tenon.";
+        "Joins two boards that face each other with a row of dovetails along the joint.";
     let finger =
         "Joins two boards that face each other with fingers, placed as for a mortise and tenon.";
     vec![

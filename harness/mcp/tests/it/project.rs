@@ -264,3 +264,13 @@ async fn a_plan_waits_to_learn_that_there_is_no_bridge() {
     let bridge = agent.call("plan_project_execution", json!({})).await["bridge"].take();
     assert!(bridge["missing"].as_str().unwrap().contains("Start the bridge"), "{bridge}");
 }
+
+#[tokio::test]
+async fn the_servers_own_simulator_is_synced_only_while_the_server_lasts() {
+    let mut rig = Rig::with(Default::default(), |server| server.owning_simulator(true)).await;
+    rig.agent.call("init_project", json!({"template": "bathroom"})).await;
+    rig.agent.call("execute_project_model", json!({})).await;
+    assert_eq!(rig.agent.call("get_project_state", json!({})).await["sync"]["status"], "synced");
+    let stored = sketchrig_project::Project::open(rig.folder.path()).unwrap().sync_state();
+    assert_eq!(stored.status, sketchrig_project::SyncStatus::NeverExecuted);
+}

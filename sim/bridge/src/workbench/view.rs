@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use sketchrig_files::FileError;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
