@@ -60,7 +60,7 @@ fn projects(criterion: &mut Criterion) {
             });
         });
         group.bench_function(BenchmarkId::new("read_and_check", rooms), |bencher| {
-            bencher.iter(|| sketchrig_replay::check(&open(), false).unwrap());
+            bencher.iter(|| sketchrig_apply::check(&open(), false).unwrap());
         });
     }
 }

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use serde_json::json;
+use sketchrig_apply::ApplyError;
 use sketchrig_compiler::Finding;
 use sketchrig_preview::PreviewError;
-use sketchrig_replay::ReplayError;
 
 pub type Out = BufWriter<StdoutLock<'static>>;
 
@@ -43,7 +43,7 @@ impl Format {
     /// A script that asked for JSON gets JSON even when the command could not run.
     pub fn guard(self, outcome: anyhow::Result<ExitCode>) -> anyhow::Result<ExitCode> {
         if let Err(error) = &outcome {
-            let blocker = error.downcast_ref::<ReplayError>().and_then(ReplayError::blocker);
+            let blocker = error.downcast_ref::<ApplyError>().and_then(ApplyError::blocker);
             let blocker = blocker.or_else(|| error.downcast_ref::<PreviewError>()?.blocker());
             let error = json!({"message": format!("{error:#}"), "blocker": blocker});
             // A failure to print must not hide the error itself.

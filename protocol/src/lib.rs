@@ -7,7 +7,6 @@ mod blocker;
 mod client;
 mod error;
 pub mod frame;
-mod geometry;
 mod handshake;
 pub mod limits;
 mod operation;
@@ -19,10 +18,14 @@ pub mod tools;
 pub use blocker::{Blocker, BlockerKind};
 pub use client::*;
 pub use error::{RpcError, code};
-pub use geometry::*;
 pub use handshake::{Backend, Capability, Hello, Version};
 pub use operation::*;
 pub use params::Params;
+// The payloads are made of these.
+pub use sketchrig_types::{
+    BooleanKind, Bounds, Camera, ExportFormat, Mesh, MeshFace, Point, TOLERANCE_MM, ViewPreset,
+    ViewStyle,
+};
 
 /// Where a bridge listens unless told otherwise.
 pub const DEFAULT_HOST: &str = "127.0.0.1";

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
@@ -8,12 +8,14 @@ use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use sketchrig_project::{ExecutionSync, Project, SyncState, SyncStatus};
 use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::call::expand_home;
+use crate::limit::Rests;
 use crate::{Call, Effect, Failure, MESSAGE_BYTES_MAX, Router};
-use crate::{bridge, preview, project, prompt, resources};
+use crate::{bridge, limit, preview, project, prompt, resources};
 
 type Context = RequestContext<RoleServer>;
 
@@ -41,6 +43,9 @@ pub(crate) struct Shared {
     pub scene_turn: Arc<tokio::sync::RwLock<()>>,
     /// Held through a call and its step, while a live preview is active.
     pub step_turn: tokio::sync::Mutex<()>,
+    pub rests: Rests,
+    /// The last run of each project on the server's own simulator, which its file may not record.
+    pub temporary_runs: Mutex<HashMap<PathBuf, ExecutionSync>>,
     /// The projects that calls have used, whose files are offered as resources.
     projects: Mutex<BTreeSet<PathBuf>>,
 }
@@ -52,7 +57,8 @@ impl Server {
             let dir = expand_home(&dir);
             std::path::absolute(&dir).unwrap_or(dir)
         });
-        let router = Arc::new(project::router().merge(preview::router()).merge(bridge::router()));
+        let groups = [project::router(), preview::router(), bridge::router(), limit::router()];
+        let router = Arc::new(groups.into_iter().fold(Router::default(), Router::merge));
         let shared = Arc::default();
         Self { client, default_project, profile: None, shared, router, owns_simulator: false }
     }
@@ -100,6 +106,21 @@ impl Server {
             .insert(project.to_owned());
     }
 
+    /// Of the scene that this server builds in.
+    pub(crate) fn sync_state(&self, project: &Project) -> SyncState {
+        if !self.owns_simulator {
+            return project.sync_state();
+        }
+        let runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let never = SyncState { status: SyncStatus::NeverExecuted, reason: None };
+        runs.get(&project.dir().to_owned()).map_or(never, |run| project.sync_state_after(run))
+    }
+
+    pub(crate) fn note_run(&self, project: &Project, run: Option<ExecutionSync>) {
+        let mut runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
+        runs.extend(run.filter(|run| run.temporary).map(|run| (project.dir().to_owned(), run)));
+    }
+
     pub(crate) fn known_projects(&self) -> BTreeSet<PathBuf> {
         let used = self.shared.projects.lock().unwrap_or_else(PoisonError::into_inner);
         used.iter().chain(&self.default_project).cloned().collect()
@@ -111,7 +132,7 @@ impl Server {
         context: Context,
     ) -> Result<CallToolResult, ErrorData> {
         let route = self.router.route(&request.name).ok_or_else(|| {
-            let message = format!("there is no tool `{}`; call tools/list", request.name);
+            let message = format!("there is no tool `{:.200}`; call tools/list", request.name);
             ErrorData::invalid_params(message, None)
         })?;
         let cancelled = context.ct.clone();
@@ -127,14 +148,14 @@ impl Server {
             {
                 preview::record(&call, effect, occasion, &mut reply).await;
             }
-            Ok(reply)
+            reply.into_result(&self.shared.rests).await
         };
         let outcome = tokio::select! {
             biased;
             () = cancelled.cancelled() => Err(Failure::cancelled()),
             outcome = run => outcome,
         };
-        Ok(outcome.map_or_else(Into::into, Into::into))
+        Ok(outcome.unwrap_or_else(|failure| failure.into_result(&self.shared.rests)))
     }
 }
 

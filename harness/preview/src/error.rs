@@ -1,9 +1,9 @@
 use std::fmt::Display;
 
+use sketchrig_apply::ApplyError;
 use sketchrig_files::FileError;
 use sketchrig_protocol::{Blocker, ClientError};
 use sketchrig_render::RenderError;
-use sketchrig_replay::ReplayError;
 
 /// Why nothing was published.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +13,7 @@ pub enum PreviewError {
     #[error(transparent)]
     Bridge(#[from] ClientError),
     #[error(transparent)]
-    Replay(#[from] ReplayError),
+    Replay(#[from] ApplyError),
     #[error(transparent)]
     Render(#[from] RenderError),
     #[error("{field}: {message}")]

@@ -27,6 +27,7 @@ mod service;
 mod tick;
 mod tools;
 mod triggers;
+mod wire_ids;
 mod workbench;
 
 pub use config::Config;
@@ -37,4 +38,5 @@ pub use server::{Server, ServerConfig};
 pub use sketchrig_model::{Id, Model};
 pub use tick::{Bridge, Network, TickReport};
 pub use triggers::FaultTally;
+pub use wire_ids::WireIds;
 pub use workbench::Workbench;

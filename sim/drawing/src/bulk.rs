@@ -2,7 +2,7 @@
 
 use sketchrig_geometry::loop_edges;
 use sketchrig_model::{Face, Id, Loop};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::faces::{checked_loop, face_within};
 use crate::outline::{is_near, wound_plane};

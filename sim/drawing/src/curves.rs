@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{CircularArc, Curve, EdgeUse, Entity, Id, Kind, Model};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 use smallvec::SmallVec;
 
 use crate::Canvas;

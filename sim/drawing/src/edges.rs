@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{EdgeUse, Id, Kind, Loop};
-use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::{Bounds, Point};
 
 use crate::outline::{is_near, nearest_on};
 use crate::{Canvas, ends};

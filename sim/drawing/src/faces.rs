@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{Plane, Vector, Welder, flat_plane};
 use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Model};
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::{Point, TOLERANCE_MM};
 
 use crate::curves::chains;
 use crate::edges::both_ways;

@@ -4,7 +4,7 @@
 
 use sketchrig_geometry::{Vector, loop_edges};
 use sketchrig_model::{EdgeUse, Face, Id, Model};
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::{Point, TOLERANCE_MM};
 
 use crate::curves::{chains, is_smooth_between};
 use crate::outline::{Outline, is_near, nearest_on};

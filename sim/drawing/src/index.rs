@@ -9,7 +9,7 @@ use rstar::{AABB, Envelope, RTree};
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{Id, Kind, Model};
-use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+use sketchrig_types::{Bounds, Point, TOLERANCE_MM};
 use smallvec::SmallVec;
 
 use crate::outline::plane_of;

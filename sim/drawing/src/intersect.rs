@@ -5,7 +5,7 @@ use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 use sketchrig_geometry::{Vector, loop_edges};
 use sketchrig_model::{Id, Kind, Model};
-use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+use sketchrig_types::{Bounds, Point, TOLERANCE_MM};
 
 use crate::outline::{Location, Outline, are_parallel, loops_of, plane_of, wound_plane};
 use crate::{index, moved};

@@ -27,7 +27,7 @@ pub use intersect::{Sheet, crossings, raytest, sheets};
 pub use outline::{Location, Outline};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 pub use solids::{SolidTool, apply_solid_tool, solid_volume};
 pub use structure::connected;
 pub use transform::transform;

@@ -3,7 +3,7 @@
 use nalgebra::Vector2;
 use sketchrig_geometry::{Plane, Vector, flat_plane, loop_edges};
 use sketchrig_model::{EdgeUse, Id, Model};
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::{Point, TOLERANCE_MM};
 
 /// Closed loops in one plane. A point is inside if an odd number of them surround it.
 pub struct Outline {

@@ -8,7 +8,7 @@ use nalgebra::Matrix4;
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{Plane, Vector, loop_edges};
 use sketchrig_model::{EdgeUse, Entity, Face, Field, Id, Kind, Meaning, Model};
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::{Point, TOLERANCE_MM};
 
 use crate::curves::is_smooth_between;
 use crate::erase::{heal_vertex, merge_across};

@@ -8,7 +8,7 @@ use rstar::{AABB, RTree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{EdgeUse, Face, Id, Loop, Model};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 use smallvec::SmallVec;
 
 use crate::outline::surrounds;

@@ -3,8 +3,8 @@
 use nalgebra::Matrix4;
 use sketchrig_geometry::{Shell, agree, flip, shells, transformed, volume};
 use sketchrig_model::{Finishes, Id, Model};
-use sketchrig_protocol::{BooleanKind, Bounds, Mesh};
 use sketchrig_solids::boolean;
+use sketchrig_types::{BooleanKind, Bounds, Mesh};
 
 /// Curved surfaces come back from a solid tool as facets; those that meet more gently are smoothed.
 const SMOOTH_DEGREES: f64 = 20.0;

@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Entity, Id, Kind, Model, Side, transformed_bounds, union};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::faces::face_within;
 use crate::outline::loops_of;

@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{flat_plane, triangulate};
 use sketchrig_model::{Entity, Face, Id, Kind, Model};
-use sketchrig_protocol::TOLERANCE_MM;
+use sketchrig_types::TOLERANCE_MM;
 
 use crate::outline::{loops_of, wound_plane};
 

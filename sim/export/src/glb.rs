@@ -5,8 +5,8 @@ use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Buffer, Index, Material, Mesh, Node, Root};
 use nalgebra::Matrix4;
-use sketchrig_protocol::{Bounds, Point};
 use sketchrig_render::Scene;
+use sketchrig_types::{Bounds, Point};
 
 use crate::piece::{Piece, instanced, palette};
 

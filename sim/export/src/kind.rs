@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use sketchrig_files::FileKind;
-use sketchrig_protocol::ExportFormat;
+use sketchrig_types::ExportFormat;
 
 use crate::format_of;
 

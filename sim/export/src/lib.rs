@@ -18,8 +18,8 @@ pub use obj::{mtl, obj};
 pub use read_glb::read_glb;
 use sketchrig_files::FileError;
 use sketchrig_model::Model;
-use sketchrig_protocol::ExportFormat;
 use sketchrig_render::{RenderError, Scene, Settings, render};
+use sketchrig_types::ExportFormat;
 pub use stl::stl;
 
 const JPEG_QUALITY: u8 = 92;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::Point;
 use sketchrig_render::Scene;
 use sketchrig_render::scene::{Corner, Object, Paint, UNPAINTED};
+use sketchrig_types::Point;
 
 pub(crate) struct Piece {
     pub positions: Vec<Point>,

@@ -4,9 +4,9 @@ use gltf_json::mesh::Semantic;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index, Root};
 use nalgebra::Matrix4;
-use sketchrig_protocol::{Mesh, MeshFace};
 use sketchrig_render::Scene;
 use sketchrig_render::scene::Object;
+use sketchrig_types::{Mesh, MeshFace};
 
 /// The objects of a file of ours, with their names and colours, in single precision. Edges are
 /// found again by their angle. `None` if the file is damaged.

@@ -6,8 +6,8 @@ use serde_json::Value;
 use sketchrig_export::*;
 use sketchrig_geometry::{Vector, cuboid, volume};
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::{Bounds, ExportFormat, Mesh, MeshFace};
 use sketchrig_render::Scene;
+use sketchrig_types::{Bounds, ExportFormat, Mesh, MeshFace};
 
 const AWKWARD_NAME: &str = "a \"<b>\" & 柜\u{1}\nv 9 9 9";
 

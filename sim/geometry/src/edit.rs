@@ -1,5 +1,5 @@
 use nalgebra::Matrix4;
-use sketchrig_protocol::{Mesh, MeshFace, Point};
+use sketchrig_types::{Mesh, MeshFace, Point};
 
 use crate::Vector;
 

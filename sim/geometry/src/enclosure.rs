@@ -1,7 +1,7 @@
 //! The volume within faces that need not be a sound solid.
 
 use rustc_hash::FxHashMap;
-use sketchrig_protocol::Mesh;
+use sketchrig_types::Mesh;
 
 use crate::shells::{EdgeUse, edge_uses, shells_from};
 use crate::{flip, loop_edges, volume};

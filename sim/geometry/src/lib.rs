@@ -1,6 +1,6 @@
 //! Polygon meshes: validation, measures, triangulation and primitive shapes.
 //!
-//! Free functions over the protocol's `Mesh`, in millimetres. Only the two validators accept
+//! Free functions over a `Mesh`, in millimetres. Only the two validators accept
 //! arbitrary input; everything else expects indices that are in range.
 
 mod delaunay;

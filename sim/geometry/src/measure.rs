@@ -1,5 +1,5 @@
 use rustc_hash::FxHashMap;
-use sketchrig_protocol::{Bounds, Mesh, MeshFace, Point};
+use sketchrig_types::{Bounds, Mesh, MeshFace, Point};
 
 use crate::Vector;
 

@@ -1,5 +1,5 @@
 use nalgebra::Vector2;
-use sketchrig_protocol::{MeshFace, Point};
+use sketchrig_types::{MeshFace, Point};
 
 use crate::{Vector, face_normal};
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use sketchrig_protocol::{Bounds, Mesh, MeshFace, Point};
+use sketchrig_types::{Bounds, Mesh, MeshFace, Point};
 
 use crate::edit::renumbered;
 use crate::measure::area_vector;

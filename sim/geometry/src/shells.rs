@@ -1,4 +1,4 @@
-use sketchrig_protocol::{Mesh, MeshFace};
+use sketchrig_types::{Mesh, MeshFace};
 
 use crate::loop_edges;
 use crate::measure::{enclosed_volume, face_area};

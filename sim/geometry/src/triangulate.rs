@@ -1,7 +1,7 @@
 use manifold_rust::linalg::Vec2;
 use manifold_rust::polygon::triangulate_idx;
 use manifold_rust::types::PolyVert;
-use sketchrig_protocol::{Mesh, MeshFace, Point};
+use sketchrig_types::{Mesh, MeshFace, Point};
 
 use crate::{Plane, Vector, delaunay, loop_edges};
 

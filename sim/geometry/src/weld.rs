@@ -1,5 +1,5 @@
 use rustc_hash::FxHashMap;
-use sketchrig_protocol::{Mesh, Point, TOLERANCE_MM};
+use sketchrig_types::{Mesh, Point, TOLERANCE_MM};
 
 use crate::Vector;
 use crate::edit::renumbered;

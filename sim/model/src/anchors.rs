@@ -1,7 +1,7 @@
 //! Where annotations are, and how they follow what they are attached to.
 
 use nalgebra::Matrix4;
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 use smallvec::{SmallVec, smallvec};
 
 use crate::{Anchor, Attachment, Entity, Field, Id, Kind, Meaning, Model};

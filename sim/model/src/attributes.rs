@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix4;
 use serde_json::{Value, json};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::{Data, Field, FieldError, Meaning};
 

@@ -3,13 +3,13 @@
 use std::num::NonZeroU32;
 
 use nalgebra::Matrix4;
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::field::{Mapper, fields};
 use crate::kinds::*;
 use crate::{Attributes, Data, Field, FieldError, Meaning, Model, Reference};
 
-/// An entity's persistent id. Ids rise with time, and are never used twice.
+/// What names an entity within its model. Ids rise with time, and are never used twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) NonZeroU32);
 

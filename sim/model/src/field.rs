@@ -10,7 +10,7 @@ use std::sync::Arc;
 use nalgebra::Matrix4;
 use sketchrig_geometry::Vector;
 use sketchrig_picture::ImageFile;
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::{Id, Reference, Target};
 

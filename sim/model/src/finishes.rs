@@ -3,7 +3,7 @@
 use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::transformed;
-use sketchrig_protocol::Mesh;
+use sketchrig_types::Mesh;
 
 use crate::{Entity, Face, Field, Id, Kind, Meaning, Model, Side};
 

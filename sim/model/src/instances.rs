@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use nalgebra::Matrix4;
-use sketchrig_protocol::limits::NESTING_MAX;
+use sketchrig_types::NESTING_MAX;
 
 use crate::{
     Definition, DefinitionKind, ENTITIES_MAX, Entity, Id, Instance, Kind, Model, Registry,

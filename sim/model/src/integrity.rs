@@ -1,6 +1,6 @@
 //! Checks what every method of the model relies on.
 
-use sketchrig_protocol::limits::NESTING_MAX;
+use sketchrig_types::NESTING_MAX;
 
 use crate::{EdgeUse, Entity, Id, Kind, Loop, Model, Reference, Registry, Target};
 

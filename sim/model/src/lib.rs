@@ -6,9 +6,10 @@
 //!
 //! Edits gather in an open step until [`Model::commit`] or [`Model::rollback`]. Methods that take
 //! an [`Id`] expect a live entity of the right kind, and panic otherwise; look up other people's
-//! ids with [`Model::get`] or [`Model::find`] first.
+//! ids with [`Model::get`] or [`Model::find_by_number`] first.
 
 mod anchors;
+mod assembly;
 mod attributes;
 mod copy;
 mod edit_context;
@@ -32,8 +33,7 @@ mod store;
 mod topology;
 mod uv;
 
-use sketchrig_protocol::EntityId;
-
+pub use assembly::Assembly;
 pub use attributes::{Attribute, Attributes, Dictionary, Holder};
 pub use edit_context::NotInvertible;
 pub use entity::{Entity, Id, Kind};
@@ -51,6 +51,7 @@ pub use references::{Reference, Target};
 pub use reserved::{Classification, Geolocation};
 pub use uv::{Pin, Projective, Side, UvMap};
 
+use assembly::PersistentIds;
 use journal::Journal;
 use store::Store;
 
@@ -58,7 +59,7 @@ use store::Store;
 pub const ENTITIES_MAX: usize = 20_000_000;
 pub const MM_PER_INCH: f64 = 25.4;
 pub const DEFAULT_LAYER_NAME: &str = "Layer0";
-/// An `entityID` is the persistent id plus an offset that is new each time a file is opened.
+/// An `entityID` is the [`Id`] plus an offset that is new each time a file is opened.
 const FIRST_ID_OFFSET: u64 = 1000;
 
 #[derive(Debug, Clone)]
@@ -66,6 +67,7 @@ pub struct Model {
     store: Store,
     journal: Journal,
     id_offset: u64,
+    persistent_ids: PersistentIds,
     /// Like the settings, it is outside undo, so it may name entities that are gone.
     pub selection: Vec<Id>,
     pub settings: Settings,
@@ -73,6 +75,8 @@ pub struct Model {
     pub path: String,
     /// [`ENTITIES_MAX`], unless a test lowers it.
     pub entities_max: usize,
+    /// [`UNDO_STEPS_MAX`], unless the Ruby host stands for a newer release.
+    pub undo_places_max: usize,
 }
 
 impl Default for Model {
@@ -101,10 +105,12 @@ impl Model {
             store,
             journal: Journal::starting_at(next_id),
             id_offset,
+            persistent_ids: PersistentIds::default(),
             selection: Vec::new(),
             settings: Settings::default(),
             path: String::new(),
             entities_max: ENTITIES_MAX,
+            undo_places_max: UNDO_STEPS_MAX,
         }
     }
 
@@ -130,13 +136,14 @@ impl Model {
         self.store.len()
     }
 
-    pub fn entity_id(&self, id: Id) -> EntityId {
-        EntityId(u64::from(id.get()) + self.id_offset)
+    /// SketchUp's `entityID`.
+    pub fn entity_number(&self, id: Id) -> u64 {
+        u64::from(id.get()) + self.id_offset
     }
 
     /// The live entity with this `entityID`.
-    pub fn find(&self, entity_id: EntityId) -> Option<Id> {
-        let id = Id::new(entity_id.0.checked_sub(self.id_offset)?.try_into().ok()?)?;
+    pub fn find_by_number(&self, number: u64) -> Option<Id> {
+        let id = Id::new(number.checked_sub(self.id_offset)?.try_into().ok()?)?;
         self.get(id).map(|_| id)
     }
 }

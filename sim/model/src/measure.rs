@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix4;
 use sketchrig_geometry::{Vector, volume_within};
-use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::{Bounds, Point};
 
 use crate::{Id, Kind, Model};
 

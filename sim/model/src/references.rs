@@ -79,6 +79,12 @@ impl Model {
         id.filter(|id| self.get(*id).is_some())
     }
 
+    /// Takes settings from a file, without their references that lead nowhere.
+    pub(crate) fn adopt_settings(&mut self, mut settings: crate::Settings) {
+        settings.map_references(Meaning::Plain, &mut |it| self.resolves(it).then_some(it.id));
+        self.settings = settings;
+    }
+
     pub fn resolves(&self, reference: Reference) -> bool {
         self.get(reference.id).is_some_and(|it| reference.target.accepts(&it.kind))
     }

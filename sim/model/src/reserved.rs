@@ -1,7 +1,7 @@
 //! What SketchUp itself keeps in attribute dictionaries. Scripts read and write those directly, so
 //! they are the one store, and these types are read from them.
 
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::{Attribute, Dictionary, Id, Model};
 

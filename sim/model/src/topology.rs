@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Vector, face_normal, loop_edges};
-use sketchrig_protocol::{Mesh, MeshFace, Point};
+use sketchrig_types::{Mesh, MeshFace, Point};
 
 use crate::{Edge, EdgeUse, Entity, Face, Id, Kind, Loop, Model};
 

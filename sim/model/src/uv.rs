@@ -5,7 +5,7 @@
 
 use nalgebra::{Matrix3, Matrix3x4, Matrix4, Vector2, Vector3, Vector4};
 use sketchrig_geometry::{Vector, face_normal};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::field::{fields, numbers};
 use crate::{Data, Field, FieldError, Id, MM_PER_INCH, Meaning, Model};

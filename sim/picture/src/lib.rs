@@ -23,12 +23,21 @@ impl Picture {
 
     /// With an alpha channel only if some pixel needs one.
     pub fn png(&self) -> Vec<u8> {
+        self.png_with(png::Compression::Fast)
+    }
+
+    /// As [`Self::png`], but slower to make.
+    pub fn small_png(&self) -> Vec<u8> {
+        self.png_with(png::Compression::Balanced)
+    }
+
+    fn png_with(&self, compression: png::Compression) -> Vec<u8> {
         let is_opaque = self.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
         let rgb = is_opaque.then(|| self.over_white());
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_compression(compression);
         let mut writer = encoder.write_header().expect(ENCODES);
         writer
             .write_image_data(rgb.as_deref().unwrap_or(self.pixels.as_flattened()))
@@ -46,6 +55,29 @@ impl Picture {
             .encode(&self.over_white(), width, height, jpeg_encoder::ColorType::Rgb)
             .expect(ENCODES);
         bytes
+    }
+
+    /// With no side longer than `side_max`. Each pixel is the mean of those that it covers.
+    #[must_use]
+    pub fn reduced(&self, side_max: u32) -> Self {
+        let scale = (f64::from(side_max) / f64::from(self.width.max(self.height))).min(1.0);
+        let [width, height] =
+            [self.width, self.height].map(|side| ((f64::from(side) * scale).round() as u32).max(1));
+        let span = |index: u32, count: u32, whole: u32| {
+            let border = |index: u32| u64::from(index) * u64::from(whole);
+            (border(index) / u64::from(count)) as u32
+                ..border(index + 1).div_ceil(count.into()) as u32
+        };
+        let mean = |x, y| {
+            let (columns, rows) = (span(x, width, self.width), span(y, height, self.height));
+            let mut sums = [0; 4];
+            for pixel in rows.clone().flat_map(|y| columns.clone().map(move |x| self.pixel(x, y))) {
+                sums.iter_mut().zip(pixel).for_each(|(sum, channel)| *sum += usize::from(channel));
+            }
+            sums.map(|sum| (sum / (columns.len() * rows.len())) as u8)
+        };
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| mean(x, y))).collect();
+        Self { width, height, pixels }
     }
 
     pub fn average_color(&self) -> [u8; 3] {

@@ -2,8 +2,8 @@
 
 use nalgebra::Matrix3;
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
-use sketchrig_protocol::{Bounds, Camera, Point, TOLERANCE_MM, ViewPreset};
+use sketchrig_types::IMAGE_SIDE_MAX;
+use sketchrig_types::{Bounds, Camera, Point, TOLERANCE_MM, ViewPreset};
 
 use crate::RenderError;
 

@@ -1,7 +1,7 @@
 //! A software renderer of the model. The same input gives the same bytes.
 //!
 //! ```
-//! # use sketchrig_protocol::{Bounds, Camera, ViewPreset};
+//! # use sketchrig_types::{Bounds, Camera, ViewPreset};
 //! # use sketchrig_render::{Scene, Settings, preset_camera, render};
 //! let mut scene = Scene::default();
 //! let cube = sketchrig_geometry::cuboid(Bounds { min: [0.0; 3], max: [100.0; 3] });
@@ -18,8 +18,8 @@ pub mod scene;
 pub use camera::{Viewport, preset_camera, zoom_extents};
 pub use scene::Scene;
 pub use sketchrig_picture::Picture;
-use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
-use sketchrig_protocol::{Camera, ViewStyle};
+use sketchrig_types::IMAGE_SIDE_MAX;
+use sketchrig_types::{Camera, ViewStyle};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {

@@ -8,7 +8,7 @@ use manifold_rust::csg_tree::CsgNode;
 use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGLP, OpType};
 use sketchrig_geometry::{Vector, triangulate_into};
-use sketchrig_protocol::{BooleanKind, Mesh, Point, TOLERANCE_MM};
+use sketchrig_types::{BooleanKind, Mesh, Point, TOLERANCE_MM};
 
 use crate::planes::{Placement, Side, Survey, best_move, settled};
 use crate::rebuild::Edge;

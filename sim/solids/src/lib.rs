@@ -9,8 +9,8 @@ mod planes;
 mod rebuild;
 
 use sketchrig_geometry::{is_closed, validate_solid, volume};
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
-use sketchrig_protocol::{BooleanKind, Mesh, MeshFace, TOLERANCE_MM};
+use sketchrig_types::COORDINATE_MM_MAX;
+use sketchrig_types::{BooleanKind, Mesh, MeshFace, TOLERANCE_MM};
 
 /// Combines two solids. An empty result is an empty mesh.
 ///

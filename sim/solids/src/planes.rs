@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use nalgebra::Matrix3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use sketchrig_geometry::{Plane, Vector, Welder, bounds};
-use sketchrig_protocol::{BooleanKind, Mesh, MeshFace, Point, TOLERANCE_MM};
+use sketchrig_types::{BooleanKind, Mesh, MeshFace, Point, TOLERANCE_MM};
 
 /// One side of one of a survey's planes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

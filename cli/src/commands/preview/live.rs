@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
+use sketchrig_apply::{ApplyReport, ApplyStatus};
 use sketchrig_bundles::{Bundle, Name, Session, Status};
 use sketchrig_preview::{LiveReport, Occasion, Producer, Source};
 use sketchrig_protocol::Client;
-use sketchrig_replay::{ApplyReport, ApplyStatus};
 
 use super::options::{Order, Place, Which, source, this_command};
 use crate::address::BridgeArgs;

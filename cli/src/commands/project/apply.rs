@@ -3,8 +3,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use sketchrig_apply::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
 use sketchrig_project::Project;
-use sketchrig_replay::{ApplyOptions, ApplyReport, ApplyStatus, Clean, Stage};
 
 use crate::address::BridgeArgs;
 use crate::commands::preview::ApplyStep;
@@ -66,7 +66,7 @@ impl Apply {
             ApplyOptions { allow_partial, strict, clean, dry_run, temporary: self.bridge.sim };
         let bridge = Some(&target.client).filter(|_| !self.bridge.sim);
         let step = if dry_run { None } else { ApplyStep::begin(&self.dir, bridge).await };
-        let report = sketchrig_replay::apply(&project, &target.client, options, show).await?;
+        let report = sketchrig_apply::apply(&project, &target.client, options, show).await?;
         let printed = self.format.print(&report, |out| self.describe(out, &report));
         if let Some(step) = step {
             step.finish(&report).await;

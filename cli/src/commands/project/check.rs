@@ -26,7 +26,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> anyhow::Result<ExitCode> {
-        let report = sketchrig_replay::check(&Project::open(&self.dir)?, self.strict)?;
+        let report = sketchrig_apply::check(&Project::open(&self.dir)?, self.strict)?;
         self.format.print(&report, |out| {
             output::findings(out, &self.dir, &report.findings)?;
             let errors = counted(report.error_count, "error");

@@ -41,7 +41,7 @@ fn modelling() -> Vec<SceneTool> {
         edit_project.";
     let transform = "Turns, then scales, then moves a group or instance. Its id stays.";
     let boolean = "Makes a new group from the union, difference (target minus tool) or \
-        intersection of two solids.";
+        intersection of two solids. If the result is no solid, its warnings say why.";
     vec![
         tool(
             Spec::new("create_component", "Create a shape", EditsScene, create),
@@ -87,9 +87,14 @@ fn modelling() -> Vec<SceneTool> {
             ],
         ),
         tool(
-            Spec::new("set_material", "Paint", EditsScene, "Paints a group or instance.")
-                .destructive()
-                .idempotent(),
+            Spec::new(
+                "set_material",
+                "Paint",
+                EditsScene,
+                "Paints a group or instance, with all its parts. Other instances keep their paint.",
+            )
+            .destructive()
+            .idempotent(),
             [
                 subject(),
                 parameter(
@@ -147,8 +152,8 @@ fn joints() -> Vec<SceneTool> {
     let joint =
         |spec: Spec, boards: [Parameter; 2], [height, depth]: [i32; 2], own: Vec<Parameter>| {
             let sizes = [
-                parameter("width", Length, "Across the facing sides.").or(50),
-                parameter("height", Length, "Across them the other way.").or(height),
+                parameter("width", Length, "Along the joint.").or(50),
+                parameter("height", Length, "Through the board's thickness.").or(height),
                 parameter("depth", Length, "Into the board.").or(depth),
             ];
             let offsets =
@@ -157,8 +162,7 @@ fn joints() -> Vec<SceneTool> {
         };
     let mortise = "Joins two boards that face each other with a mortise and tenon, centred where \
         their sides overlap and moved by the offsets. Use the ids in the reply afterwards.";
-    let dovetail =
-        "Joins two boards that face each other with dovetails, placed as for a mortise and tenon.";
+    let dovetail = "Joins two boards that face each other with a row of dovetails along the joint.";
     let finger =
         "Joins two boards that face each other with fingers, placed as for a mortise and tenon.";
     vec![
@@ -266,7 +270,12 @@ fn output() -> Vec<SceneTool> {
         tool(
             Spec::new("get_viewport_screenshot", "Take a picture", Reads, screenshot),
             [
-                parameter("max_size", Integer(64, 4096), "The longer side, in pixels.").or(800),
+                parameter(
+                    "max_size",
+                    Integer(64, 4096),
+                    "The longer side, in pixels. Over 2000 is reduced.",
+                )
+                .or(800),
                 parameter("view_preset", presets, "").or("current"),
                 parameter("zoom_extents", Flag, "Fit the whole model.").or(false),
                 parameter("style", Choice(&["default", "shaded", "hidden_line", "wireframe"]), "")

@@ -3,10 +3,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sketchrig_project::{Cause, Kind, Object, Project, ProjectError};
+use sketchrig_project::{Cause, Kind, Object, Project, ProjectError, SyncState};
 
 use super::rows;
-use crate::page::{compact, page};
+use crate::page::{Window, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const STATE: Spec = Spec::new(
@@ -53,6 +53,7 @@ enum Listed<'a> {
 }
 
 pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
+    let server = call.server().clone();
     call.in_project(move |project| {
         if let Some(id) =
             arguments.space_id.as_ref().filter(|id| !project.model.spaces.contains_key(*id))
@@ -62,17 +63,14 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
         }
         let listed =
             entries(&project).filter(|(section, entry)| arguments.wants(&project, *section, entry));
-        let (shown, page) =
-            page(listed.collect(), arguments.limit.unwrap_or(100), arguments.offset)?;
-        let mut state = summary(&project);
-        for (_, entry) in shown {
-            let (key, row) = match entry {
-                Listed::Flag(flag) => ("quality_flags", flag.clone()),
-                Listed::Import(id, session) => ("imports", import(id, session).into()),
-                Listed::Entry(kind, id) => {
-                    (kind.collection(), rows::row(&project, kind, id).into())
-                }
-            };
+        let window = Window::new(arguments.limit.unwrap_or(100), arguments.offset)?;
+        let (shown, page) = window.page(&listed.collect::<Vec<_>>(), |(_, entry)| match *entry {
+            Listed::Flag(flag) => ("quality_flags", flag.clone()),
+            Listed::Import(id, session) => ("imports", import(id, session).into()),
+            Listed::Entry(kind, id) => (kind.collection(), rows::row(&project, kind, id).into()),
+        });
+        let mut state = summary(&project, &server.sync_state(&project));
+        for (key, row) in shown {
             if let Value::Array(rows) = state.entry(key).or_insert(json!([])) {
                 rows.push(row);
             }
@@ -83,7 +81,7 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
     .await
 }
 
-pub fn summary(project: &Project) -> Object {
+pub fn summary(project: &Project, sync: &SyncState) -> Object {
     let (model, mut counts) = (&project.model, rows::counts(project));
     counts["imports"] = model.import_sessions.len().into();
     counts["quality_flags"] = model.quality_flags.len().into();
@@ -93,7 +91,7 @@ pub fn summary(project: &Project) -> Object {
         "style": model.metadata.style.as_ref().filter(|style| !style.is_empty()),
         "ceiling_height": model.metadata.ceiling_height,
         "wall_thickness": model.metadata.wall_thickness,
-        "sync": project.sync_state(),
+        "sync": sync,
         "counts": counts,
     }))
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use sketchrig_apply::{ApplyOptions, ApplyStatus};
 use sketchrig_bundles::Bundle;
 use sketchrig_compiler::{Assets, compile};
 use sketchrig_protocol::Backend;
-use sketchrig_replay::{ApplyOptions, ApplyStatus};
 
 use crate::camera::Shot;
 use crate::product::Photo;
@@ -70,7 +70,7 @@ impl<'a> Side<'a> {
         let options =
             ApplyOptions { dry_run: true, allow_partial: true, ..ApplyOptions::default() };
         let go_on = |_| ControlFlow::Continue(());
-        let run = sketchrig_replay::apply(project, remote.client, options, go_on).await?;
+        let run = sketchrig_apply::apply(project, remote.client, options, go_on).await?;
         if run.status != ApplyStatus::DryRun {
             return Err(PreviewError::Unavailable(format!(
                 "a run would be refused. {}",

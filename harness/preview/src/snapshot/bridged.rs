@@ -55,7 +55,7 @@ impl Belonging {
 async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot, ClientError> {
     let rows = rows(remote).await?;
     let marked = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
-    let stand_ins = sketchrig_replay::stand_ins(remote.client, marked.cloned()).await?;
+    let stand_ins = sketchrig_apply::stand_ins(remote.client, marked.cloned()).await?;
     let everything = Action::Geometry(GeometryQuery { entity_ids: None });
     let mut bodies = remote.ask(everything).await?.bodies.unwrap_or_default();
 

@@ -1,9 +1,9 @@
 //! A snapshot of the design, built on the simulator.
 
+use sketchrig_apply::Rehearsal;
 use sketchrig_compiler::{Assets, Object, Skipped, compile};
 use sketchrig_project::Project;
 use sketchrig_render::Scene;
-use sketchrig_replay::Rehearsal;
 
 use super::{Label, Snapshot};
 use crate::Result;

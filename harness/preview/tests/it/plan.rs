@@ -22,7 +22,7 @@ async fn the_findings_of_check_are_listed_and_pinned_where_they_are() {
     studio.edit(|model| model["components"]["two"] = desk(3300.0, 300.0));
     let bundle = plan(&studio).await;
     let checked =
-        sketchrig_replay::check(&Project::open_with_profile(studio.dir(), None).unwrap(), false);
+        sketchrig_apply::check(&Project::open_with_profile(studio.dir(), None).unwrap(), false);
     let expected: Vec<_> =
         checked.unwrap().findings.into_iter().map(|it| json!(it.message)).collect();
     let listed = parsed(&bundle, "findings")["findings"].take();

@@ -64,7 +64,7 @@ impl Studio {
 
     pub async fn apply(&self) {
         let project = Project::open_with_profile(self.dir(), None).unwrap();
-        let run = sketchrig_replay::apply(&project, &self.client, Default::default(), |_| {
+        let run = sketchrig_apply::apply(&project, &self.client, Default::default(), |_| {
             ControlFlow::Continue(())
         });
         assert!(run.await.unwrap().status.is_ok());

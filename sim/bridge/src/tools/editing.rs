@@ -7,6 +7,7 @@ use sketchrig_protocol::tools::Arguments;
 use sketchrig_protocol::{Boolean, Bounds, RpcError};
 
 use super::{Answer, listing};
+use crate::WireIds;
 use crate::workbench::subject::Subject;
 use crate::workbench::transform::{self, about};
 use crate::workbench::{Results, boolean, edit, paint, validate};

@@ -10,6 +10,7 @@ use sketchrig_protocol::EntityType;
 use sketchrig_protocol::tools::Arguments;
 
 use super::Answer;
+use crate::WireIds;
 use crate::workbench::subject::{Subject, world_bounds};
 use crate::workbench::{query, validate};
 

@@ -5,6 +5,7 @@ use sketchrig_protocol::{Boolean, BooleanKind, Properties, RpcError, Warning};
 
 use super::subject::{self, Subject};
 use super::{Results, create, edit, soundness, validate};
+use crate::WireIds;
 
 /// SketchUp keeps no empty group, so one is erased.
 pub fn unless_empty(model: &mut Model, result: Id) -> Option<Id> {

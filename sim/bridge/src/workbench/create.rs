@@ -10,6 +10,7 @@ use sketchrig_protocol::{
 };
 
 use super::{Results, subject, validate};
+use crate::WireIds;
 
 pub fn face(model: &mut Model, face: &Creation<FaceShape>) -> Result<Id, RpcError> {
     let FaceShape { vertices, holes } = &face.shape;

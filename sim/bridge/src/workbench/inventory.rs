@@ -4,6 +4,7 @@ use sketchrig_model::{Id, Kind, Model, Placement};
 use sketchrig_protocol::{Attachment, Inventory};
 
 use super::digests::Digester;
+use crate::WireIds;
 
 pub fn of(
     model: &Model,

@@ -13,6 +13,7 @@ mod component;
 pub(crate) mod create;
 mod digests;
 pub(crate) mod edit;
+mod export_folder;
 mod inventory;
 pub(crate) mod paint;
 pub(crate) mod query;
@@ -22,6 +23,7 @@ pub(crate) mod transform;
 pub(crate) mod validate;
 pub(crate) mod view;
 
+use crate::WireIds;
 use subject::Subject;
 
 /// The entities that each earlier operation of a trace returned.

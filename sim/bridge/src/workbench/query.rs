@@ -13,6 +13,7 @@ use sketchrig_protocol::{
 
 use super::digests::Digester;
 use super::{Results, inventory, subject, validate};
+use crate::WireIds;
 
 /// One page of the matches, and how many there are in all.
 pub fn entities(
@@ -86,7 +87,7 @@ fn row(model: &Model, id: Id, placement: &Placement, measure: bool) -> EntityRow
     });
     EntityRow {
         entity_id: model.entity_id(id),
-        persistent_id: EntityId(id.get().into()),
+        persistent_id: EntityId(model.persistent_id(id)),
         entity_type: entity_type(model, id),
         name: instance.name.clone(),
         layer: model.layer_of(entity).name.clone(),

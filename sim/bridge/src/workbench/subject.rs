@@ -6,6 +6,7 @@ use sketchrig_model::{Id, Model, Placement, transformed_bounds};
 use sketchrig_protocol::{Bounds, EntityId, EntityRef, RpcError};
 
 use super::Results;
+use crate::WireIds;
 
 /// A group or instance, at its first placement.
 #[derive(Debug, Clone)]

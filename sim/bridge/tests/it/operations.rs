@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_protocol::{Operation, Outcome, RpcError, rpc};
+use sketchrig_sim::WireIds;
 use sketchrig_sim::Workbench;
 
 use crate::rig::{cube, operation};

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use sketchrig_drawing::{Canvas, Index, Location, Outline, SolidTool, apply_solid_tool, transform};
 use sketchrig_geometry::{area, validate_solid, volume};
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 const CELL_MM: f64 = 100.0;
 

@@ -1,4 +1,4 @@
-use sketchrig_protocol::{MeshFace, Point, TOLERANCE_MM};
+use sketchrig_types::{MeshFace, Point, TOLERANCE_MM};
 
 use super::outline::check_outline;
 use super::{Fault, Flaw, Namer, amount, check_coordinates, check_distinct};

@@ -33,8 +33,8 @@ mod outline;
 mod solid;
 
 pub use face::{flat_plane, validate_face};
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::COORDINATE_MM_MAX;
+use sketchrig_types::{Point, TOLERANCE_MM};
 pub use solid::validate_solid;
 
 use crate::{Vector, Welder};

@@ -2,7 +2,7 @@
 
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
-use sketchrig_protocol::{MeshFace, Point};
+use sketchrig_types::{MeshFace, Point};
 
 use super::{Fault, Namer, TOUCH_MM, amount};
 use crate::{Plane, Vector, loop_edges};

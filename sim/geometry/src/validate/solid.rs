@@ -2,7 +2,7 @@ use std::f64::consts::TAU;
 
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
-use sketchrig_protocol::{Bounds, Mesh, MeshFace, Point};
+use sketchrig_types::{Bounds, Mesh, MeshFace, Point};
 
 use super::face::{check_counts, check_shape};
 use super::{Flaw, TOUCH_MM, amount, check_coordinates, check_distinct};

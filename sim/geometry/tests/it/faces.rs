@@ -4,8 +4,8 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use rstest::rstest;
 use sketchrig_geometry::{flat_plane, validate_face};
-use sketchrig_protocol::Point;
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
+use sketchrig_types::COORDINATE_MM_MAX;
+use sketchrig_types::Point;
 
 use crate::{flat, square};
 

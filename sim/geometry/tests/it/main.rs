@@ -2,7 +2,7 @@ mod faces;
 mod shapes;
 mod solids;
 
-use sketchrig_protocol::{Bounds, Mesh, Point};
+use sketchrig_types::{Bounds, Mesh, Point};
 
 fn cube(low: f64, high: f64) -> Mesh {
     sketchrig_geometry::cuboid(Bounds { min: [low; 3], max: [high; 3] })

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
 use sketchrig_geometry::*;
-use sketchrig_protocol::{Mesh, MeshFace, Point};
+use sketchrig_types::{Mesh, MeshFace, Point};
 
 use crate::{cube, square};
 

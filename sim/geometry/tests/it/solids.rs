@@ -2,7 +2,7 @@ use rstest::rstest;
 use sketchrig_geometry::{
     append, flip, prism, translated, validate_solid, volume, volume_within, weld,
 };
-use sketchrig_protocol::{Mesh, MeshFace};
+use sketchrig_types::{Mesh, MeshFace};
 
 use crate::{cube, square};
 

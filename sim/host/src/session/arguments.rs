@@ -2,8 +2,8 @@
 
 use nalgebra::Matrix4;
 use sketchrig_model::{Entity, Id, MM_PER_INCH};
-use sketchrig_protocol::Point;
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
+use sketchrig_types::COORDINATE_MM_MAX;
+use sketchrig_types::Point;
 
 use super::{Call, Raise};
 use crate::marshal::Value;

@@ -2,7 +2,7 @@
 
 use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, sheets};
 use sketchrig_model::{CircularArc, Curve, Entity, Face, Id};
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use super::arguments::Arguments;
 use super::{Answer, Call, Raise};

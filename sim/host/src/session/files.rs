@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use nalgebra::Matrix4;
 use sketchrig_files::{read_bytes, write_atomic};
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::ExportFormat;
 use sketchrig_render::Scene;
+use sketchrig_types::ExportFormat;
 
 use super::arguments::Arguments;
 use super::{Answer, Call, Raise, Session};
@@ -35,7 +35,8 @@ impl Call<'_> {
         self.arguments.text().map(PathBuf::from)
     }
 
-    fn replace(&mut self, model: Model) -> Value {
+    fn replace(&mut self, mut model: Model) -> Value {
+        model.undo_places_max = self.model.undo_places_max;
         *self.model = model;
         *self.session = Session { model_was_replaced: true, ..Session::new(self.model) };
         self.session.attach(self.model);

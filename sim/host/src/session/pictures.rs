@@ -6,8 +6,8 @@ use sketchrig_files::write_atomic;
 use sketchrig_geometry::Vector;
 use sketchrig_model::Id;
 use sketchrig_picture::{JPEG_SIDE_MAX, Picture};
-use sketchrig_protocol::{Bounds, ExportFormat, ViewStyle};
 use sketchrig_render::{Settings, render, zoom_extents};
+use sketchrig_types::{Bounds, ExportFormat, ViewStyle};
 
 use super::{Answer, Call, Raise};
 use crate::marshal::Value;

@@ -3,7 +3,6 @@
 use sketchrig_drawing::{Location, Outline, chain, connected, raytest, solid_volume};
 use sketchrig_geometry::triangulate;
 use sketchrig_model::{Entity, Guid, Id, Kind, LimitError, MM_PER_INCH, Model};
-use sketchrig_protocol::EntityId;
 
 use super::arguments::{Arguments, inches, tidy};
 use super::records::{layout, record};
@@ -26,7 +25,7 @@ impl Call<'_> {
             "attributes" => self.read_ahead(attributes::dictionaries),
             "bounds" => self.read_ahead(corners),
             "root" => {
-                let EntityId(root) = self.model.entity_id(Id::ROOT);
+                let root = self.model.entity_number(Id::ROOT);
                 let id_offset = Value::Int(root as i64 - i64::from(Id::ROOT.get()));
                 Ok([self.handle(Id::ROOT), id_offset, layout()].into())
             }

@@ -10,9 +10,10 @@ use std::path::Path;
 use serde::Deserialize;
 use sketchrig_files::{FileError, FileKind, parse_json, read_text};
 
+use crate::assembly::PersistentIds;
 use crate::journal::Journal;
 use crate::store::Store;
-use crate::{ENTITIES_MAX, Entity, Field, FieldError, Guid, Id, Meaning, Model, Settings};
+use crate::{ENTITIES_MAX, Entity, FieldError, Guid, Id, Model, Settings};
 
 #[derive(Deserialize)]
 struct Header {
@@ -25,6 +26,7 @@ struct Parts {
     next_id: u32,
     settings: Settings,
     selection: Vec<u32>,
+    persistent_ids: Vec<u64>,
     entities: Vec<(Id, Entity)>,
 }
 
@@ -100,10 +102,9 @@ impl Parts {
         }
         let id_offset = u64::from(self.id_offset.wrapping_add(self.next_id));
         let mut model = Model::over(store, self.next_id, id_offset);
+        model.persistent_ids = PersistentIds::new(self.persistent_ids);
         model.check_integrity()?;
-        let mut settings = self.settings;
-        settings.map_references(Meaning::Plain, &mut |it| model.resolves(it).then_some(it.id));
-        model.settings = settings;
+        model.adopt_settings(self.settings);
         model.selection = self.selection.into_iter().filter_map(Id::new).collect();
         Ok(model)
     }

@@ -9,7 +9,7 @@ use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use sketchrig_protocol::{Camera, Point};
+use sketchrig_types::{Camera, Point};
 
 use super::attributes::{SavedDictionary, SavedValue};
 use super::v1_properties::{self as properties, Properties};
@@ -142,7 +142,9 @@ impl File {
         entities.push((style, style_entity));
         let Self { id_offset, selection, .. } = self;
         let next_id = self.next_id + 1;
-        let mut model = Parts { id_offset, next_id, settings, selection, entities }.into_model()?;
+        let mut model =
+            Parts { id_offset, next_id, settings, selection, persistent_ids: Vec::new(), entities }
+                .into_model()?;
         let mut digests = Digests { text, saved: None };
         properties::apply(&mut model, all_properties, &mut |model, id| digests.of(model, id));
         model.check_integrity().map(|()| model)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use nalgebra::Matrix4;
 use sketchrig_picture::ImageFile;
-use sketchrig_protocol::{Camera, Point};
+use sketchrig_types::{Camera, Point};
 
 use crate::kinds::*;
 use crate::{Attribute, Data, Entity, Field, Id, Kind, MM_PER_INCH, Meaning, Model, Registry};

@@ -29,6 +29,9 @@ pub(super) struct File {
     settings: Value,
     selection: Vec<u32>,
     entities: Vec<SavedEntity>,
+    /// By id, from 1, where another program's file gave the entities theirs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    persistent_ids: Vec<u64>,
     /// PNG or JPEG files, in Base64.
     images: Vec<String>,
 }
@@ -97,6 +100,7 @@ impl File {
             next_id: model.next_id(),
             settings: writer.value(settings.to_data(Meaning::Plain)),
             selection: selection.map(Id::get).collect(),
+            persistent_ids: model.persistent_ids.given().to_vec(),
             entities: model.entities().map(|(id, entity)| writer.entity(id, entity)).collect(),
             images: writer.0.values().map(|image| BASE64_STANDARD.encode(image.bytes())).collect(),
         }
@@ -120,6 +124,7 @@ impl File {
             next_id: self.next_id,
             settings: settings.map_err(|why| format!("settings: {why}"))?,
             selection: self.selection,
+            persistent_ids: self.persistent_ids,
             entities: self.entities.into_iter().map(entity).collect::<Result<_, _>>()?,
         })
     }

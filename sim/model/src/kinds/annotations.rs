@@ -1,6 +1,6 @@
 //! Guides, text, dimensions and section planes. Their integers are those of SketchUp's constants.
 
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::Id;
 use crate::field::fields;

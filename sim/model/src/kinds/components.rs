@@ -1,7 +1,7 @@
 //! Definitions and their instances.
 
 use nalgebra::Matrix4;
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::field::{fields, words};
 use crate::{Axes, Id, View};

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroI32;
 
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 use smallvec::SmallVec;
 
 use crate::field::{Mapper, fields};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sketchrig_protocol::{Camera, Point};
+use sketchrig_types::{Camera, Point};
 
 use crate::field::{fields, record};
 use crate::{Id, RenderingOptions, ShadowInfo};

@@ -18,7 +18,7 @@ fn a_reopened_model_keeps_its_persistent_ids_but_not_its_entity_ids() {
     let mut reopened = Model::open(&path).unwrap();
     assert_eq!(snapshot(&reopened), snapshot(&model));
     assert_eq!(reopened.summary(Id::ROOT), model.summary(Id::ROOT));
-    assert_eq!(reopened.find(model.entity_id(group)), None);
+    assert_eq!(reopened.find_by_number(model.entity_number(group)), None);
     assert!(!reopened.undo());
 }
 

@@ -4,7 +4,7 @@ mod structure;
 
 use sketchrig_geometry::cuboid;
 use sketchrig_model::{Entity, Id, Model};
-use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::{Bounds, Point};
 
 fn add_box(model: &mut Model, parent: Id, min: Point, max: Point) -> Id {
     let group = model.add_group(parent);

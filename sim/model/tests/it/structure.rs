@@ -2,7 +2,7 @@ use nalgebra::{Matrix4, Vector3};
 use rstest::rstest;
 use sketchrig_geometry::{cylinder, prism};
 use sketchrig_model::{Id, LimitError, Model, Registry, parse_color};
-use sketchrig_protocol::limits::NESTING_MAX;
+use sketchrig_types::NESTING_MAX;
 
 use crate::{add_box, snapshot};
 

@@ -4,7 +4,7 @@
 //! from the cells that lie on the surface being shaded.
 
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::Bounds;
+use sketchrig_types::Bounds;
 
 use super::lens::{Lens, SAMPLES_ACROSS};
 use super::project::Facet;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use super::byte;
 use super::lens::{Lens, SAMPLES_ACROSS};

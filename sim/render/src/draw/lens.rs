@@ -1,5 +1,5 @@
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::{Bounds, Point};
 
 use super::Triple;
 use crate::Viewport;

@@ -22,7 +22,7 @@ use band::Band;
 use lens::{Lens, SAMPLES_ACROSS};
 use project::Projected;
 use shade::Shader;
-use sketchrig_protocol::ViewStyle;
+use sketchrig_types::ViewStyle;
 
 use crate::{Picture, Scene, Settings, Viewport};
 

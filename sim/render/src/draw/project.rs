@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix3;
 use sketchrig_geometry::{Vector, loop_edges};
-use sketchrig_protocol::{Bounds, Point, ViewStyle};
+use sketchrig_types::{Bounds, Point, ViewStyle};
 
 use super::ink::{Stroke, Weight};
 use super::lens::Lens;

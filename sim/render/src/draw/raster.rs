@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 pub(super) type Flat = [f64; 2];
 

@@ -1,6 +1,6 @@
 //! The colour of a face, and of the background.
 
-use sketchrig_protocol::ViewStyle;
+use sketchrig_types::ViewStyle;
 
 use super::ambience::{Ambience, Exposure};
 use super::lens::Lens;

@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix3;
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::{Bounds, Point};
 
 use super::lens::Lens;
 use super::raster::{Ramp, spans};

@@ -1,7 +1,7 @@
 //! Makes a shape from polygon faces: triangles, edges with their faces, and smooth normals.
 
 use sketchrig_geometry::{Vector, area_vector, triangulate_into};
-use sketchrig_protocol::{MeshFace, Point};
+use sketchrig_types::{MeshFace, Point};
 
 use super::{Corner, Edge, Face, Paint, SMOOTH_DEGREES, Shape, Triangle};
 

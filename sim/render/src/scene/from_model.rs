@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sketchrig_model::{Entity, Face, Id, Kind, Loop, Model, Placement};
-use sketchrig_protocol::MeshFace;
+use sketchrig_types::MeshFace;
 
 use super::build::{EdgeLook, ShapeBuilder};
 use super::{Object, Paint, Scene, Shape};

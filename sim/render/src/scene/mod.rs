@@ -11,7 +11,8 @@ use nalgebra::{Matrix3, Matrix4};
 use rustc_hash::FxBuildHasher;
 use sketchrig_geometry::Vector;
 use sketchrig_model::parse_color;
-use sketchrig_protocol::{Body, Bounds, Camera, Mesh, Point};
+use sketchrig_protocol::Body;
+use sketchrig_types::{Bounds, Camera, Mesh, Point};
 
 use build::{EdgeLook, ShapeBuilder};
 

@@ -1,8 +1,8 @@
 use rstest::rstest;
-use sketchrig_protocol::ViewPreset::{self, *};
-use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
-use sketchrig_protocol::{Bounds, Camera, Point};
 use sketchrig_render::*;
+use sketchrig_types::IMAGE_SIDE_MAX;
+use sketchrig_types::ViewPreset::{self, *};
+use sketchrig_types::{Bounds, Camera, Point};
 
 /// Its diagonal is 700.
 const BOUNDS: Bounds = Bounds { min: [-100.0, -150.0, -300.0], max: [100.0, 150.0, 300.0] };

@@ -3,8 +3,8 @@ mod models;
 mod pictures;
 
 use sketchrig_geometry::cuboid;
-use sketchrig_protocol::{Bounds, Camera, Mesh, Point, ViewPreset, ViewStyle};
 use sketchrig_render::{Picture, Scene, Settings, preset_camera, render};
+use sketchrig_types::{Bounds, Camera, Mesh, Point, ViewPreset, ViewStyle};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];

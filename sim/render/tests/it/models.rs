@@ -3,8 +3,8 @@ use std::sync::Arc;
 use nalgebra::Matrix4;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
-use sketchrig_protocol::ViewPreset::Front;
 use sketchrig_render::{RenderError, Scene, render};
+use sketchrig_types::ViewPreset::Front;
 
 use crate::{block, hue, square_view};
 

@@ -1,8 +1,8 @@
 use rstest::rstest;
 use sketchrig_geometry::{cylinder, flip, polygon, prism, sphere};
-use sketchrig_protocol::ViewPreset::{Front, Iso, Top};
-use sketchrig_protocol::{Camera, Mesh, Point, ViewStyle};
 use sketchrig_render::{Settings, render};
+use sketchrig_types::ViewPreset::{Front, Iso, Top};
+use sketchrig_types::{Camera, Mesh, Point, ViewStyle};
 
 use crate::*;
 
@@ -134,6 +134,7 @@ fn files_read_back(#[values(false, true)] transparent: bool) {
     let channels = if transparent { 4 } else { 3 };
     assert!(bytes.chunks(channels).eq(drawn.pixels.iter().map(|pixel| &pixel[..channels])));
 
-    let jpeg = image::load_from_memory(&drawn.jpeg(90)).unwrap().into_rgba8();
-    assert_eq!([2, 50].map(|x| hue(jpeg.get_pixel(x, 50).0)), ["pale", "red"]);
+    let jpeg =
+        sketchrig_picture::ImageFile::new(drawn.jpeg(90)).unwrap().picture().unwrap().clone();
+    assert_eq!([2, 50].map(|x| hue(jpeg.pixel(x, 50))), ["pale", "red"]);
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Vector, area_vector, loop_edges};
-use sketchrig_protocol::{Point, TOLERANCE_MM};
+use sketchrig_types::{Point, TOLERANCE_MM};
 
 /// Swaps the diagonal between a thin triangle and its neighbour wherever that makes the thinner of
 /// the two wider. Otherwise a face that has taken in a sliver would be cut into that sliver again.

@@ -13,8 +13,8 @@ use std::cmp::Reverse;
 pub(crate) use outline::Edge;
 use outline::{Outlines, Patch};
 use sketchrig_geometry::{Welder, validate_face, without_unused_vertices};
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
-use sketchrig_protocol::{Mesh, MeshFace, Point, TOLERANCE_MM};
+use sketchrig_types::COORDINATE_MM_MAX;
+use sketchrig_types::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
 use crate::kernel::{Borders, HAIR_MM};
 use crate::planes::{Survey, settled};

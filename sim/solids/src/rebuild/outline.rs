@@ -1,5 +1,5 @@
 use sketchrig_geometry::Vector;
-use sketchrig_protocol::Point;
+use sketchrig_types::Point;
 
 use crate::kernel::HAIR_MM;
 

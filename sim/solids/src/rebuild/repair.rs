@@ -5,7 +5,7 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::{Plane, Shell, area_vector, face_area, loop_edges, shells, triangulate};
-use sketchrig_protocol::{Mesh, MeshFace, Point, TOLERANCE_MM};
+use sketchrig_types::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
 use super::flip;
 use super::outline::{Edge, Outlines, Patch};

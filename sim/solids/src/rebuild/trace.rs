@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use nalgebra::Vector2;
 use sketchrig_geometry::{Plane, loop_edges};
-use sketchrig_protocol::MeshFace;
+use sketchrig_types::MeshFace;
 
 use super::outline::{Edge, Outlines};
 use crate::kernel::HAIR_MM;

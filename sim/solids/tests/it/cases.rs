@@ -1,9 +1,9 @@
 use nalgebra::Matrix4;
 use rstest::rstest;
 use sketchrig_geometry::*;
-use sketchrig_protocol::BooleanKind::{self, Difference, Intersection, Union};
-use sketchrig_protocol::Mesh;
 use sketchrig_solids::{Operand, boolean, boolean_many};
+use sketchrig_types::BooleanKind::{self, Difference, Intersection, Union};
+use sketchrig_types::Mesh;
 
 use crate::block;
 

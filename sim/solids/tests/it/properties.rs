@@ -4,9 +4,9 @@ use nalgebra::Matrix4;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sketchrig_geometry::*;
-use sketchrig_protocol::BooleanKind::{Difference, Intersection, Union};
-use sketchrig_protocol::{Mesh, TOLERANCE_MM};
 use sketchrig_solids::{boolean, boolean_many};
+use sketchrig_types::BooleanKind::{Difference, Intersection, Union};
+use sketchrig_types::{Mesh, TOLERANCE_MM};
 
 use crate::block;
 

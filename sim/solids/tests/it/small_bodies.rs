@@ -4,9 +4,9 @@ use nalgebra::Matrix4;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_geometry::*;
-use sketchrig_protocol::BooleanKind::{self, Difference, Intersection, Union};
-use sketchrig_protocol::{Mesh, Point, TOLERANCE_MM};
 use sketchrig_solids::boolean;
+use sketchrig_types::BooleanKind::{self, Difference, Intersection, Union};
+use sketchrig_types::{Mesh, Point, TOLERANCE_MM};
 
 use crate::block;
 

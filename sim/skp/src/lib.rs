@@ -1,0 +1,22 @@
+//! SketchUp's `.skp` files. It turns bytes into a model and back, and opens no path.
+
+mod error;
+mod header;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use error::SkpError;
+pub use header::{Family, Header};
+use sketchrig_model::Model;
+use sketchrig_picture::ImageFile;
+
+/// What a file holds.
+#[derive(Debug)]
+pub struct Opened {
+    pub model: Model,
+    pub header: Header,
+    pub thumbnail: Option<Arc<ImageFile>>,
+    /// What the model has no place for, in a user's words, and how many of each.
+    pub unread: BTreeMap<String, usize>,
+}
