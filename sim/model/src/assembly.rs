@@ -99,6 +99,11 @@ impl Model {
         given.unwrap_or(stored.greatest.wrapping_add(id.get().into()))
     }
 
+    /// If not, each entity's persistent id is its [`Id`].
+    pub fn has_persistent_ids_of_a_file(&self) -> bool {
+        self.persistent_ids.0.is_some()
+    }
+
     /// The live entity with this persistent id.
     pub fn find_by_persistent_id(&self, number: u64) -> Option<Id> {
         let counted = |number: u64| Id::new(number.try_into().ok()?);

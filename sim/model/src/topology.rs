@@ -135,7 +135,8 @@ impl Model {
 
     /// Removes an entity and whatever cannot stand without it: an edge's faces and bare vertices, a
     /// definition's contents and instances, and a group's definition with its last group. What used
-    /// a material or a tag is left without one. An id that is already gone is ignored.
+    /// a material or a tag is left without one. An id that is already gone is ignored, and so is
+    /// the last style.
     pub fn erase(&mut self, id: Id) {
         let Some(entity) = self.get(id) else { return };
         match &entity.kind {
@@ -163,6 +164,7 @@ impl Model {
             }
             Kind::Material(_) | Kind::Layer(_) => self.erase_resource(id),
             Kind::Folder(_) => self.erase_folder(id),
+            Kind::Style(_) if self.registered(crate::Registry::Styles).len() == 1 => {}
             _ => self.remove(id),
         }
     }

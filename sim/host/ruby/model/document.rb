@@ -74,14 +74,30 @@ module SketchrigHost
     # @return [Sketchup::Model]
     def model
       @model ||= begin
-        root, @id_offset, layout = call(:root)
+        root, @id_offset, from_file, layout = call(:root)
+        @persistent_ids = (cache_of(:persistent_ids) if from_file)
         layout.each { |name, value| Handle.const_set(name, value) } unless Handle.const_defined?(:CLASSES)
         entity(root)
       end
     end
 
-    # An entityID is not the persistent id, and is new each time a file is opened.
-    # @return [Integer] the difference
+    # @param id [Integer]
+    # @return [Integer] the same, unless a .skp file gave the entities others
+    def persistent_id(id)
+      @persistent_ids ? @persistent_ids[id] : settled(id)
+    end
+
+    # @param numbers [Array<Integer>]
+    # @return [Array<Sketchup::Entity, nil>]
+    def with_persistent_ids(numbers)
+      found = numbers.map { |number| @entities[number] unless @persistent_ids || @entities[number].equal?(@model) }
+      return found if found.all?
+
+      call(:with_persistent_ids, numbers.map { |number| number.clamp(0, 1 << 62) }).map { |handle| entity(handle) }
+    end
+
+    # An entityID is new each time a file is opened.
+    # @return [Integer] what is added to an entity's id to give it
     def id_offset
       model && @id_offset
     end

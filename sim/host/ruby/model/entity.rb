@@ -117,12 +117,12 @@ module Sketchup
     # A part has no id in the model, so it borrows the object's, which no entity has.
     # @return [Integer]
     def entityID
-      @_owner ? document && (object_id + (1 << 40)) : persistent_id + @_document.id_offset
+      @_owner ? document && (object_id + (1 << 40)) : @_document.settled(@_id) + @_document.id_offset
     end
 
     # @return [Integer]
     def persistent_id
-      @_owner ? 0 : @_document.settled(@_id)
+      @_owner ? 0 : @_document.persistent_id(@_id)
     end
 
     # @return [Model]

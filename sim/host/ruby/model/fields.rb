@@ -65,7 +65,7 @@ module SketchrigHost
     # @param value [Object]
     # @return [void]
     def set_field(path, value)
-      @_document.change(:set, @_id, path, FieldValues.dump(value))
+      @_document.change(:set_field, @_id, path, FieldValues.dump(value))
     end
 
     # @param name [String]

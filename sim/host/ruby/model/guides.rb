@@ -73,7 +73,7 @@ module Sketchup
     # @return [SectionPlane]
     def set_plane(plane)
       across, along = Geom::Vector3d.new(Coerce.plane(plane).first(3)).axes.map { |axis| FieldValues.direction(axis) }
-      set_field(%i[kind], field.merge(origin: ORIGIN.project_to_plane(plane), across: across, along: along))
+      set_field([], field.merge(origin: ORIGIN.project_to_plane(plane), across: across, along: along))
       self
     end
 

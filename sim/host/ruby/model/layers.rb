@@ -168,7 +168,7 @@ module Sketchup
 
     # @param color [Color]
     def color=(color)
-      set_field(%i[color], Coerce.color(color))
+      @_document.change(:set, @_id, :color, Coerce.color(color).to_a)
     end
 
     # @return [LineStyle, nil]

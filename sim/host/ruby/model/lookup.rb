@@ -32,7 +32,7 @@ module SketchrigHost
     def find_entity_by_persistent_id(*ids, **scopes)
       types = SCOPES.filter_map { |scope, name| Sketchup.const_get(name) if scopes[scope] }
       one_or_many(ids) do |list|
-        found = find_all(list.map { |id| Coerce.integer(id) })
+        found = document.with_persistent_ids(list.map { |id| Coerce.integer(id) })
         types.empty? ? found : found.map { |entity| entity if types.any? { |type| entity.is_a?(type) } }
       end
     end
@@ -40,7 +40,7 @@ module SketchrigHost
     # @param pid_path [String] persistent ids joined by dots
     # @return [Sketchup::InstancePath]
     def instance_path_from_pid_path(pid_path)
-      entities = find_all(Coerce.string(pid_path).split('.').map(&:to_i))
+      entities = document.with_persistent_ids(Coerce.string(pid_path).split('.').map(&:to_i))
       path = Sketchup::InstancePath.new(entities) if entities.all?
       path&.valid? ? path : raise(ArgumentError, 'Invalid persistent id path')
     end

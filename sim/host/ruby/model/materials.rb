@@ -44,7 +44,7 @@ module Sketchup
 
     # @param alpha [Float]
     def alpha=(alpha)
-      set_field(%i[alpha], Coerce.float(alpha).clamp(0.0, 1.0))
+      store(:alpha, Coerce.float(alpha).clamp(0.0, 1.0))
     end
 
     # @return [Boolean]

@@ -19,7 +19,7 @@ impl Call<'_> {
     pub(super) fn fields(&mut self, name: &str) -> Option<Answer> {
         Some(match name {
             "field" => self.field(),
-            "set" => self.set().map(Value::from),
+            "set" | "set_field" => self.set(name == "set_field").map(Value::from),
             "setting" => self.setting(),
             "set_setting" => self.set_setting().map(Value::from),
             "add_annotation" => self.add_annotation(),
@@ -35,17 +35,18 @@ impl Call<'_> {
         Ok(self.value_of(entity.kind.field(Meaning::Plain, &path)?))
     }
 
-    /// The path starts at a field that every entity has, or at one of its kind's.
-    fn set(&mut self) -> Result<(), Raise> {
+    /// `set_field` names a field of the entity's kind, and is always an edit. `set` may also name
+    /// one that every entity has, and is no edit if the value is the same.
+    fn set(&mut self, is_set_field: bool) -> Result<(), Raise> {
         let (id, path) = (self.entity()?, self.path_of_names()?);
         let (path, data) = (Vec::from_iter(path.iter().map(String::as_str)), self.data()?);
         let mut entity = self.model[id].clone();
-        match entity.set_field(&path, data.clone()) {
-            Err(FieldError::Unknown(_)) => entity.kind.set_field(&path, data)?,
-            outcome => outcome?,
+        match (!is_set_field).then(|| entity.set_field(&path, data.clone())) {
+            None | Some(Err(FieldError::Unknown(_))) => entity.kind.set_field(&path, data)?,
+            Some(outcome) => outcome?,
         }
         entity.layer.take_if(|layer| *layer == Id::DEFAULT_LAYER);
-        if entity != self.model[id] {
+        if is_set_field || entity != self.model[id] {
             self.check_sound(&entity)?;
             self.model.edit(id, |old| *old = entity);
         }

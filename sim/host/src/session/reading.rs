@@ -27,7 +27,13 @@ impl Call<'_> {
             "root" => {
                 let root = self.model.entity_number(Id::ROOT);
                 let id_offset = Value::Int(root as i64 - i64::from(Id::ROOT.get()));
-                Ok([self.handle(Id::ROOT), id_offset, layout()].into())
+                Ok([
+                    self.handle(Id::ROOT),
+                    id_offset,
+                    self.model.has_persistent_ids_of_a_file().into(),
+                    layout(),
+                ]
+                .into())
             }
             "children" => self.definition().map(|id| self.handles(self.model.members(id))),
             "end_member" => self.definition().map(|id| {
@@ -43,6 +49,16 @@ impl Call<'_> {
             "handles" => self.arguments.each(Arguments::integer).map(|numbers| {
                 let found = numbers.into_iter().map(|number| self.find(number.max(0)));
                 Value::list(found.map(|id| id.map(|id| self.handle(id))))
+            }),
+            "persistent_ids" => {
+                self.read_ahead(|model, id| Value::Int(model.persistent_id(id) as i64))
+            }
+            "with_persistent_ids" => self.arguments.each(Arguments::integer).map(|numbers| {
+                let found =
+                    numbers.into_iter().map(|it| self.model.find_by_persistent_id(it as u64));
+                Value::list(
+                    found.map(|id| id.filter(|id| *id != Id::ROOT).map(|id| self.handle(id))),
+                )
             }),
             "erased_among" => self.arguments.each(Arguments::integer).map(|numbers| {
                 Value::list(numbers.into_iter().filter(|number| self.find(*number).is_none()))

@@ -23,11 +23,13 @@ fn a_reopened_model_keeps_its_persistent_ids_but_not_its_entity_ids() {
 }
 
 #[rstest]
-#[case::other_format("sketchrig-model/1", "sketchrig-model/99", "sketchrig-model/99")]
-#[case::missing_definition(r#""definition":3"#, r#""definition":900"#, "broken reference")]
-#[case::open_loop(r#""outer":["#, r#""outer":[13,"#, "broken reference")]
+#[case::other_format("sketchrig-model/2", "sketchrig-model/99", "sketchrig-model/99")]
+#[case::missing_definition(r#""definition":4"#, r#""definition":900"#, "broken reference")]
+#[case::open_loop(r#""loops":[["#, r#""loops":[[14,"#, "broken reference")]
 #[case::no_ids_left(r#""next_id":"#, r#""next_id":40000000"#, "next id is past")]
-#[case::holds_itself(r#"[4,{"parent":1"#, r#"[4,{"parent":3"#, "nests over")]
+#[case::holds_itself(r#""id":5,"parent":1"#, r#""id":5,"parent":4"#, "nests over")]
+#[case::unknown_field(r#""kind":"group""#, r#""sort":"group""#, "there is no field sort")]
+#[case::id_twice(r#""id":7,"#, r#""id":6,"#, "used twice")]
 fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("model.json");
@@ -42,7 +44,7 @@ fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause
 /// Never regenerate this file: it stands for what users have saved.
 #[test]
 fn a_file_of_the_first_format_opens_whole() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/format-1.json");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/saved/format-1.json");
     let model = Model::open(path.as_ref()).unwrap();
     let group = *model.children(Id::ROOT).first().unwrap();
     let plate = &model[group];
@@ -52,4 +54,13 @@ fn a_file_of_the_first_format_opens_whole() {
     let volume = (100.0 * 50.0 - 20.0 * 10.0) * 5.0;
     assert!((model.summary(Id::ROOT).volume - volume).abs() < 1e-6);
     assert_eq!(model.edges(Id::ROOT).count(), 6);
+}
+
+/// Never regenerate this file either. A field that is renamed, or whose default changes, fails here.
+#[test]
+fn a_file_of_the_second_format_holds_what_it_was_saved_from() {
+    let saved = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/saved");
+    let first = Model::open(&saved.join("format-1-every-property.json")).unwrap();
+    let second = Model::open(&saved.join("format-2-every-property.json")).unwrap();
+    assert_eq!((snapshot(&second), &second.settings), (snapshot(&first.closed()), &first.settings));
 }

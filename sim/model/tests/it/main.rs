@@ -1,5 +1,6 @@
 mod files;
 mod history;
+mod references;
 mod structure;
 
 use sketchrig_geometry::cuboid;
