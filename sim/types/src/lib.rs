@@ -185,3 +185,13 @@ impl ExportFormat {
         }
     }
 }
+
+/// How finely lengths, and numbers without a unit, are told apart when contents are compared.
+pub const STEPS_PER_MM: f64 = 100.0;
+pub const STEPS_PER_UNIT: f64 = 1e6;
+
+/// The step that a number lies in. Steps are shifted so that no round number lies on a border,
+/// where rounding would decide.
+pub fn step_of(number: f64, steps_per_unit: f64) -> i64 {
+    (number * steps_per_unit + 0.381966).floor() as i64
+}
