@@ -15,7 +15,7 @@ module SketchrigHost
     attr_reader :app_observers
     # @return [Exception, nil] the first that a timer has raised since {callback_errors} was last read
     attr_accessor :unread_error
-    # @return [Array<Page>] the open HtmlDialogs, oldest first
+    # @return [Array<DialogBrowser>] the open HtmlDialogs, oldest first
     attr_reader :pages
     # @return [Hash{Integer => String}] the status bar's texts, by SB_PROMPT, SB_VCB_LABEL and SB_VCB_VALUE
     attr_reader :status

@@ -11,7 +11,7 @@ module UI
     def initialize(properties = {})
       SketchrigHost::Coerce.wrong_type(properties, Hash) unless properties.is_a?(Hash)
       given = properties.transform_keys(&:to_sym)
-      @page = SketchrigHost::Page.new(self, given.fetch(:dialog_title, ''))
+      @page = SketchrigHost::DialogBrowser.new(self, given.fetch(:dialog_title, ''))
       @size = [given.fetch(:width, 250), given.fetch(:height, 250)]
       @position = [given.fetch(:left, 0), given.fetch(:top, 0)]
     end

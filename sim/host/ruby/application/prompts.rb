@@ -22,7 +22,7 @@ module SketchrigHost
       # A box with only an OK button asks nothing, so it takes no answer.
       # @return [Integer]
       def message(text, type)
-        if Page.calling && SketchrigHost.fault('callback_hang')
+        if DialogBrowser.calling && SketchrigHost.fault('callback_hang')
           raise Crash, 'SketchUp can hang on a message box inside an HtmlDialog callback; show it from a timer'
         end
 

@@ -29,7 +29,7 @@ module Sketchup
     def add_face(*outline, holes: nil)
       corners = Args.spread(outline).map { |point| Coerce.xyz(point) }
       packed = corners.inject([], :concat).pack('E*')
-      return document.promise(Face, [:promise_face, @id, packed]) if holes.nil? && plainly_sound?(corners)
+      return document.post_creation(Face, [:post_face, @id, packed]) if holes.nil? && plainly_sound?(corners)
 
       loops = [packed, *holes&.map { |hole| Args.packed(Args.typed(hole, Array)) }]
       document.entity(document.change(:build_face, @id, loops))
@@ -78,7 +78,7 @@ module Sketchup
 
     # @return [void]
     def run
-      @document.renew_promises
+      @document.restart_pending_ids
       @document.building = true
       yield self
     ensure

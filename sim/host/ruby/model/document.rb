@@ -60,8 +60,8 @@ module SketchrigHost
       @classes = Hash.new { |classes, kind| classes[kind] = Sketchup.const_get(Handle::CLASSES[kind]) }
       @records, @attributes, @bounds = %i[records attributes bounds].map { |facet| cache_of(facet) }
       @answers = {}
-      @promised = []
-      @kept = []
+      @pending = []
+      @assigned = []
       @misses = 0
       @observers = Observers.new(self)
     end
@@ -170,20 +170,20 @@ module SketchrigHost
     # @param type [Class]
     # @param command [Array]
     # @return [Sketchup::Entity]
-    def promise(type, command)
+    def post_creation(type, command)
       forget_answers
       @records.clear
       @link.post(command)
-      type.__send__(:new, self, -1 - @kept.size - @promised.size).tap { |entity| @promised << entity }
+      type.__send__(:new, self, -1 - @assigned.size - @pending.size).tap { |entity| @pending << entity }
     end
 
     # @param id [Integer]
-    # @return [Integer] the same, or the id that a promised entity was given
+    # @return [Integer] the same, or the id that a pending entity was given
     def settled(id)
       return id unless id.negative?
 
-      settle unless @promised.empty?
-      @kept.fetch(-1 - id)
+      settle unless @pending.empty?
+      @assigned.fetch(-1 - id)
     end
 
     # Waits until the model has carried out everything posted.
@@ -192,12 +192,12 @@ module SketchrigHost
       call(:settle)
     end
 
-    # Begins a run of promises; the negative ids of the last run lapse.
+    # Begins a run of pending ids; the negative ids of the last run lapse.
     # @return [void]
-    def renew_promises
-      settle unless @promised.empty?
-      @kept.clear
-      @link.post([:renew_promises])
+    def restart_pending_ids
+      settle unless @pending.empty?
+      @assigned.clear
+      @link.post([:restart_pending_ids])
     end
 
     # Makes one undo step of the block's edits, unless an operation is open anyway.
@@ -255,7 +255,7 @@ module SketchrigHost
       return unless edited
 
       [@records, @attributes].each(&:clear)
-      change(:erased_among, @entities.keys).each { |id| bury(id) }
+      change(:erased_among, @entities.keys).each { |id| forget_erased(id) }
     end
 
     # @return [void]
@@ -292,34 +292,34 @@ module SketchrigHost
     # @return [void]
     def absorb(reply)
       _, _, created, stale, erased, fresh, events = reply
-      keep_promises(created) if created
+      assign_ids(created) if created
       stale&.each do |id|
         @records.delete(id)
         @attributes.delete(id)
       end
       @observers.collect(events) if events
-      erased&.each { |id| bury(id) }
+      erased&.each { |id| forget_erased(id) }
       @records.update(fresh) if fresh
     end
 
     # @param ids [Array<Integer>]
     # @return [void]
-    def keep_promises(ids)
-      @promised.shift(ids.size).zip(ids) do |entity, id|
+    def assign_ids(ids)
+      @pending.shift(ids.size).zip(ids) do |entity, id|
         entity.instance_variable_set(:@_id, id)
         @entities[id] ||= entity
       end
-      @kept.concat(ids)
+      @assigned.concat(ids)
     end
 
-    # An undo brings the entity back but not this object: SketchUp gives no such promise either.
+    # An undo brings the entity back but not this object: nor does SketchUp guarantee that.
     # @param id [Integer]
     # @return [void]
-    def bury(id)
+    def forget_erased(id)
       @records.delete(id)
       @attributes.delete(id)
       @entities.delete(id)&.then do |entity|
-        @observers.bury(id, entity)
+        @observers.keep_erased(id, entity)
         entity.__send__(:mark_deleted)
       end
     end

@@ -27,7 +27,7 @@ module SketchrigHost
     def initialize(document)
       @document = document
       @lists = {}.compare_by_identity
-      @buried = {}
+      @erased = {}
       @due = []
       @watching = false
     end
@@ -73,8 +73,8 @@ module SketchrigHost
     # @param id [Integer]
     # @param entity [Sketchup::Entity]
     # @return [void]
-    def bury(id, entity)
-      @buried[id] = entity if @detailed
+    def keep_erased(id, entity)
+      @erased[id] = entity if @detailed
     end
 
     # @return [void]
@@ -112,23 +112,23 @@ module SketchrigHost
     # @param changes [Array<Array>]
     # @return [void]
     def deliver_transaction(outcome, changes)
-      buried = @buried
-      @buried = {}
+      erased = @erased
+      @erased = {}
       model = @document.model
       TRANSACTIONS.fetch(outcome).each { |callback| fire(model, callback, model) }
-      changes.each { |what, *handles| deliver_change(what, buried, *handles) }
-      buried.each_value { |entity| @lists.delete(entity) }
+      changes.each { |what, *handles| deliver_change(what, erased, *handles) }
+      erased.each_value { |entity| @lists.delete(entity) }
     end
 
     # @param what [Integer] ADDED, CHANGED or ERASED
-    # @param buried [Hash{Integer => Sketchup::Entity}]
+    # @param erased [Hash{Integer => Sketchup::Entity}]
     # @param handle [Integer]
     # @param parent [Integer, nil] the id of its definition or of the model
     # @param definition [Integer, nil] an instance's
     # @return [void]
-    def deliver_change(what, buried, handle, parent, definition)
+    def deliver_change(what, erased, handle, parent, definition)
       id = handle >> Handle::CLASS_BITS
-      entity = what == ERASED ? buried[id] : @document.entity(@document.call(:handles, [id])[0])
+      entity = what == ERASED ? erased[id] : @document.entity(@document.call(:handles, [id])[0])
       fire(entity, what == ERASED ? :onEraseEntity : :onChangeEntity, entity) unless what == ADDED
       deliver_to_entities(what, entity, id, @document.known(parent)) if parent
       deliver_to_definition(what, entity, @document.known(definition)) if definition

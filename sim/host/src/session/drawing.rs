@@ -21,10 +21,10 @@ impl Call<'_> {
     /// The commands of `EntitiesBuilder`.
     pub(super) fn build(&mut self, name: &str) -> Option<Answer> {
         Some(match name {
-            "promise_face" => self.promise_face(),
-            "renew_promises" => {
-                self.session.promised.clear();
-                self.session.promises_told = 0;
+            "post_face" => self.post_face(),
+            "restart_pending_ids" => {
+                self.session.pending.clear();
+                self.session.pending_told = 0;
                 Ok(Value::Nil)
             }
             "build_face" => self.build_face(),
@@ -76,13 +76,13 @@ impl Call<'_> {
     }
 
     /// Ruby has not waited, so even a failure takes a place: that of an id which no entity has.
-    fn promise_face(&mut self) -> Answer {
+    fn post_face(&mut self) -> Answer {
         let mut build = || -> Result<Id, Raise> {
             let (definition, points) = (self.definition()?, self.arguments.points()?);
             Ok(self.draw(definition, |canvas| canvas.build_face(&[points]))??)
         };
         let face = build();
-        self.session.promised.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
+        self.session.pending.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
         face.map(|_| Value::Nil)
     }
 

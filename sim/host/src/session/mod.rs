@@ -34,8 +34,8 @@ pub(crate) struct Session {
     index: Index,
     history: History,
     /// The entities that Ruby knows by the ids -1, -2 and so on, and how many it has been told of.
-    promised: Vec<Id>,
-    promises_told: usize,
+    pending: Vec<Id>,
+    pending_told: usize,
     /// Ruby knows no entity from this id on.
     unseen_from: u32,
     /// New entities whose records Ruby is about to want.
@@ -76,8 +76,8 @@ impl Session {
         Self {
             index: Index::new(model),
             history: History::default(),
-            promised: Vec::new(),
-            promises_told: 0,
+            pending: Vec::new(),
+            pending_told: 0,
             unseen_from: model.next_id(),
             fresh: Vec::new(),
             failure: None,
@@ -136,7 +136,7 @@ impl Session {
 
     /// The answer, with everything that Ruby must learn to keep its cache right.
     pub fn reply(&mut self, model: &mut Model, answer: Value) -> Value {
-        let created = &self.promised[self.promises_told..];
+        let created = &self.pending[self.pending_told..];
         let is_news = |id: &Id| {
             id.get() < self.unseen_from || (!created.is_empty() && model.get(*id).is_none())
         };
@@ -158,7 +158,7 @@ impl Session {
             (!fresh.is_empty()).then_some(Value::Hash(fresh)),
             self.history.take_events(),
         ];
-        self.promises_told = self.promised.len();
+        self.pending_told = self.pending.len();
         self.unseen_from = model.next_id();
         self.index.drain(model);
         reply.into()

@@ -4,7 +4,7 @@ require 'json'
 
 module SketchrigHost
   # The browser's side of an HtmlDialog. No JavaScript runs: a script calls what the page would call.
-  class Page
+  class DialogBrowser
     class << self
       # @return [Boolean] whether an action callback is running
       attr_accessor :calling
@@ -31,14 +31,14 @@ module SketchrigHost
     # Does what `sketchup.name(...)` does in the page. Arguments travel as JSON, as they do there.
     # @return [Object] what the callback returns
     def call(name, *arguments)
-      outer = Page.calling
+      outer = DialogBrowser.calling
       callback = callbacks.fetch(name.to_s) do
         raise KeyError, "The dialog has no callback #{name.to_s.inspect}; it has #{callbacks.keys}"
       end
-      Page.calling = true
+      DialogBrowser.calling = true
       callback.call(dialog, *JSON.parse(JSON.generate(arguments)))
     ensure
-      Page.calling = outer
+      DialogBrowser.calling = outer
     end
   end
 end
