@@ -291,7 +291,7 @@ pub(crate) struct Mm(pub f64);
 
 impl Mm {
     fn rounded(self) -> f64 {
-        if self.0.abs() < 1e12 { (self.0 * 100.0).round() / 100.0 + 0.0 } else { self.0 }
+        if self.0.abs() < 1e12 { sketchrig_types::rounded(self.0, 2) } else { self.0 }
     }
 }
 

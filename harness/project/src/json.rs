@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use sketchrig_types::rounded;
 
 use crate::Object;
 
@@ -32,7 +33,7 @@ fn tidy_numbers(value: &mut Value) {
         Value::Object(entries) => entries.values_mut().for_each(tidy_numbers),
         Value::Number(number) if number.is_f64() => {
             let Some(exact) = number.as_f64().filter(|it| it.abs() < 1e15) else { return };
-            let near = if exact.abs() < 1e9 { (exact * 1e6).round() / 1e6 } else { exact };
+            let near = if exact.abs() < 1e9 { rounded(exact, 6) } else { exact };
             *value = if near.fract() == 0.0 { (near as i64).into() } else { near.into() };
         }
         _ => {}

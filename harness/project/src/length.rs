@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
+use sketchrig_types::rounded;
 
 const TEXT_CHARS_MAX: usize = 100;
 const INCH: f64 = 25.4;
@@ -47,7 +48,7 @@ impl FromStr for Length {
         let total = sum_of_parts(rest.trim_start())
             .map_err(|problem| format!("`{typed}` is not a length: {problem}; {forms}"))?;
         // Drops the binary noise of 1.1 * 1000.
-        Self::checked((sign * total * 1e6).round() / 1e6)
+        Self::checked(rounded(sign * total, 6))
     }
 }
 

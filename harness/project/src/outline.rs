@@ -1,6 +1,7 @@
 //! A space in plan.
 
 use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+use sketchrig_types::polygon::{loop_edges, signed_area, surrounds};
 
 use crate::{Project, Side, Space};
 
@@ -112,12 +113,12 @@ impl Space {
     /// The outline's edges, anticlockwise. A rectangle's are south, east, north, west.
     pub fn edges(&self) -> Vec<Edge> {
         let corners = self.written_corners();
-        let mut ends: Vec<_> = ring(&corners).collect();
-        if signed_area(&corners) < 0.0 {
-            ends = ends.into_iter().rev().map(|(from, to)| (to, from)).collect();
+        let mut ends: Vec<_> = loop_edges(&corners).collect();
+        if signed_area(loop_edges(&corners)) < 0.0 {
+            ends = ends.into_iter().rev().map(|[from, to]| [to, from]).collect();
         }
         let mut counts = [0; 4];
-        let edge = |(start, end)| {
+        let edge = |[start, end]: [PlanPoint; 2]| {
             let side = side_of(start, end);
             counts[side as usize] += 1;
             let ordinal = counts[side as usize];
@@ -125,7 +126,7 @@ impl Space {
             Edge { start, end, side, open, ordinal }
         };
         ends.into_iter()
-            .filter(|&(start, end)| distance(start, end) > TOLERANCE_MM)
+            .filter(|&[start, end]| distance(start, end) > TOLERANCE_MM)
             .map(edge)
             .collect()
     }
@@ -134,14 +135,14 @@ impl Space {
     pub(crate) fn centroid(&self) -> PlanPoint {
         let corners = self.written_corners();
         std::array::from_fn(|axis| {
-            let moments =
-                ring(&corners).map(|(a, b)| (a[axis] + b[axis]) * (a[0] * b[1] - b[0] * a[1]));
-            moments.sum::<f64>() / (6.0 * signed_area(&corners))
+            let moments = loop_edges(&corners)
+                .map(|[a, b]| (a[axis] + b[axis]) * (a[0] * b[1] - b[0] * a[1]));
+            moments.sum::<f64>() / (6.0 * signed_area(loop_edges(&corners)))
         })
     }
 
     pub fn floor_area_mm2(&self) -> f64 {
-        signed_area(&self.written_corners()).abs()
+        signed_area(loop_edges(&self.written_corners())).abs()
     }
 
     /// Whether the point is on or within the outline, from floor to ceiling.
@@ -167,18 +168,10 @@ impl Space {
 
 /// Whether the point is inside the polygon or on its boundary.
 pub fn polygon_contains(corners: &[PlanPoint], point: PlanPoint) -> bool {
-    let [x, y] = point;
-    let crosses = |&([x0, y0], [x1, y1]): &(PlanPoint, PlanPoint)| {
-        (y0 > y) != (y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
-    };
-    ring(corners).filter(crosses).count() % 2 == 1
-        || ring(corners).any(|(start, end)| {
+    surrounds(loop_edges(corners), point)
+        || loop_edges(corners).any(|[start, end]| {
             distance(point, nearest_on_segment(point, start, end)) <= TOLERANCE_MM
         })
-}
-
-pub(crate) fn ring(corners: &[PlanPoint]) -> impl Iterator<Item = (PlanPoint, PlanPoint)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
 pub(crate) fn distance(from: PlanPoint, to: PlanPoint) -> f64 {
@@ -190,10 +183,6 @@ pub(crate) fn nearest_on_segment(point: PlanPoint, start: PlanPoint, end: PlanPo
     let along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy);
     let along = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
     [start[0] + along * dx, start[1] + along * dy]
-}
-
-fn signed_area(corners: &[PlanPoint]) -> f64 {
-    ring(corners).map(|([x0, y0], [x1, y1])| x0 * y1 - x1 * y0).sum::<f64>() / 2.0
 }
 
 fn side_of(start: PlanPoint, end: PlanPoint) -> Side {

@@ -6,10 +6,11 @@ use nalgebra::Vector2;
 use rustc_hash::FxHashSet;
 use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{EdgeUse, Entity, Face, Id, Kind, Loop, Model};
+use sketchrig_types::polygon::surrounds;
 use sketchrig_types::{Bounds, Point};
 
 use crate::edges::both_ways;
-use crate::outline::{corners, is_near, lies_in, nearest_on, surrounds};
+use crate::outline::{corners, is_near, lies_in, nearest_on};
 use crate::regions::{Region, adopt, regions};
 use crate::{Canvas, ends};
 

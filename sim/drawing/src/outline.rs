@@ -1,8 +1,8 @@
 //! Where a point is, relative to a flat shape.
 
-use nalgebra::Vector2;
 use sketchrig_geometry::{Plane, Vector, flat_plane, loop_edges};
 use sketchrig_model::{EdgeUse, Id, Model};
+use sketchrig_types::polygon::surrounds;
 use sketchrig_types::{Point, TOLERANCE_MM};
 
 /// Closed loops in one plane. A point is inside if an odd number of them surround it.
@@ -55,14 +55,6 @@ impl Outline {
         lies_in(&self.plane, ends)
             && self.locate(((ends[0] + ends[1]) / 2.0).into()) == Location::Inside
     }
-}
-
-pub(crate) fn surrounds(sides: impl Iterator<Item = [Vector2<f64>; 2]>, at: Vector2<f64>) -> bool {
-    let is_to_the_right = |[from, to]: &[Vector2<f64>; 2]| {
-        (from.y > at.y) != (to.y > at.y)
-            && from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x) > at.x
-    };
-    sides.filter(is_to_the_right).count() % 2 == 1
 }
 
 pub(crate) fn lies_in(plane: &Plane, ends: [Vector; 2]) -> bool {

@@ -9,9 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_geometry::{Plane, Vector};
 use sketchrig_model::{EdgeUse, Face, Id, Loop, Model};
 use sketchrig_types::Point;
+use sketchrig_types::polygon::{signed_area, surrounds};
 use smallvec::SmallVec;
 
-use crate::outline::surrounds;
 use crate::position;
 
 /// How far beside an edge a point is taken to stand for the area there.
@@ -124,13 +124,4 @@ fn run_both_ways(cycle: &[EdgeUse]) -> Vec<Id> {
     let mut edges: Vec<Id> = cycle.iter().map(|used| used.edge()).collect();
     edges.sort_unstable();
     edges.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
-}
-
-fn signed_area(sides: impl Iterator<Item = [Vector2<f64>; 2]>) -> f64 {
-    let mut origin = None;
-    let twice = sides.map(|[from, to]| {
-        let origin = *origin.get_or_insert(from);
-        (from - origin).perp(&(to - origin))
-    });
-    twice.sum::<f64>() / 2.0
 }

@@ -18,11 +18,12 @@ pub use edit::{append, flip, transformed, translated};
 pub use enclosure::{agree, volume_within};
 pub use measure::{
     area, area_and_centroid, area_vector, bounds, edge_face_counts, face_area, face_normal,
-    is_closed, loop_edges, volume,
+    is_closed, volume,
 };
 pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
+pub use sketchrig_types::polygon::loop_edges;
 pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
 pub use validate::{Flaw, flat_plane, validate_face, validate_solid};
 pub use weld::{Welder, weld, without_unused_vertices};

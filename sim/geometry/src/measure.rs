@@ -1,4 +1,5 @@
 use rustc_hash::FxHashMap;
+use sketchrig_types::polygon::loop_edges;
 use sketchrig_types::{Bounds, Mesh, MeshFace, Point};
 
 use crate::Vector;
@@ -58,13 +59,6 @@ pub fn edge_face_counts(mesh: &Mesh) -> FxHashMap<[u32; 2], u32> {
         *uses.entry([from.min(to), from.max(to)]).or_default() += 1;
     }
     uses
-}
-
-/// Each item paired with the next, and the last with the first.
-#[inline]
-pub fn loop_edges<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> + '_ {
-    let next = |index: usize| if index + 1 == items.len() { 0 } else { index + 1 };
-    (0..items.len()).map(move |index| [items[index], items[next(index)]])
 }
 
 pub(crate) fn enclosed_volume<'a>(

@@ -1,5 +1,7 @@
 //! The plain types that geometry, the model and the wire share: millimetres, Z up.
 
+pub mod polygon;
+
 use serde::{Deserialize, Serialize};
 
 /// A position or a direction, `[x, y, z]`.
@@ -14,6 +16,14 @@ pub const COORDINATE_MM_MAX: f64 = 1e9;
 pub const NESTING_MAX: usize = 64;
 /// Where SketchUp's `write_image` stops.
 pub const IMAGE_SIDE_MAX: u32 = 16_000;
+
+/// To at most nine decimal `places`, with halves away from zero. The result is never a negative zero,
+/// which would print as `-0`.
+#[inline]
+pub fn rounded(value: f64, places: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(places));
+    (value * scale).round() / scale + 0.0
+}
 
 /// An axis-aligned box around at least one point.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -184,4 +194,11 @@ impl ExportFormat {
             Self::Jpeg => "jpeg",
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn rounding_takes_halves_away_from_zero_and_leaves_no_negative_zero() {
+    let printed = [0.125, -0.125, 0.1 + 0.2, -0.004].map(|value| rounded(value, 2).to_string());
+    assert_eq!(printed, ["0.13", "-0.13", "0.3", "0"]);
 }

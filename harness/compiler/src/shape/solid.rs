@@ -74,7 +74,7 @@ fn validated(mesh: Mesh) -> Result<Mesh, Degenerate> {
 /// Rounds to a millionth of a millimetre. Traces then read well, and their fingerprints do not
 /// depend on the last bit of a machine's sine.
 pub(crate) fn tidy(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6 + 0.0
+    sketchrig_types::rounded(value, 6)
 }
 
 /// Where bodies overlap in plan, the first takes in the others, so that the cells never do.

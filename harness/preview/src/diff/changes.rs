@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use sketchrig_protocol::{Bounds, Point};
+use sketchrig_types::rounded;
 
 use crate::snapshot::SceneObject;
 
@@ -103,7 +104,7 @@ fn reshaping(old: Bounds, new: Bounds) -> String {
 fn movement(delta: Point) -> String {
     let ways = delta.into_iter().zip([["east", "west"], ["north", "south"], ["up", "down"]]);
     let legs = ways.filter(|(length, _)| length.abs() >= 0.1).map(|(length, words)| {
-        format!("{} mm {}", (length.abs() * 10.0).round() / 10.0, words[usize::from(length < 0.0)])
+        format!("{} mm {}", rounded(length.abs(), 1), words[usize::from(length < 0.0)])
     });
     let legs = legs.reduce(|first, second| format!("{first}, {second}"));
     legs.map_or("turned".to_owned(), |legs| format!("moved {legs}"))

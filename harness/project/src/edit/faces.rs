@@ -1,6 +1,7 @@
 //! The faces of walls, as an item that backs onto one meets them.
 
 use sketchrig_protocol::Bounds;
+use sketchrig_types::rounded;
 
 use super::structure::moved;
 use crate::{Edge, PlanPoint, Project, Side, Space, Wall};
@@ -63,7 +64,7 @@ impl Face {
     /// The rotation of an item with its back to this face.
     pub fn rotation(&self) -> f64 {
         let degrees = self.direction[1].atan2(self.direction[0]).to_degrees();
-        ((degrees * 1e6).round() / 1e6).rem_euclid(360.0)
+        rounded(degrees, 6).rem_euclid(360.0)
     }
 
     /// Whether it runs eastward or northward, rather than back.

@@ -99,5 +99,5 @@ fn check_distinct(vertices: &[Point], name: Namer) -> Result<(), Fault> {
 
 /// A measurement rounded to four places, for a message.
 fn amount(value: f64) -> f64 {
-    (value * 1e4).round() / 1e4 + 0.0
+    sketchrig_types::rounded(value, 4)
 }

@@ -2,6 +2,7 @@
 
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
+use sketchrig_types::polygon::passes_right_of;
 use sketchrig_types::{MeshFace, Point};
 
 use super::{Fault, Namer, TOUCH_MM, amount};
@@ -156,9 +157,8 @@ fn first_probe(ring: &[Edge], mut probes: Vec<Edge>, inside: bool) -> Option<Edg
     for [from, to] in ring.iter().map(|edge| edge.ends) {
         let below = |y: f64| probes.partition_point(|probe| probe.ends[0].y < y);
         for index in below(from.y.min(to.y))..below(from.y.max(to.y)) {
-            let probe = probes[index].ends[0];
             is_inside[index] ^=
-                probe.x < from.x + (probe.y - from.y) / (to.y - from.y) * (to.x - from.x);
+                passes_right_of([from.into(), to.into()], probes[index].ends[0].into());
         }
     }
     let found = probes.into_iter().zip(is_inside).filter(|&(_, is_inside)| is_inside == inside);

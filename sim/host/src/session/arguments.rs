@@ -14,7 +14,7 @@ pub(super) fn inches(millimetres: f64) -> f64 {
 }
 
 pub(super) fn tidy(number: f64) -> f64 {
-    let short = (number * 1e8).round() / 1e8;
+    let short = sketchrig_types::rounded(number, 8).copysign(number);
     if (short - number).abs() <= number.abs() * 4.0 * f64::EPSILON { short } else { number }
 }
 

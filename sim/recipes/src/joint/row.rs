@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use sketchrig_geometry::{append, prism, shells, volume};
 use sketchrig_protocol::BooleanKind::{Intersection, Union};
 use sketchrig_protocol::{Mesh, Point, RpcError, TOLERANCE_MM};
+use sketchrig_types::rounded;
 
 use super::facing::{Facing, Span};
 use super::{Joint, combine};
@@ -88,7 +89,7 @@ impl<'a> Row<'a> {
     pub fn size(&self) -> Value {
         let width = self.across.common(self.facing.overlap[0]).map_or(0.0, Span::length);
         let [width, height, depth] =
-            [width, self.rise.length(), self.depth].map(|size| (size * 1e6).round() / 1e6);
+            [width, self.rise.length(), self.depth].map(|size| rounded(size, 6));
         json!({ "width": width, "height": height, "depth": depth })
     }
 

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use nalgebra::Vector2;
 use sketchrig_geometry::{Plane, loop_edges};
 use sketchrig_types::MeshFace;
+use sketchrig_types::polygon::{signed_area, surrounds};
 
 use super::outline::{Edge, Outlines};
 use crate::kernel::HAIR_MM;
@@ -87,17 +88,13 @@ impl Ring {
         let corners: Vec<Flat> = indices.iter().map(|&vertex| flat(vertex)).collect();
         let widen = |[low, high]: [Flat; 2], corner| [low.inf(corner), high.sup(corner)];
         let extent = corners.iter().fold([corners[0]; 2], widen);
-        let area = loop_edges(&corners).map(|[from, to]| from.perp(&to)).sum::<f64>() / 2.0;
+        let area = signed_area(loop_edges(&corners));
         Self { indices, corners, extent, area }
     }
 
     fn contains(&self, probe: Flat) -> bool {
-        let passes_on_the_right = |[from, to]: &[Flat; 2]| {
-            (from.y > probe.y) != (to.y > probe.y)
-                && probe.x < from.x + (probe.y - from.y) / (to.y - from.y) * (to.x - from.x)
-        };
         self.extent[0] <= probe
             && probe <= self.extent[1]
-            && loop_edges(&self.corners).filter(passes_on_the_right).count() % 2 == 1
+            && surrounds(loop_edges(&self.corners), probe)
     }
 }
