@@ -3,19 +3,20 @@
 
 use serde::{Deserialize, Serialize};
 use sketchrig_compiler::Object;
-use sketchrig_protocol::{Bounds, Contents, EntityRow, Measures, Point, SpatialDelta};
+use sketchrig_protocol::{Bounds, Contents, EntityRow, Measures, SpatialDelta};
 
-use crate::hand_edit::{MOVED, RESHAPED};
+use crate::sameness::{same_amount, same_bounds, same_point, stored, stored_bounds};
 
 /// The key of an ownership mark that holds this, as JSON.
 pub(crate) const MARK_AS_BUILT: &str = "built";
+pub(crate) const RESHAPED: &str = "reshaped";
+pub(crate) const MOVED: &str = "moved or turned";
 
 const FORMAT: u32 = 1;
-/// Four times the model's tolerance: a bridge may merge points, but no hand is this steady.
-const LENGTH_SLACK_MM: f64 = 0.1;
 /// An asset is scaled by its definition's box, which SketchUp draws a little loosely.
 const ASSET_SLACK_MM: f64 = 1.0;
-const RELATIVE_SLACK: f64 = 1e-5;
+/// In square or cubic millimetres.
+const AMOUNT_SLACK: f64 = 0.01;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct AsBuilt {
@@ -40,12 +41,12 @@ impl AsBuilt {
         let bounds = rehearsed.bounding_box.filter(|_| !asset).unwrap_or_else(|| object.bounds());
         let measures = rehearsed.measures.unwrap_or_default();
         let measures = Measures {
-            volume_mm3: rounded(measures.volume_mm3),
-            area_mm2: rounded(measures.area_mm2),
-            centroid: measures.centroid.map(|point| point.map(rounded)),
+            volume_mm3: stored(measures.volume_mm3),
+            area_mm2: stored(measures.area_mm2),
+            centroid: measures.centroid.map(|point| point.map(stored)),
             ..measures
         };
-        let bounds = Bounds { min: bounds.min.map(rounded), max: bounds.max.map(rounded) };
+        let bounds = stored_bounds(bounds);
         let EntityRow { name, layer, inventory, .. } = rehearsed;
         let contents = inventory.map(|inventory| inventory.contents);
         Self { v: FORMAT, name, layer, bounds, measures, asset, contents }
@@ -72,7 +73,7 @@ impl AsBuilt {
     pub fn measured_change(&self, row: &EntityRow) -> Option<&'static str> {
         let (built, now) = (&self.measures, row.measures.as_ref()?);
         let known = !self.holds_asset(row);
-        let same_place = built.centroid.zip(now.centroid).is_some_and(|(a, b)| near(a, b));
+        let same_place = built.centroid.zip(now.centroid).is_some_and(|(a, b)| same_point(a, b));
         let changes = [
             (known && !self.has_shape(now), RESHAPED),
             (!self.has_bounds(row) || (known && !same_place), MOVED),
@@ -85,7 +86,8 @@ impl AsBuilt {
 
     /// Whether the bridge's bounds and volume are those of the rehearsal.
     pub fn agrees_with(&self, row: &EntityRow) -> bool {
-        let same_volume = |now: &Measures| close(self.measures.volume_mm3, now.volume_mm3);
+        let same_volume =
+            |now: &Measures| same_amount(self.measures.volume_mm3, now.volume_mm3, AMOUNT_SLACK);
         self.has_bounds(row) && (self.asset || row.measures.as_ref().is_some_and(same_volume))
     }
 
@@ -97,15 +99,15 @@ impl AsBuilt {
     fn has_shape(&self, now: &Measures) -> bool {
         let built = &self.measures;
         (built.face_count, built.edge_count) == (now.face_count, now.edge_count)
-            && close(built.volume_mm3, now.volume_mm3)
-            && close(built.area_mm2, now.area_mm2)
+            && same_amount(built.volume_mm3, now.volume_mm3, AMOUNT_SLACK)
+            && same_amount(built.area_mm2, now.area_mm2, AMOUNT_SLACK)
     }
 
     /// A turned asset need not reach the corners of its box, so it only has to stay inside.
     fn has_bounds(&self, row: &EntityRow) -> bool {
         let (Some(now), built) = (row.bounding_box, self.bounds) else { return false };
         if !self.asset {
-            return near(built.min, now.min) && near(built.max, now.max);
+            return same_bounds(built, now);
         }
         let inside = |axis: usize| {
             now.min[axis] >= built.min[axis] - ASSET_SLACK_MM
@@ -113,17 +115,4 @@ impl AsBuilt {
         };
         (0..3).all(inside) && (built.size()[2] - now.size()[2]).abs() <= ASSET_SLACK_MM
     }
-}
-
-/// To a thousandth, which keeps marks and feedback short and steady.
-pub(crate) fn rounded(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3 + 0.0
-}
-
-fn near(one: Point, other: Point) -> bool {
-    (0..3).all(|axis| (one[axis] - other[axis]).abs() <= LENGTH_SLACK_MM)
-}
-
-fn close(built: f64, now: f64) -> bool {
-    (built - now).abs() <= RELATIVE_SLACK * built.abs() + 0.01
 }

@@ -1,9 +1,9 @@
 //! The difference between a design and what stands in a model.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sketchrig_compiler::{Assets, Object, Scene};
-use sketchrig_protocol::{Action, Cleanup, Entities, Operation, Properties};
+use sketchrig_protocol::{Action, Cleanup, Entities, EntityRow, Operation, Properties};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 
 use crate::Clean;
@@ -121,6 +121,20 @@ impl<'a> Changes<'a> {
             Operation::new(format!("delete_stale_{depth}"), Action::Delete(Entities { entity_ids }))
         })
     }
+}
+
+/// How many of `objects` are not built as designed, and how many others are still built. `rows` are
+/// the entities that carry the project's mark.
+pub fn unapplied_count(objects: &[Object], rows: impl Iterator<Item = EntityRow>) -> usize {
+    let marked: Vec<Marked> = rows.map(Marked::from).collect();
+    let changes = Changes::between(objects, &marked, None);
+    let mut subjects: HashSet<_> = changes.delete.iter().map(|it| it.subject.clone()).collect();
+    subjects.extend(changes.create.iter().map(|object| object.subject()));
+    // Rows without measures cannot tell a stale copy from one that the designer has made their own.
+    for (_, entity) in &changes.keep {
+        subjects.remove(&entity.subject);
+    }
+    subjects.len()
 }
 
 fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {

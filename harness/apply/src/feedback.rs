@@ -8,7 +8,7 @@ use sketchrig_project::{ExecutionSync, FileError, Object, Project, SyncStatus};
 use sketchrig_project::{object_at, refresh_asset_lock, store_id, timestamp, update_model};
 use sketchrig_protocol::{Backend, Bounds};
 
-use crate::as_built::rounded;
+use crate::sameness::{stored, stored_bounds};
 use crate::survey::Marked;
 use crate::{ApplyReport, ApplyStatus, Placed};
 
@@ -125,8 +125,7 @@ fn entry_of(object: &Built) -> (SubjectKind, &str) {
 
 fn result(object: &Built, entity: &Marked, (key, value): (&str, &str)) -> Object {
     let delta = entity.delta();
-    let tidy = |it: Bounds| Bounds { min: it.min.map(rounded), max: it.max.map(rounded) };
-    let (bounds, volume) = (delta.bounding_box.map(tidy), rounded(delta.volume_mm3));
+    let (bounds, volume) = (delta.bounding_box.map(stored_bounds), stored(delta.volume_mm3));
     let fields = [
         (key, json!(value)),
         ("entity_ids", json!([entity.row.entity_id])),

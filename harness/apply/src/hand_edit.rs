@@ -5,14 +5,12 @@ use sketchrig_compiler::{MARK_FINGERPRINT, MARK_SUBJECT, ObjectKind};
 use sketchrig_protocol::{Aspect, Attachment, Contents, Digests, EntityId, EntityRow};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 
-use crate::as_built::{AsBuilt, MARK_AS_BUILT};
+use crate::as_built::{AsBuilt, MARK_AS_BUILT, MOVED, RESHAPED};
 
 /// The key of a mark in which a bridge notes the [`Contents`] of a file that it loaded.
 const MARK_LOADED: &str = "loaded";
 const MARK_KEYS: [&str; 5] =
     [MARK_PROJECT, MARK_SUBJECT, MARK_FINGERPRINT, MARK_AS_BUILT, MARK_LOADED];
-pub(crate) const RESHAPED: &str = "reshaped";
-pub(crate) const MOVED: &str = "moved or turned";
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct HandEdit {
@@ -28,7 +26,8 @@ impl std::fmt::Display for HandEdit {
     }
 }
 
-pub(crate) fn mark_text<'a>(row: &'a EntityRow, key: &str) -> Option<&'a str> {
+/// One value of an entity's ownership mark.
+pub fn mark_text<'a>(row: &'a EntityRow, key: &str) -> Option<&'a str> {
     row.attributes.get(MARK_DICTIONARY)?.get(key)?.as_str()
 }
 

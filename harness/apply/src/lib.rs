@@ -13,13 +13,15 @@ mod hand_edit;
 mod identity;
 mod rehearsal;
 mod report;
+pub mod sameness;
 mod stand_ins;
 mod survey;
 
 pub use apply::{ApplyOptions, Clean, Stage, apply};
 pub use audit::{Audit, Mismatch};
+pub use changes::unapplied_count;
 pub use check::{CheckReport, CheckedObject, check};
-pub use hand_edit::HandEdit;
+pub use hand_edit::{HandEdit, mark_text};
 pub use rehearsal::Rehearsal;
 pub use report::{ApplyReport, ApplyStatus, Placed};
 pub use stand_ins::stand_ins;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use sketchrig_compiler::{Assets, MARK_FINGERPRINT, MARK_SUBJECT, compile};
+use sketchrig_apply::{mark_text, unapplied_count};
+use sketchrig_compiler::{Assets, MARK_SUBJECT, compile};
 use sketchrig_project::Project;
+use sketchrig_protocol::MARK_PROJECT;
 use sketchrig_protocol::{Action, Body, ClientError, EntityId, EntityRow, GeometryQuery, Query};
-use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 use sketchrig_render::Scene;
 
 use super::{Belonging, Label, Snapshot};
@@ -39,9 +40,9 @@ impl Belonging {
 
     fn of(project: &Project, rows: &[EntityRow], has_content: bool) -> Self {
         let id = project.id();
-        let built = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
+        let built = rows.iter().filter(|row| mark_text(row, MARK_SUBJECT).is_some());
         let (own, others): (Vec<_>, Vec<_>) =
-            built.partition(|row| mark(row, MARK_PROJECT) == Some(&id));
+            built.partition(|row| mark_text(row, MARK_PROJECT) == Some(&id));
         // What is drawn by hand beside an empty design is all that the project has.
         let has_design = || !compile(project, Assets::Loadable).objects.is_empty();
         Self {
@@ -54,7 +55,7 @@ impl Belonging {
 
 async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot, ClientError> {
     let rows = rows(remote).await?;
-    let marked = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
+    let marked = rows.iter().filter(|row| mark_text(row, MARK_SUBJECT).is_some());
     let stand_ins = sketchrig_apply::stand_ins(remote.client, marked.cloned()).await?;
     let everything = Action::Geometry(GeometryQuery { entity_ids: None });
     let mut bodies = remote.ask(everything).await?.bodies.unwrap_or_default();
@@ -102,8 +103,8 @@ impl Owners {
         for row in rows {
             path.truncate(row.depth);
             root = if row.depth == 0 { Some(row.entity_id) } else { root };
-            let is_ours = project.is_none() || mark(row, MARK_PROJECT) == project;
-            let subject = mark(row, MARK_SUBJECT).filter(|_| is_ours);
+            let is_ours = project.is_none() || mark_text(row, MARK_PROJECT) == project;
+            let subject = mark_text(row, MARK_SUBJECT).filter(|_| is_ours);
             let owner = path.last().copied().filter(|_| subject.is_none()).unwrap_or_else(|| {
                 // A copy made by hand carries its original's mark.
                 let id = subject.filter(|subject| taken.insert(*subject)).map(str::to_owned);
@@ -131,18 +132,10 @@ impl Owners {
 /// A picture of a model that is behind its design must not pass for a picture of the design.
 fn unapplied(project: &Project, rows: &[EntityRow]) -> Option<String> {
     let id = project.id();
-    let ours = rows.iter().filter(|row| mark(row, MARK_PROJECT) == Some(&id));
-    let built: HashMap<&str, _> = ours
-        .filter_map(|row| Some((mark(row, MARK_SUBJECT)?, mark(row, MARK_FINGERPRINT))))
-        .collect();
-    let differing = |assets| {
-        let mut stale = built.clone();
-        let objects = compile(project, assets).objects;
-        let mut is_built = |it: &&sketchrig_compiler::Object| {
-            stale.remove(it.subject().as_str()).flatten() == Some(&it.fingerprint())
-        };
-        objects.iter().filter(|object| !is_built(object)).count() + stale.len()
-    };
+    let ours = rows.iter().filter(|row| mark_text(row, MARK_PROJECT) == Some(&id));
+    let built = ours.filter(|row| mark_text(row, MARK_SUBJECT).is_some());
+    let differing =
+        |assets| unapplied_count(&compile(project, assets).objects, built.clone().cloned());
     // The last run may or may not have been allowed to load assets.
     let count = Some(differing(Assets::Loadable)).filter(|&count| count > 0)?;
     let count = Some(count.min(differing(Assets::Unloadable))).filter(|&count| count > 0)?;
@@ -150,8 +143,4 @@ fn unapplied(project: &Project, rows: &[EntityRow]) -> Option<String> {
         "The design has changes to {} that are not applied yet.",
         counted(count, "object")
     ))
-}
-
-fn mark<'a>(row: &'a EntityRow, key: &str) -> Option<&'a str> {
-    row.attributes.get(MARK_DICTIONARY)?.get(key)?.as_str()
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use sketchrig_apply::sameness::{same_amount, same_bounds, same_length, same_point};
+use sketchrig_apply::sameness::{stored, stored_bounds};
 use sketchrig_geometry::Vector;
 use sketchrig_protocol::{Bounds, Point};
 use sketchrig_render::Scene;
 use sketchrig_render::scene::Object;
 
-/// Four times the distance within which a bridge merges points.
-const LENGTH_SLACK_MM: f64 = 0.1;
-const RELATIVE_SLACK: f64 = 1e-5;
+const AREA_SLACK_MM2: f64 = 0.1;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Measures {
@@ -44,32 +44,32 @@ impl Measures {
         }
         let offset = moment / area;
         (area > 0.0 && squares.is_finite()).then(|| Self {
-            bounds: Bounds { min: bounds.min.map(rounded), max: bounds.max.map(rounded) },
-            area_mm2: rounded(area),
-            centroid: (middle + offset).map(rounded).into(),
-            spread_mm: rounded((squares / area - offset.norm_squared()).max(0.0).sqrt()),
+            bounds: stored_bounds(bounds),
+            area_mm2: stored(area),
+            centroid: (middle + offset).map(stored).into(),
+            spread_mm: stored((squares / area - offset.norm_squared()).max(0.0).sqrt()),
             colors: colors(parts, scene),
         })
     }
 
     /// Whether one could be the other, moved or turned.
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        (self.area_mm2 - other.area_mm2).abs() <= RELATIVE_SLACK * self.area_mm2 + LENGTH_SLACK_MM
-            && (self.spread_mm - other.spread_mm).abs() <= LENGTH_SLACK_MM
+        same_amount(self.area_mm2, other.area_mm2, AREA_SLACK_MM2)
+            && same_length(self.spread_mm, other.spread_mm)
     }
 
     pub fn has_bounds_of(&self, other: &Self) -> bool {
-        near(self.bounds.min, other.bounds.min) && near(self.bounds.max, other.bounds.max)
+        same_bounds(self.bounds, other.bounds)
     }
 
     pub fn has_place_of(&self, other: &Self) -> bool {
-        self.has_bounds_of(other) && near(self.centroid, other.centroid)
+        self.has_bounds_of(other) && same_point(self.centroid, other.centroid)
     }
 
     /// How far the middle of its box is from that of `earlier`.
     pub fn shift_from(&self, earlier: &Self) -> Point {
         let (now, then) = (self.bounds.center(), earlier.bounds.center());
-        std::array::from_fn(|axis| rounded(now[axis] - then[axis]))
+        std::array::from_fn(|axis| stored(now[axis] - then[axis]))
     }
 }
 
@@ -82,13 +82,4 @@ fn colors(parts: &[&Object], scene: &Scene) -> Vec<String> {
 
 pub(super) fn hex_color(rgba: [u8; 4]) -> String {
     format!("#{}", hex::encode(if rgba[3] == u8::MAX { &rgba[..3] } else { &rgba }))
-}
-
-fn near(one: Point, other: Point) -> bool {
-    (0..3).all(|axis| (one[axis] - other[axis]).abs() <= LENGTH_SLACK_MM)
-}
-
-/// To the micrometre, and never a negative zero.
-fn rounded(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3 + 0.0
 }
