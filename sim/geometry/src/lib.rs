@@ -24,7 +24,9 @@ pub use plane::Plane;
 pub use shapes::{cone, cuboid, cylinder, polygon, prism, sphere};
 pub use shells::{Shell, shells};
 pub use sketchrig_types::polygon::loop_edges;
-pub use triangulate::{triangles, triangulate, triangulate_into, triangulate_loops};
+pub use triangulate::{
+    triangles, triangulate, triangulate_into, triangulate_leniently, triangulate_loops,
+};
 pub use validate::{Flaw, flat_plane, validate_face, validate_solid};
 pub use weld::{Welder, weld, without_unused_vertices};
 

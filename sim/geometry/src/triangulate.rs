@@ -1,12 +1,15 @@
 use manifold_rust::linalg::Vec2;
 use manifold_rust::polygon::triangulate_idx;
 use manifold_rust::types::PolyVert;
-use sketchrig_types::{Mesh, MeshFace, Point};
+use sketchrig_types::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
-use crate::{Plane, Vector, delaunay, loop_edges};
+use crate::{Plane, Vector, area_vector, delaunay, loop_edges};
 
 /// Up to this many corners, clipping ears is as fast. It also copes with loops that touch.
 const CLIPPED_CORNERS_MAX: usize = 200;
+
+/// Less than this is only what rounding gives three points in line.
+const AREA_MIN_MM2: f64 = 1e-6;
 
 /// Index triples that cover `face`, wound as it is. Every edge of the face is an edge of one
 /// triangle, so a closed mesh stays watertight.
@@ -34,6 +37,27 @@ pub fn triangulate_into(vertices: &[Point], face: &MeshFace, triangles: &mut Vec
         Some(plane) => triangles.extend(triangulate_loops(vertices, face.loops(), &plane)),
         None => triangles.extend(outer[1..].windows(2).map(|rim| [outer[0], rim[0], rim[1]])),
     }
+}
+
+/// As [`triangulate`], for loops that nothing has checked: a hole may run either way, and a corner
+/// may be repeated. Every triangle has an area, and is wound as the outer loop is.
+pub fn triangulate_leniently(vertices: &[Point], face: &MeshFace) -> Vec<[u32; 3]> {
+    let at = |index: u32| Vector::from(vertices[index as usize]);
+    let distinct = |indices: &[u32]| -> Vec<u32> {
+        let is_long = |&[from, to]: &[u32; 2]| (at(to) - at(from)).norm() >= TOLERANCE_MM;
+        loop_edges(indices).filter(is_long).map(|[from, _]| from).collect()
+    };
+    let mut loops: Vec<Vec<u32>> = face.loops().map(distinct).collect();
+    let Some(plane) = Plane::of_face(vertices, &MeshFace::new(loops[0].clone())) else {
+        return Vec::new();
+    };
+    let front_area = |indices: &[u32]| area_vector(vertices, indices).dot(&plane.normal);
+    for hole in loops[1..].iter_mut().filter(|hole| front_area(hole) > 0.0) {
+        hole.reverse();
+    }
+    let mut triangles = triangulate_loops(vertices, loops.iter().map(Vec::as_slice), &plane);
+    triangles.retain(|triangle| front_area(triangle) > AREA_MIN_MM2);
+    triangles
 }
 
 /// A straight corner does not count, since a fan over it would hold a triangle of no area.

@@ -77,7 +77,9 @@ module Geom
       loops = [outer, *holes].map { |points| Coerce.array(points).map { |point| Coerce.xyz(point) } }
       raise ArgumentError, 'A loop needs at least three points' if loops.any? { |points| points.size < 3 }
 
-      SketchrigHost::Tessellator.new(loops).triangles.flatten(1).map { |point| Point3d.new(*point) }
+      corners = loops.flatten(1)
+      packed = loops.map { |points| points.flatten.pack('E*') }
+      SketchrigHost::Document.current.call(:tesselate, packed).map { |index| Point3d.new(*corners[index]) }
     end
 
     private

@@ -3,9 +3,6 @@
 module SketchrigHost
   # The least-squares plane of a set of points.
   module PlaneFit
-    # Each squaring doubles the lead of the wanted direction over the others.
-    SQUARINGS = 48
-
     module_function
 
     # @param points [Array<Array<Float>>] three or more
@@ -13,26 +10,21 @@ module SketchrigHost
     def through(points)
       center = Vec.scale(points.reduce { |sum, point| Vec.add(sum, point) }, 1.0 / points.size)
       winding = Vec.loop_normal(points)
-      normal = points.size == 3 ? winding : flattest(points.map { |point| Vec.sub(point, center) })
+      normal = points.size == 3 ? winding : fitted_normal(points.map { |point| Vec.sub(point, center) })
       return [0.0, 0.0, 1.0, 0.0] if Vec.length(normal) <= Vec::ZERO_LENGTH
 
       Coerce.plane_through(center, Vec.dot(normal, winding) < 0 ? Vec.scale(normal, -1.0) : normal)
     end
 
-    # The covariance's least eigenvector is the greatest of its adjugate.
-    # @return [Array<Float>]
-    def flattest(offsets)
+    # SketchUp measures the errors along one axis, and not square to the plane (observed in Trimble's
+    # tests). That it takes the axis whose equations have the greatest determinant is assumed.
+    # @param offsets [Array<Array<Float>>] from their centre
+    # @return [Array<Float>] of no length if they are in line
+    def fitted_normal(offsets)
       x, y, z = Array.new(3) { |i| Array.new(3) { |j| offsets.sum { |offset| offset[i] * offset[j] } } }
-      matrix = [Vec.cross(y, z), Vec.cross(z, x), Vec.cross(x, y)]
-      SQUARINGS.times { matrix = squared(matrix) }
-      matrix.max_by { |row| Vec.length(row) }
-    end
-
-    # @return [Array<Array<Float>>] of a symmetric matrix, scaled to stay in range
-    def squared(matrix)
-      size = matrix.flatten.map(&:abs).max
-      rows = size == 0 ? matrix : matrix.map { |row| Vec.scale(row, 1.0 / size) }
-      rows.map { |a| rows.map { |b| Vec.dot(a, b) } }
+      normal, = [Vec.cross(y, z), Vec.cross(z, x), Vec.cross(x, y)].each_with_index.max_by { |row, axis| row[axis] }
+      size = normal.map(&:abs).max
+      size == 0 ? normal : normal.map { |term| term / size }
     end
   end
 end

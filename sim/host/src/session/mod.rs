@@ -8,6 +8,7 @@ mod attributes;
 mod drawing;
 mod fields;
 mod files;
+mod geom;
 mod history;
 mod pictures;
 mod reading;
@@ -188,7 +189,14 @@ impl Call<'_> {
             Self::history,
             Self::structure,
         ];
-        let rare = [Self::resources, Self::textures, Self::scenes, Self::files, Self::pictures];
+        let rare = [
+            Self::resources,
+            Self::textures,
+            Self::scenes,
+            Self::files,
+            Self::pictures,
+            Self::geom,
+        ];
         let answer = families.into_iter().chain(rare).find_map(|family| family(self, name));
         answer.unwrap_or_else(|| {
             Err(Raise::runtime(format_args!("the host has no command {name:?}")))

@@ -65,12 +65,36 @@ class ValuesTest < TestUp::TestCase
     plane.zip([0, 0, 1, -5]) { |term, expected| assert_in_delta expected, term, 1e-9 }
   end
 
+  # The best line through (0, 0), (10, 0) and (20, 6) by heights is z = 0.3 x - 1.
+  def test_a_fitted_plane_has_the_least_errors_along_an_axis
+    points = [[0, 0], [10, 0], [20, 6]].product([0, 20]).map { |(x, z), y| [x, y, z] }
+    plane = Geom.fit_plane_to_points(points)
+    plane.zip([-0.3, 0, 1, 1]) { |term, expected| assert_in_delta expected, term / plane[2], 1e-9 }
+  end
+
   def test_triangles_cover_a_polygon_but_not_its_holes
     holes = [1, 4, 7].map { |x| [[x, 2], [x + 2, 2], [x + 2, 4], [x, 4]] }
     points = Geom.tesselate([[0, 0], [10, 0], [10, 10], [5, 6], [0, 10]], *holes)
     areas = points.each_slice(3).map { |a, b, c| ((b - a) * (c - a)).z / 2 }
     assert_in_delta 100 - 20 - (3 * 4), areas.sum, 1e-9
     assert areas.all?(&:positive?)
+  end
+
+  def test_a_hole_may_run_either_way_and_a_corner_may_be_repeated
+    outline = [[0, 3, 0], [0, 3, 10], [0, 3, 10], [10, 3, 10], [10, 3, 5], [10, 3, 0], [0, 3, 0]]
+    hole = [[0.1, 3, 1], [2.1, 3, 1], [2.1, 3, 4]]
+    [hole, hole.reverse].each do |points|
+      corners = Geom.tesselate(outline, points)
+      areas = corners.each_slice(3).map { |a, b, c| ((b - a) * (c - a)).y / 2 }
+      assert_in_delta 100 - 3, areas.sum, 1e-9
+      assert areas.all?(&:positive?)
+      assert_equal (outline + hole).map { |point| point.map(&:to_f) }.uniq.sort, corners.map(&:to_a).uniq.sort
+    end
+  end
+
+  def test_an_outline_with_no_area_has_no_triangles
+    assert_empty Geom.tesselate([[0, 0, 0], [0.1, 0.2, 0.3], [0.7, 1.4, 2.1]])
+    assert_empty Geom.tesselate([[1, 1], [1, 1], [1, 1]])
   end
 
   def test_a_mesh_merges_close_points_wherever_they_lie
