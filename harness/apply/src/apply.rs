@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use serde::Deserialize;
-use sketchrig_compiler::{Assets, Scene, compile};
+use sketchrig_compiler::{Assets, CompiledDesign, compile};
 use sketchrig_project::Project;
 use sketchrig_protocol::limits::FRAME_BYTES_MAX;
 use sketchrig_protocol::{Authentication, Capability, Client, ClientError, RpcError, code};
 use sketchrig_protocol::{Trace, TraceResult};
 
-use crate::changes::Changes;
+use crate::changes::{Changes, Clean};
 use crate::report::listed;
 use crate::survey::{Reading, Survey, top_level_count};
 use crate::{ApplyError, ApplyReport, ApplyStatus, Audit, HandEdit, Placed, Rehearsal};
@@ -28,17 +27,6 @@ pub struct ApplyOptions {
     pub dry_run: bool,
     /// The bridge is a simulator that ends with this process, so its scene is nobody's real one.
     pub temporary: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Clean {
-    /// Discards the work done by hand that is in the way, and no other.
-    Conflicts,
-    /// Rebuilds all that carries the project's mark, even if it was changed by hand.
-    Managed,
-    /// Empties the model first.
-    All,
 }
 
 /// What a run is about to do.
@@ -92,25 +80,25 @@ struct Run<'a, Progress> {
 
 impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
     async fn perform(&mut self) -> Result<(ApplyStatus, String), Stop> {
-        let scene = self.compile_for_bridge().await?;
-        let before = identity::survey(self.client, self.project, &scene.objects).await?;
+        let design = self.compile_for_bridge().await?;
+        let before = identity::survey(self.client, self.project, &design.objects).await?;
         self.report.backend = Some(before.backend);
         self.report.model_id = Some(before.model_id.clone());
-        let changes = Changes::between(&scene.objects, &before.marked, self.options.clean);
-        self.protect_hand_work(&scene, &changes, &before)?;
+        let changes = Changes::between(&design.objects, &before.marked, self.options.clean);
+        self.protect_hand_work(&design, &changes, &before)?;
         if self.options.dry_run {
-            return self.foretell(&changes).await;
+            return self.report_dry_run(&changes).await;
         }
         if changes.is_empty() && !self.cleans_all() {
             self.count(&changes);
             return self.record(&before.project_id, &changes, Audit::default());
         }
-        self.send(&scene, &changes, &before).await?;
+        self.send(&design, &changes, &before).await?;
 
         self.enter(Stage::Auditing)?;
         let after = Survey::take(self.client, before.project_id.clone(), Reading::Measures).await;
         let after = after.map_err(ApplyError::Audit)?;
-        let remaining = Changes::between(&scene.objects, &after.marked, None);
+        let remaining = Changes::between(&design.objects, &after.marked, None);
         let mut audit = Audit::of(&changes, &before.marked, &remaining, &after.marked);
         if self.cleans_all() {
             let total = top_level_count(self.client).await.map_err(ApplyError::Audit)?;
@@ -123,7 +111,10 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         self.options.clean == Some(Clean::All)
     }
 
-    async fn foretell(&mut self, changes: &Changes<'_>) -> Result<(ApplyStatus, String), Stop> {
+    async fn report_dry_run(
+        &mut self,
+        changes: &Changes<'_>,
+    ) -> Result<(ApplyStatus, String), Stop> {
         self.count(changes);
         if self.cleans_all() {
             self.report.deleted = top_level_count(self.client).await?;
@@ -142,28 +133,28 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
     }
 
     /// A design's errors are told even when no bridge is up, so it is checked before connecting.
-    async fn compile_for_bridge(&mut self) -> Result<Scene<'a>, Stop> {
+    async fn compile_for_bridge(&mut self) -> Result<CompiledDesign<'a>, Stop> {
         self.enter(Stage::Checking)?;
-        let scene = self.checked(Assets::Loadable)?;
+        let design = self.checked(Assets::Loadable)?;
         self.enter(Stage::Reading)?;
         let session = self.client.session().await?;
         let loads_assets = session.hello.offers(Capability::Skp)
             && matches!(session.authentication, Authentication::Accepted);
-        let mut definitions = scene.objects.iter().filter_map(|object| object.definition());
+        let mut definitions = design.objects.iter().filter_map(|object| object.definition());
         if !loads_assets && definitions.any(|definition| definition.asset.is_some()) {
             self.report.backend = Some(session.hello.backend);
             return self.checked(Assets::Unloadable);
         }
-        Ok(scene)
+        Ok(design)
     }
 
-    fn checked(&mut self, assets: Assets) -> Result<Scene<'a>, Stop> {
-        let scene = compile(self.project, assets);
+    fn checked(&mut self, assets: Assets) -> Result<CompiledDesign<'a>, Stop> {
+        let design = compile(self.project, assets);
         let report = &mut self.report;
-        report.findings = scene.findings();
-        report.skipped_instances = scene.skipped();
+        report.findings = design.findings();
+        report.skipped_instances = design.skipped();
         report.skipped_count = report.skipped_instances.len();
-        let (errors, warnings) = report.findings.split_at(scene.errors.len());
+        let (errors, warnings) = report.findings.split_at(design.errors.len());
         let (reason, blocking) = match self.options {
             ApplyOptions { allow_partial: false, .. } if !errors.is_empty() => {
                 ("the design has errors", errors)
@@ -171,7 +162,7 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
             ApplyOptions { strict: true, .. } if !warnings.is_empty() => {
                 ("a strict run allows no warnings", warnings)
             }
-            _ => return Ok(scene),
+            _ => return Ok(design),
         };
         let list = listed(blocking.iter().map(|finding| &finding.message));
         Err(Stop::Early(
@@ -183,14 +174,15 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
     /// Refuses a run that would lose any, unless it is a clean.
     fn protect_hand_work(
         &mut self,
-        scene: &Scene,
+        design: &CompiledDesign,
         changes: &Changes,
         before: &Survey,
     ) -> Result<(), Stop> {
-        let is_a_namesakes = identity::is_a_namesakes(self.project, &scene.objects, before);
+        let is_another_projects =
+            identity::is_another_projects(self.project, &design.objects, before);
         let losses = |changes: &Changes| -> Vec<HandEdit> {
             let others = ["built by another project of this name"];
-            match is_a_namesakes {
+            match is_another_projects {
                 true => changes.delete.iter().filter_map(|it| it.hand_edit(&others)).collect(),
                 false => changes.losses(),
             }
@@ -206,11 +198,11 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         }
         let named: HashSet<_> = report.conflicts.iter().map(|it| it.entity_id).collect();
         let others = &mut report.clean_would_also_discard;
-        *others = losses(&Changes::between(&scene.objects, &before.marked, Some(Clean::Managed)));
+        *others = losses(&Changes::between(&design.objects, &before.marked, Some(Clean::Managed)));
         others.retain(|it| !named.contains(&it.entity_id));
         let mut message =
             format!("Nothing was changed, as work would be lost: {}.", listed(&report.conflicts));
-        if is_a_namesakes {
+        if is_another_projects {
             message += " Remove metadata.project_id from this project's file to build both.";
         } else if !others.is_empty() {
             message += &format!(" Cleaning the whole project would lose more: {}.", listed(others));
@@ -220,20 +212,20 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
 
     async fn send(
         &mut self,
-        scene: &Scene<'_>,
+        design: &CompiledDesign<'_>,
         changes: &Changes<'_>,
         before: &Survey,
     ) -> Result<(), Stop> {
         self.enter(Stage::Rehearsing)?;
         let as_built =
-            Rehearsal::run(scene, changes.create.iter().copied())?.as_built(&changes.create)?;
+            Rehearsal::run(design, changes.create.iter().copied())?.as_built(&changes.create)?;
         let trace = Trace {
             label: Some(format!("Apply {}", self.project.model.project_name)),
             // Whatever was edited since the survey has not been looked at, and must not be lost.
             expected_revision: Some(before.revision),
             expected_model_id: Some(before.model_id.clone()),
             ..Trace::new(changes.operations(
-                scene,
+                design,
                 &before.project_id,
                 &as_built,
                 self.options.clean,
@@ -304,7 +296,7 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         };
         self.report.status = ending.0;
         self.report.audit = Some(audit);
-        let run = feedback::Run {
+        let run = feedback::FinishedRun {
             project_id,
             standing: &standing.keep,
             report: &self.report,

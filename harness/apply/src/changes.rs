@@ -2,14 +2,26 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use sketchrig_compiler::{Assets, Object, Scene};
+use serde::Deserialize;
+use sketchrig_compiler::{Assets, CompiledDesign, Object};
 use sketchrig_protocol::{Action, Cleanup, Entities, EntityRow, Operation, Properties};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 
-use crate::Clean;
 use crate::as_built::{AsBuilt, MARK_AS_BUILT};
 use crate::hand_edit::{self, HandEdit};
 use crate::survey::Marked;
+
+/// What a run may discard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Clean {
+    /// Discards the work done by hand that is in the way, and no other.
+    Conflicts,
+    /// Rebuilds all that carries the project's mark, even if it was changed by hand.
+    Managed,
+    /// Empties the model first.
+    All,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Changes<'a> {
@@ -89,13 +101,13 @@ impl<'a> Changes<'a> {
     /// to restore if one fails. `as_built` are those of the objects to create.
     pub fn operations(
         &self,
-        scene: &Scene,
+        design: &CompiledDesign,
         project_id: &str,
         as_built: &[AsBuilt],
         clean: Option<Clean>,
     ) -> Vec<Operation> {
         let mut operations: Vec<_> =
-            scene.operations(self.create.iter().copied(), Assets::Loadable).collect();
+            design.operations(self.create.iter().copied(), Assets::Loadable).collect();
         for (operation, built) in operations.iter_mut().zip(as_built) {
             let marks = &mut properties_of(&mut operation.action).attributes;
             let mark = marks.entry(MARK_DICTIONARY.to_owned()).or_default();

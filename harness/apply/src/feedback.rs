@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sketchrig_compiler::{Object as Built, ObjectKind, SubjectKind};
 use sketchrig_project::{ExecutionSync, FileError, Object, Project, SyncStatus};
 use sketchrig_project::{object_at, refresh_asset_lock, store_id, timestamp, update_model};
-use sketchrig_protocol::{Backend, Bounds};
+use sketchrig_protocol::Backend;
 
 use crate::sameness::{stored, stored_bounds};
 use crate::survey::Marked;
@@ -20,15 +20,14 @@ const COLLECTIONS: [SubjectKind; 5] = [
     SubjectKind::Light,
 ];
 
-/// A run that was carried out.
-pub(crate) struct Run<'a> {
+pub(crate) struct FinishedRun<'a> {
     pub project_id: &'a str,
     pub standing: &'a [(&'a Built, &'a Marked)],
     pub report: &'a ApplyReport,
     pub temporary: bool,
 }
 
-impl Run<'_> {
+impl FinishedRun<'_> {
     /// Changes only feedback, and on the file as it is now, so an edit made during the run stays.
     /// A temporary run leaves the record of a lasting scene as it is.
     pub fn write(&self, project: &Project) -> Result<ExecutionSync, FileError> {

@@ -27,7 +27,7 @@ pub(crate) async fn survey(
 }
 
 /// Whether what carries the project's id was built by another project of the same name.
-pub(crate) fn is_a_namesakes(project: &Project, objects: &[Object], survey: &Survey) -> bool {
+pub(crate) fn is_another_projects(project: &Project, objects: &[Object], survey: &Survey) -> bool {
     project.model.created_at.is_none()
         && survey.project_id == project.id_from_name()
         && !survey.marked.is_empty()

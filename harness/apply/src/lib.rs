@@ -17,9 +17,9 @@ pub mod sameness;
 mod stand_ins;
 mod survey;
 
-pub use apply::{ApplyOptions, Clean, Stage, apply};
+pub use apply::{ApplyOptions, Stage, apply};
 pub use audit::{Audit, Mismatch};
-pub use changes::unapplied_count;
+pub use changes::{Clean, unapplied_count};
 pub use check::{CheckReport, CheckedObject, check};
 pub use hand_edit::{HandEdit, mark_text};
 pub use rehearsal::Rehearsal;

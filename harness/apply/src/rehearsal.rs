@@ -1,6 +1,6 @@
 //! Builds objects on the simulator, with no wire, before any bridge sees them.
 
-use sketchrig_compiler::{Assets, Object, Scene};
+use sketchrig_compiler::{Assets, CompiledDesign, Object};
 use sketchrig_protocol::{Action, EntityId, Operation, Outcome, Query, SpatialDelta};
 use sketchrig_sim::{Model, Workbench};
 
@@ -8,7 +8,7 @@ use crate::ApplyError;
 use crate::as_built::AsBuilt;
 use crate::survey::PAGE_ROWS;
 
-/// Some objects of a scene, built in an empty model. A simple shape stands in for each asset.
+/// Some objects of a design, built in an empty model. A simple shape stands in for each asset.
 #[derive(Debug)]
 pub struct Rehearsal {
     bench: Workbench,
@@ -17,11 +17,11 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn run<'o>(
-        scene: &Scene,
+        design: &CompiledDesign,
         objects: impl IntoIterator<Item = &'o Object>,
     ) -> Result<Self, ApplyError> {
         let mut bench = Workbench::new(Model::new());
-        let operations = scene.operations(objects, Assets::Unloadable);
+        let operations = design.operations(objects, Assets::Unloadable);
         let outcomes =
             bench.execute_trace("Rehearsal", operations).map_err(ApplyError::Rehearsal)?;
         Ok(Self { bench, outcomes })

@@ -18,17 +18,17 @@ pub fn lock(dir: &Path) -> Result<FolderLock, FileError> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outlast {
-    Kill,
-    PowerCut,
+pub enum Durability {
+    SurvivesKill,
+    SurvivesPowerCut,
 }
 
 /// Makes or replaces a file, whole or not at all.
-pub fn put(path: &Path, content: &[u8], outlast: Outlast) -> io::Result<()> {
+pub fn put(path: &Path, content: &[u8], durability: Durability) -> io::Result<()> {
     let scratch = path.with_file_name(SCRATCH_FILE);
     let mut file = create_anew(&scratch)?;
     file.write_all(content)?;
-    if outlast == Outlast::PowerCut {
+    if durability == Durability::SurvivesPowerCut {
         file.sync_data()?;
     }
     drop(file);
@@ -53,7 +53,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 /// Gives a file that never changes a second name, or failing that a copy.
 pub fn share(from: &Path, to: &Path) -> io::Result<()> {
-    fs::hard_link(from, to).or_else(|_| put(to, &fs::read(from)?, Outlast::Kill))
+    fs::hard_link(from, to).or_else(|_| put(to, &fs::read(from)?, Durability::SurvivesKill))
 }
 
 /// Makes `link` stand for the folder `target`, which is given from the link's own folder.

@@ -1,6 +1,6 @@
 //! Previews on disk, in the preview protocol that `cli-hub` reads. It knows nothing of rendering.
 //!
-//! A [`Bundle`] is an immutable folder. A [`Session`] has a mutable head, `session.json`, and an
+//! A [`Bundle`] is an immutable folder. A [`LiveSession`] has a mutable head, `session.json`, and an
 //! append-only history, `trajectory.json`. A [`Store`] holds those of one project. Whatever a
 //! reader can find is whole, whenever a writer is killed and however many write at once.
 
@@ -22,7 +22,7 @@ pub use bundle::Bundle;
 pub use manifest::{Artifact, Generator, Manifest, Source, Summary};
 pub use name::Name;
 pub use recorder::{COMMAND_CHARS_MAX, Recorder, SessionSettings};
-pub use session::{Head, Session};
+pub use session::{Head, LiveSession};
 pub use shell::command_line;
 pub use status::{LatestStep, Status, TrajectorySummary, ViewerHints};
 pub use store::{Content, DEFAULT_SESSION, Draft, Store};

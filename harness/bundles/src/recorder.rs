@@ -6,8 +6,8 @@ use serde_json::json;
 use sketchrig_files::{FileError, FolderLock, to_pretty_json};
 
 use crate::command::without_code;
-use crate::disk::{self, Outlast, text};
-use crate::{Bundle, Head, Object, SOFTWARE, Session, Step, command_line, session, trajectory};
+use crate::disk::{self, Durability, text};
+use crate::{Bundle, Head, LiveSession, Object, SOFTWARE, Step, command_line, session, trajectory};
 
 /// A step keeps this much of its command and of its note.
 pub const COMMAND_CHARS_MAX: usize = 2000;
@@ -17,7 +17,7 @@ const CURRENT_LINK: &str = "current";
 /// earlier state.
 #[derive(Debug)]
 pub struct Recorder {
-    session: Session,
+    session: LiveSession,
     head: Head,
     _lock: FolderLock,
 }
@@ -30,7 +30,7 @@ pub struct SessionSettings {
     pub bridge: Option<String>,
 }
 
-impl Session {
+impl LiveSession {
     /// Waits for any other publisher. It makes the folder, but does not start the session.
     pub fn recorder(&self) -> Result<Recorder, FileError> {
         let _lock = disk::lock(&self.dir)?;
@@ -124,8 +124,8 @@ impl Recorder {
         head.current_link = CURRENT_LINK.to_owned();
         head.trajectory_path = trajectory::FILE.to_owned();
         head.updated_at = crate::now();
-        let path = self.session.dir.join(Session::FILE);
-        disk::put(&path, to_pretty_json(head).as_bytes(), Outlast::PowerCut)
+        let path = self.session.dir.join(LiveSession::FILE);
+        disk::put(&path, to_pretty_json(head).as_bytes(), Durability::SurvivesPowerCut)
             .map_err(|error| FileError::io(&path, "save the session", &error))
     }
 }

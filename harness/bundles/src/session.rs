@@ -13,7 +13,7 @@ pub(crate) const ACTIVE: &str = "active";
 
 /// A session's folder.
 #[derive(Debug, Clone)]
-pub struct Session {
+pub struct LiveSession {
     pub(crate) dir: PathBuf,
 }
 
@@ -59,7 +59,7 @@ impl Head {
     }
 }
 
-impl Session {
+impl LiveSession {
     pub const FILE: &str = "session.json";
 
     pub fn at(dir: &Path) -> Result<Self, FileError> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sketchrig_files::FileError;
 
 use crate::disk::text;
-use crate::{Session, Step, command_line};
+use crate::{LiveSession, Step, command_line};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Status {
@@ -50,7 +50,7 @@ pub struct ViewerHints {
     pub open: String,
 }
 
-impl Session {
+impl LiveSession {
     pub fn status(&self) -> Result<Status, FileError> {
         let head = self.head()?;
         // A publisher that was killed may have added a step that the head does not yet count.

@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, is_plain_name, to_pretty_json};
 
 use crate::command::without_code;
-use crate::disk::{self, Outlast};
-use crate::{Artifact, Bundle, Head, Manifest, Name, SOFTWARE, Session, Summary, bundle};
+use crate::disk::{self, Durability};
+use crate::{Artifact, Bundle, Head, LiveSession, Manifest, Name, SOFTWARE, Summary, bundle};
 
 const TOP_FOLDER: &str = ".cli-anything";
 const LIVE_FOLDER: &str = "live";
@@ -87,16 +87,16 @@ impl Store {
     }
 
     /// It need not exist yet.
-    pub fn session(&self, name: &Name) -> Session {
-        Session { dir: self.root.join(LIVE_FOLDER).join(name.as_str()) }
+    pub fn session(&self, name: &Name) -> LiveSession {
+        LiveSession { dir: self.root.join(LIVE_FOLDER).join(name.as_str()) }
     }
 
-    pub fn default_session(&self) -> Session {
-        Session { dir: self.root.join(LIVE_FOLDER).join(DEFAULT_SESSION) }
+    pub fn default_session(&self) -> LiveSession {
+        LiveSession { dir: self.root.join(LIVE_FOLDER).join(DEFAULT_SESSION) }
     }
 
     /// With no name: an active session if there is any, and of those the last updated.
-    pub fn chosen_session(&self, name: Option<&Name>) -> Session {
+    pub fn chosen_session(&self, name: Option<&Name>) -> LiveSession {
         if let Some(name) = name {
             return self.session(name);
         }
@@ -111,9 +111,9 @@ impl Store {
         self.sessions().any(|session| session.head().map_or(true, is_active))
     }
 
-    pub fn sessions(&self) -> impl Iterator<Item = Session> {
+    pub fn sessions(&self) -> impl Iterator<Item = LiveSession> {
         let live = self.root.join(LIVE_FOLDER);
-        names_in(&live).map(move |name| Session { dir: live.join(name) })
+        names_in(&live).map(move |name| LiveSession { dir: live.join(name) })
     }
 
     fn bundle(&self, recipe: &Name, id: &str) -> Option<Bundle> {
@@ -135,7 +135,8 @@ impl Store {
         manifest.warnings.clone_from(&summary.warnings);
         manifest.created_at = crate::now();
         manifest.bundle_id = unused_id(&shelf, &manifest);
-        let put = |path: PathBuf, text: &str| disk::put(&path, text.as_bytes(), Outlast::Kill);
+        let put =
+            |path: PathBuf, text: &str| disk::put(&path, text.as_bytes(), Durability::SurvivesKill);
         put(staging.join(bundle::SUMMARY_FILE), &to_pretty_json(&summary))?;
         put(staging.join(Bundle::FILE), &to_pretty_json(&manifest))?;
 
@@ -151,7 +152,7 @@ impl Store {
             fs::create_dir_all(folder)?;
         }
         let ignore = self.root.join(".gitignore");
-        if ignore.exists() { Ok(()) } else { disk::put(&ignore, b"*\n", Outlast::Kill) }
+        if ignore.exists() { Ok(()) } else { disk::put(&ignore, b"*\n", Durability::SurvivesKill) }
     }
 }
 
@@ -178,7 +179,7 @@ fn stage(
     let path = format!("artifacts/{name}");
     let file = staging.join(&path);
     match content {
-        Content::Bytes(bytes) => disk::put(&file, &bytes, Outlast::Kill)?,
+        Content::Bytes(bytes) => disk::put(&file, &bytes, Durability::SurvivesKill)?,
         Content::Shared(original) => disk::share(&original, &file)?,
     }
     Ok(Artifact { path, bytes: file.metadata()?.len(), ..artifact })

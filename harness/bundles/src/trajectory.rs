@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sketchrig_files::{FileError, read_json};
 
-use crate::disk::{self, Outlast, text};
+use crate::disk::{self, Durability, text};
 use crate::{Bundle, Object};
 
 pub(crate) const FILE: &str = "trajectory.json";
@@ -173,7 +173,7 @@ fn lay_out(path: &Path, preamble: &Value) -> Result<Footer, FileError> {
     let footer = Footer::new(steps.len(), last_id, content.len() as u64);
     content += &footer.line();
     disk::remove(&path.with_file_name(SPARE_FILE))
-        .and_then(|()| disk::put(path, content.as_bytes(), Outlast::PowerCut))
+        .and_then(|()| disk::put(path, content.as_bytes(), Durability::SurvivesPowerCut))
         .map_err(|error| FileError::io(path, "write the history", &error))?;
     Ok(footer)
 }

@@ -7,7 +7,7 @@ use crate::items::Furnishing;
 use crate::object::{Body, Object, ObjectKind};
 use crate::rooms::{Room, Rooms};
 use crate::shape::{Degenerate, Located, Prism, SNAP_MM, Solid, Span, TOUCH_MM, slab};
-use crate::sizes::sift;
+use crate::sizes::keep_valid;
 use crate::walls::Walls;
 
 /// A storey drawn straight on top of another still gets this much floor.
@@ -38,7 +38,7 @@ pub(crate) fn build(
             .map_err(|Degenerate(reason)| room.subject().not_solid(reason).into())
             .transpose()
     });
-    sift(floors, errors)
+    keep_valid(floors, errors)
 }
 
 /// Below the room, and no deeper than the ceiling of a room under it.

@@ -15,7 +15,7 @@ use sketchrig_protocol::{Point, SolidShape};
 use crate::finding::{Code, Finding, Subject};
 use crate::object::{Body, Definition, Object, ObjectKind, hash_mesh, hash_text};
 use crate::shape::{Prism, Span, Vec2, at_height, in_plan, tidy};
-use crate::sizes::{Checked, sift};
+use crate::sizes::{Checked, keep_valid};
 use crate::walls::Segment;
 
 /// A multiple of four, so that a round part touches all sides of its box.
@@ -63,7 +63,7 @@ pub(crate) fn read<'a>(
         let prism = Prism { outline, heights: Span::new(base, base + size[2]) };
         Ok(Furnishing { item, prism, definition, sort: sort_of(&item) })
     };
-    sift(project.items().map(furnishing), errors)
+    keep_valid(project.items().map(furnishing), errors)
 }
 
 pub(crate) fn sort_of<'a>(item: &Item<'a>) -> Cow<'a, str> {

@@ -7,7 +7,7 @@ use sketchrig_protocol::{Bounds, MeshFace, Point};
 use crate::finding::{Code, Finding, Subject, SubjectKind};
 use crate::shape::{Convex, Index, Located, SNAP_MM, Span, Vec2};
 use crate::shape::{at_height, contains, edges, signed_area};
-use crate::sizes::{Checked, sift};
+use crate::sizes::{Checked, keep_valid};
 
 #[derive(Debug)]
 pub(crate) struct Room<'a> {
@@ -32,7 +32,7 @@ impl<'a> Rooms<'a> {
         spaces: impl IntoIterator<Item = (&'a String, &'a Space)>,
         errors: &mut Vec<Finding>,
     ) -> Self {
-        let all = sift(spaces.into_iter().map(|(id, space)| Room::read(id, space)), errors);
+        let all = keep_valid(spaces.into_iter().map(|(id, space)| Room::read(id, space)), errors);
         Self { index: Index::new(all.iter().map(Room::bounds)), all }
     }
 

@@ -47,6 +47,9 @@ impl Subject<'_> {
 }
 
 /// The entries that pass; the findings of the others go to `errors`.
-pub(crate) fn sift<T>(all: impl Iterator<Item = Checked<T>>, errors: &mut Vec<Finding>) -> Vec<T> {
+pub(crate) fn keep_valid<T>(
+    all: impl Iterator<Item = Checked<T>>,
+    errors: &mut Vec<Finding>,
+) -> Vec<T> {
     all.filter_map(|entry| entry.map_err(|finding| errors.push(*finding)).ok()).collect()
 }

@@ -7,10 +7,10 @@ use sketchrig_project::{Placement, Project};
 use sketchrig_protocol::{Action, BoxShape, ComponentShape, Creation, Dimensions, EntityRef, Mesh};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT, Operation, Properties};
 
+use crate::design::{CompiledDesign, compile};
 use crate::finding::{Finding, Skipped};
 use crate::items::Assets;
 use crate::object::{Body, Definition, Object};
-use crate::scene::{Scene, compile};
 use crate::shape::tidy;
 
 /// The keys of an ownership mark, beside the project's id.
@@ -30,22 +30,22 @@ pub struct Plan<Operations = Vec<Operation>> {
 }
 
 pub fn plan(project: &Project) -> Plan {
-    let scene = compile(project, Assets::Loadable);
-    scene.plan_with(scene.operations(&scene.objects, Assets::Loadable).collect())
+    let design = compile(project, Assets::Loadable);
+    design.plan_with(design.operations(&design.objects, Assets::Loadable).collect())
 }
 
-struct Streamed<'a>(&'a Scene<'a>);
+struct StreamedPlan<'a>(&'a CompiledDesign<'a>);
 
-impl Serialize for Streamed<'_> {
+impl Serialize for StreamedPlan<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_seq(self.0.operations(&self.0.objects, Assets::Loadable))
     }
 }
 
-impl Scene<'_> {
+impl CompiledDesign<'_> {
     /// Serialises as [`plan`] does, but holds only one operation at a time.
     pub fn streamed_plan(&self) -> impl Serialize {
-        self.plan_with(Streamed(self))
+        self.plan_with(StreamedPlan(self))
     }
 
     fn plan_with<Operations>(&self, bridge_operations: Operations) -> Plan<Operations> {

@@ -6,7 +6,7 @@ use sketchrig_geometry::Vector;
 use sketchrig_protocol::{Bounds, Camera, CaptureRequest, ViewPreset, ViewStyle};
 use sketchrig_render::{Picture, Scene, Settings, Viewport, preset_camera, render, zoom_extents};
 
-use crate::product::object;
+use crate::json::object;
 use crate::{Request, Result, Style, View};
 
 /// From the south-east, and steep enough to see over walls into rooms.

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use serde::Serialize;
-use sketchrig_bundles::{Bundle, Head, Recorder, Session, SessionSettings, Step, timestamp};
+use sketchrig_bundles::{Bundle, Head, LiveSession, Recorder, SessionSettings, Step, timestamp};
 use sketchrig_files::FileError;
 
 use crate::diff::Changes;
-use crate::product::object;
+use crate::json::object;
 use crate::snapshot::read_objects;
-use crate::subject::Remote;
+use crate::subject::BridgeModel;
 use crate::{PreviewError, Producer, Recipe, Request, Result, Source};
 
 const INTERIM_COMMAND: &str = "(between commands)";
@@ -20,7 +20,7 @@ const INTERIM_NOTE: &str =
 
 /// Why a step is added.
 #[derive(Debug, Clone)]
-pub struct Occasion {
+pub struct StepCause {
     reason: &'static str,
     started_at: SystemTime,
     note: Option<String>,
@@ -30,14 +30,14 @@ pub struct Occasion {
     is_unseen: bool,
 }
 
-impl Occasion {
+impl StepCause {
     /// For a command that started at that time.
     pub fn since(reason: &'static str, started_at: SystemTime) -> Self {
         Self { reason, started_at, note: None, found: Vec::new(), is_unseen: false }
     }
 
     #[must_use]
-    pub fn noting(self, note: Option<String>) -> Self {
+    pub fn with_note(self, note: Option<String>) -> Self {
         Self { note, ..self }
     }
 }
@@ -71,12 +71,12 @@ impl Producer {
     /// Starts a session with a first step, or resumes it after the steps that it has.
     pub async fn start(
         &self,
-        session: &Session,
+        session: &LiveSession,
         source: Source<'_>,
         request: &Request,
         note: Option<String>,
     ) -> Result<Bundle> {
-        let occasion = Occasion::since("live-start", SystemTime::now()).noting(note);
+        let cause = StepCause::since("live-start", SystemTime::now()).with_note(note);
         // Capturing first leaves no trace of a session that could not start.
         let bundle = self.capture(source, request).await?;
         let mut recorder = session.recorder()?;
@@ -87,26 +87,26 @@ impl Producer {
             Source::Bridge(client) => Some(client.address()),
         };
         recorder.activate(SessionSettings { recipe: request.recipe.to_string(), options, bridge });
-        self.add_step(&mut recorder, occasion, Some(&bundle))?;
+        self.add_step(&mut recorder, cause, Some(&bundle))?;
         Ok(bundle)
     }
 
     /// Adds a step to an active session. If the capture fails, nothing is added.
     pub async fn push(
         &self,
-        session: &Session,
+        session: &LiveSession,
         source: Source<'_>,
         note: Option<String>,
     ) -> Result<Bundle> {
-        let occasion = Occasion::since("manual-push", SystemTime::now()).noting(note);
+        let cause = StepCause::since("manual-push", SystemTime::now()).with_note(note);
         let mut recorder = active(session)?;
         let bundle = self.capture(source, &request_of(session, recorder.head())?).await?;
-        self.add_step(&mut recorder, occasion, Some(&bundle))?;
+        self.add_step(&mut recorder, cause, Some(&bundle))?;
         Ok(bundle)
     }
 
     /// Keeps the history. A session that is not active stays as it is.
-    pub fn stop(&self, session: &Session) -> Result<()> {
+    pub fn stop(&self, session: &LiveSession) -> Result<()> {
         match active(session) {
             Err(PreviewError::NotActive(_)) => Ok(()),
             recorder => Ok(recorder?.stop()?),
@@ -115,17 +115,17 @@ impl Producer {
 
     /// Call it before an edit. What has changed since the last step then gets a step of its own when
     /// the edit is recorded, and is not put down to the edit. A failure is left for the edit to meet.
-    pub async fn look_before(&self, source: Source<'_>, occasion: &mut Occasion) {
+    pub async fn look_before(&self, source: Source<'_>, cause: &mut StepCause) {
         for session in self.store.sessions() {
             if let Ok(Some(bundle)) = self.capture_if_changed(&session, source).await {
-                occasion.found.push((session.dir().to_owned(), bundle));
+                cause.found.push((session.dir().to_owned(), bundle));
             }
         }
     }
 
     async fn capture_if_changed(
         &self,
-        session: &Session,
+        session: &LiveSession,
         source: Source<'_>,
     ) -> Result<Option<Bundle>> {
         let Some(head) = session.head()?.filter(Head::is_active) else { return Ok(None) };
@@ -137,7 +137,7 @@ impl Producer {
             },
             Source::Bridge(client) => match self.last_shown(&head, "bridge") {
                 Some(last) if request.recipe != Recipe::FloorPlan => {
-                    Remote::open(client).await?.is_at(&last.manifest.source)
+                    BridgeModel::open(client).await?.is_at(&last.manifest.source)
                 }
                 _ => true,
             },
@@ -147,10 +147,10 @@ impl Producer {
 
     /// Adds a step for an edit to each active session. The edit has happened, so this cannot fail
     /// it, and a capture that fails still leaves a step, which says why it has no picture.
-    pub async fn record(&self, source: Source<'_>, occasion: &Occasion) -> Vec<Recorded> {
+    pub async fn record(&self, source: Source<'_>, cause: &StepCause) -> Vec<Recorded> {
         let mut all = Vec::new();
         for session in self.store.sessions() {
-            let recorded = match self.record_in(&session, source, occasion.clone()).await {
+            let recorded = match self.record_in(&session, source, cause.clone()).await {
                 Err(PreviewError::NotActive(_)) => continue,
                 Err(error) => Recorded { error: Some(error.to_string()), ..Recorded::default() },
                 Ok(recorded) => recorded,
@@ -162,22 +162,22 @@ impl Producer {
 
     async fn record_in(
         &self,
-        session: &Session,
+        session: &LiveSession,
         source: Source<'_>,
-        mut occasion: Occasion,
+        mut cause: StepCause,
     ) -> Result<Recorded> {
         let mut recorder = active(session)?;
-        if let Some((_, found)) = occasion.found.iter().find(|(dir, _)| dir == session.dir()) {
+        if let Some((_, found)) = cause.found.iter().find(|(dir, _)| dir == session.dir()) {
             self.add_interim_step(&mut recorder, found)?;
         }
         let request = request_of(session, recorder.head())?;
-        occasion.is_unseen =
+        cause.is_unseen =
             request.recipe == Recipe::FloorPlan && matches!(source, Source::Bridge(_));
         let captured = self.capture(source, &request).await;
         let error = captured.as_ref().err().map(|error| format!("The capture failed: {error}"));
-        let notes = occasion.note.iter().chain(&error).cloned();
-        occasion.note = notes.reduce(|first, second| format!("{first} {second}"));
-        let step = self.add_step(&mut recorder, occasion, captured.as_ref().ok())?;
+        let notes = cause.note.iter().chain(&error).cloned();
+        cause.note = notes.reduce(|first, second| format!("{first} {second}"));
+        let step = self.add_step(&mut recorder, cause, captured.as_ref().ok())?;
         Ok(Recorded {
             step_id: Some(step.step_id),
             changes: step.changes,
@@ -192,7 +192,7 @@ impl Producer {
         let last = self.last_shown(recorder.head(), found.manifest.source.kind());
         let last = last.filter(|last| last.manifest.created_at < *time);
         let changes = last.and_then(|last| changes(&last, found));
-        if changes.as_deref().is_some_and(is_something) {
+        if changes.as_deref().is_some_and(names_a_change) {
             let step = Step {
                 command: INTERIM_COMMAND.to_owned(),
                 command_started_at: time.clone(),
@@ -215,7 +215,7 @@ impl Producer {
     fn add_step(
         &self,
         recorder: &mut Recorder,
-        occasion: Occasion,
+        cause: StepCause,
         bundle: Option<&Bundle>,
     ) -> Result<Step> {
         let earlier =
@@ -223,11 +223,11 @@ impl Producer {
         let changes = bundle.and_then(|bundle| changes(&earlier(bundle)?, bundle));
         let step = Step {
             command: self.command.clone(),
-            command_started_at: timestamp(occasion.started_at),
+            command_started_at: timestamp(cause.started_at),
             command_finished_at: timestamp(SystemTime::now()),
-            publish_reason: occasion.reason.to_owned(),
-            note: occasion.note,
-            changes: changes.filter(|it| !occasion.is_unseen || is_something(it)),
+            publish_reason: cause.reason.to_owned(),
+            note: cause.note,
+            changes: changes.filter(|it| !cause.is_unseen || names_a_change(it)),
             ..Step::default()
         };
         Ok(recorder.push(step, bundle)?)
@@ -235,7 +235,7 @@ impl Producer {
 }
 
 /// It looks before it locks, so that a mistyped name makes no folder, and again once it has the lock.
-fn active(session: &Session) -> Result<Recorder> {
+fn active(session: &LiveSession) -> Result<Recorder> {
     let is_active = session.head()?.is_some_and(|head| head.is_active());
     let recorder = is_active.then(|| session.recorder()).transpose()?;
     recorder
@@ -243,16 +243,16 @@ fn active(session: &Session) -> Result<Recorder> {
         .ok_or_else(|| PreviewError::NotActive(session.name()))
 }
 
-fn request_of(session: &Session, head: &Head) -> Result<Request> {
+fn request_of(session: &LiveSession, head: &Head) -> Result<Request> {
     let mut fields = head.options.clone();
     fields.insert("recipe".into(), head.recipe.as_str().into());
     serde_json::from_value(fields.into()).map_err(|error| {
         let message = format!("its recipe cannot be used ({error}); start the session again");
-        FileError::new(&session.dir().join(Session::FILE), message).into()
+        FileError::new(&session.dir().join(LiveSession::FILE), message).into()
     })
 }
 
-fn is_something(changes: &str) -> bool {
+fn names_a_change(changes: &str) -> bool {
     changes != Changes::default().to_string()
 }
 

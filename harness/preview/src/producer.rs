@@ -5,8 +5,8 @@ use sketchrig_bundles::{Bundle, Draft, Generator, Store};
 use sketchrig_project::Project;
 use sketchrig_protocol::{BlockerKind, Client};
 
-use crate::snapshot::Belonging;
-use crate::subject::{Stage, Subject, fingerprint};
+use crate::snapshot::Ownership;
+use crate::subject::{Subject, SubjectModel, fingerprint};
 use crate::{PreviewError, Recipe, Request, Result, Source, plan, views};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -100,13 +100,13 @@ impl Producer {
 
     /// Whether the bridge's model holds another project's building, and nothing of this one.
     pub async fn finds_another_project(&self, client: &Client) -> Result<bool> {
-        let Stage::Bridge(remote, Some(project)) =
-            self.subject(Source::Bridge(client)).await?.stage
+        let SubjectModel::Bridge(remote, Some(project)) =
+            self.subject(Source::Bridge(client)).await?.model
         else {
             return Ok(false);
         };
-        let belonging = Belonging::ask(&remote, &project).await?;
-        Ok(belonging.lacks_project && belonging.other_projects_objects > 0)
+        let ownership = Ownership::ask(&remote, &project).await?;
+        Ok(ownership.lacks_project && ownership.other_projects_objects > 0)
     }
 
     pub(crate) async fn subject<'a>(&self, source: Source<'a>) -> Result<Subject<'a>> {
@@ -130,7 +130,7 @@ impl Producer {
     async fn capture_once(&self, source: Source<'_>, request: &Request) -> Result<Bundle> {
         let (subject, recipe) = (self.subject(source).await?, request.recipe.name());
         // The id says which of a model's objects are the project's.
-        let id = subject.stage.project().map(Project::id);
+        let id = subject.model.project().map(Project::id);
         let key =
             cache_key(&(&subject.identity.project_fingerprint, id, request, &subject.warnings));
         let earlier =
@@ -138,8 +138,8 @@ impl Producer {
         if let Some(draft) = earlier.and_then(Draft::repeating) {
             return self.publish(draft, subject.identity);
         }
-        let product = match (request.recipe, &subject.stage) {
-            (Recipe::FloorPlan, Stage::Design(project)) => plan::draw(project, request)?,
+        let product = match (request.recipe, &subject.model) {
+            (Recipe::FloorPlan, SubjectModel::Design(project)) => plan::draw(project, request)?,
             _ => views::take(&subject, request).await?,
         };
         let mut draft = product.into_draft(recipe, "capture", &subject.identity.project_name);

@@ -2,14 +2,16 @@
 
 use std::io::Cursor;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use sketchrig_bundles::{Artifact, Bundle, Content, Draft, Manifest, Name, Object, Summary};
 use sketchrig_protocol::Backend;
 use sketchrig_render::Scene;
 
 use crate::Result;
 use crate::camera::Shot;
+use crate::json::object;
 use crate::snapshot::{GEOMETRY_ID, SCENE_ID, Snapshot};
+use crate::wording::counted;
 
 /// How many things that are left out a summary names. The manifest's `context` has them all.
 const WARNINGS_MAX: usize = 10;
@@ -61,7 +63,7 @@ pub(crate) struct Product {
 impl Product {
     pub fn new(backend: Backend, provenance: String, snapshot: Snapshot) -> Self {
         let headline = match snapshot.objects.len() {
-            _ if snapshot.is_blind => "pictures only".to_owned(),
+            _ if snapshot.has_only_pictures => "pictures only".to_owned(),
             0 => "nothing to see yet".to_owned(),
             count => counted(count, "object"),
         };
@@ -92,10 +94,10 @@ impl Product {
     /// The caller fills in the manifest's `source`, `generator` and `cache_key`.
     pub fn into_draft(mut self, recipe: Name, kind: &str, project_name: &str) -> Draft {
         self.add_geometry();
-        let Snapshot { left_out, is_blind, objects, belonging, .. } = &self.snapshot;
+        let Snapshot { left_out, has_only_pictures, objects, ownership, .. } = &self.snapshot;
         let fallback_shapes = self.snapshot.fallback_shapes();
         let mut facts = object(json!({"backend": self.backend, "objects": objects.len()}));
-        facts.retain(|key, _| key == "backend" || !is_blind);
+        facts.retain(|key, _| key == "backend" || !has_only_pictures);
         facts.insert("picture".into(), self.provenance.as_str().into());
         facts.extend(self.facts);
         facts.insert("fallback_shapes".into(), fallback_shapes.len().into());
@@ -105,24 +107,24 @@ impl Product {
             "fallback_shapes": fallback_shapes,
             "left_out": left_out,
         }));
-        context.extend((!belonging.is_own()).then(|| ("belonging".to_owned(), json!(belonging))));
+        context.extend((!ownership.is_own()).then(|| ("belonging".to_owned(), json!(ownership))));
         context.extend(self.context);
         let manifest = Manifest {
             bundle_kind: kind.to_owned(),
-            status: if left_out.is_empty() && belonging.is_own() { "ok" } else { "partial" }
+            status: if left_out.is_empty() && ownership.is_own() { "ok" } else { "partial" }
                 .to_owned(),
             backend: self.backend.to_string(),
             context,
             ..Manifest::default()
         };
-        let headline = format!("{}: {}", belonging.title(project_name), self.headline);
+        let headline = format!("{}: {}", ownership.title(project_name), self.headline);
         let (warnings, next_actions) = (warnings(&self.snapshot), self.next_actions);
         let summary = Summary { headline, facts, warnings, next_actions };
         Draft { recipe, manifest, summary, files: self.files }
     }
 
     fn add_geometry(&mut self) {
-        if self.snapshot.is_blind {
+        if self.snapshot.has_only_pictures {
             return;
         }
         let objects = self.snapshot.to_json(self.backend);
@@ -148,16 +150,5 @@ fn warnings(snapshot: &Snapshot) -> Vec<String> {
     let more = snapshot.left_out.len().checked_sub(WARNINGS_MAX).filter(|&more| more > 0);
     let more = more.map(|more| format!("{more} more are left out; manifest.json lists them."));
     let others = snapshot.warnings.iter().chain(named).cloned().chain(more);
-    snapshot.belonging.warning().into_iter().chain(others).collect()
-}
-
-pub(crate) fn object(value: Value) -> Object {
-    match value {
-        Value::Object(object) => object,
-        _ => Object::new(),
-    }
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    snapshot.ownership.warning().into_iter().chain(others).collect()
 }

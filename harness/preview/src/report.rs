@@ -1,7 +1,7 @@
 //! Results, as the command line and the MCP tools give them.
 
 use serde::Serialize;
-use sketchrig_bundles::{Artifact, Bundle, Session, Status, Summary};
+use sketchrig_bundles::{Artifact, Bundle, LiveSession, Status, Summary};
 
 use crate::{Freshness, Result};
 
@@ -68,7 +68,7 @@ pub struct LiveReport<'a> {
 }
 
 impl<'a> LiveReport<'a> {
-    pub fn new(session: &Session, bundle: Option<&'a Bundle>) -> Result<Self> {
+    pub fn new(session: &LiveSession, bundle: Option<&'a Bundle>) -> Result<Self> {
         let bundle_dir = bundle.map(|bundle| bundle.dir.display().to_string());
         Ok(Self { status: session.status()?, bundle_dir, summary: bundle.map(|it| &it.summary) })
     }

@@ -26,19 +26,19 @@ pub enum Source<'a> {
 }
 
 pub(crate) struct Subject<'a> {
-    pub stage: Stage<'a>,
+    pub model: SubjectModel<'a>,
     pub identity: sketchrig_bundles::Source,
     /// Why the folder's project could not be read.
     pub warnings: Vec<String>,
 }
 
-pub(crate) enum Stage<'a> {
+pub(crate) enum SubjectModel<'a> {
     Design(Project),
-    Bridge(Remote<'a>, Option<Project>),
+    Bridge(BridgeModel<'a>, Option<Project>),
 }
 
 /// A bridge's model at one revision.
-pub(crate) struct Remote<'a> {
+pub(crate) struct BridgeModel<'a> {
     pub client: &'a Client,
     pub backend: Backend,
     pub bounds: Option<Bounds>,
@@ -50,44 +50,46 @@ impl<'a> Subject<'a> {
     /// Reads only what the fingerprint needs.
     pub async fn open(dir: &Path, profile: Option<&Path>, source: Source<'a>) -> Result<Self> {
         let (project, mut warnings) = (Project::open_with_profile(dir, profile), Vec::new());
-        let stage = match source {
-            Source::Sim => Stage::Design(project?),
+        let model = match source {
+            Source::Sim => SubjectModel::Design(project?),
             Source::Bridge(client) => {
                 let unreadable = project.as_ref().err().filter(|error| !error.is_not_found());
                 warnings.extend(unreadable.map(|it| format!("The design was not compared: {it}")));
-                Stage::Bridge(Remote::open(client).await?, project.ok())
+                SubjectModel::Bridge(BridgeModel::open(client).await?, project.ok())
             }
         };
-        Ok(Self { identity: stage.identity(dir), stage, warnings })
+        Ok(Self { identity: model.identity(dir), model, warnings })
     }
 
     pub fn backend(&self) -> Backend {
-        self.stage.remote().map_or(Backend::Sim, |remote| remote.backend)
+        self.model.remote().map_or(Backend::Sim, |remote| remote.backend)
     }
 
     /// Says who made its pictures, and of what.
     pub fn provenance(&self) -> String {
-        match self.stage.remote() {
+        match self.model.remote() {
             None => "Rendered by the simulator from the rehearsed design".to_owned(),
-            Some(Remote { backend, revision, .. }) => {
+            Some(BridgeModel { backend, revision, .. }) => {
                 format!("Captured by the bridge ({backend}) at model revision {revision}")
             }
         }
     }
 
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let mut snapshot = match &self.stage {
-            Stage::Design(project) => Snapshot::of_design(project)?,
-            Stage::Bridge(remote, project) => Snapshot::of_bridge(remote, project.as_ref()).await?,
+        let mut snapshot = match &self.model {
+            SubjectModel::Design(project) => Snapshot::of_design(project)?,
+            SubjectModel::Bridge(remote, project) => {
+                Snapshot::of_bridge(remote, project.as_ref()).await?
+            }
         };
         snapshot.warnings.extend(self.warnings.iter().cloned());
-        snapshot.belonging.is_unknown = self.stage.project().is_none() && !self.warnings.is_empty();
+        snapshot.ownership.is_unknown = self.model.project().is_none() && !self.warnings.is_empty();
         Ok(snapshot)
     }
 
     /// `snapshot` is this subject's own.
     pub async fn photograph(&self, snapshot: &Snapshot, shot: Shot) -> Result<Photo> {
-        let Some(remote) = self.stage.remote() else { return Photo::render(&snapshot.scene, shot) };
+        let Some(remote) = self.model.remote() else { return Photo::render(&snapshot.scene, shot) };
         let capture = remote.ask(Action::Capture(shot.for_bridge())).await?.capture;
         let png = capture.and_then(|capture| BASE64_STANDARD.decode(capture.png_base64).ok());
         png.and_then(|png| Photo::taken(png, remote.backend, shot)).ok_or_else(|| {
@@ -97,7 +99,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> SubjectModel<'a> {
     pub fn project(&self) -> Option<&Project> {
         match self {
             Self::Design(project) => Some(project),
@@ -105,7 +107,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub fn remote(&self) -> Option<&Remote<'a>> {
+    pub fn remote(&self) -> Option<&BridgeModel<'a>> {
         match self {
             Self::Design(_) => None,
             Self::Bridge(remote, _) => Some(remote),
@@ -129,7 +131,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-impl<'a> Remote<'a> {
+impl<'a> BridgeModel<'a> {
     pub async fn open(client: &'a Client) -> Result<Self> {
         let operation = Operation::new("preview", Action::SceneInfo(SceneQuery {}));
         let answer = client.execute_operation(&operation).await?;

@@ -3,7 +3,7 @@
 use sketchrig_protocol::Bounds;
 
 use crate::camera::Shot;
-use crate::draw::{Area, Canvas, HAIRLINE, Look, PAPER, Sheet};
+use crate::draw::{Area, Canvas, HAIRLINE, PAPER, Sheet, TextStyle};
 use crate::plan::Storey;
 use crate::product::{Photo, Product};
 use crate::subject::Subject;
@@ -15,11 +15,11 @@ const UPPER_ROW_SHARE: f32 = 0.62;
 
 pub(crate) async fn take(subject: &Subject<'_>, request: &Request) -> Result<Product> {
     let snapshot = subject.snapshot().await?;
-    let bounds = snapshot.bounds().or_else(|| subject.stage.remote()?.bounds);
+    let bounds = snapshot.bounds().or_else(|| subject.model.remote()?.bounds);
     let mut request = *request;
     if request.recipe == Recipe::Cutaway && request.section.is_none() {
         let ground = bounds.map_or(0.0, |bounds| bounds.min[2]);
-        let storeys = Storey::all(subject.stage.project(), ground);
+        let storeys = Storey::all(subject.model.project(), ground);
         let storey = Storey::numbered(&storeys, request.storey.unwrap_or(1))?;
         request.section = Some(storey.cut());
     }
@@ -43,14 +43,14 @@ async fn four_views(
 ) -> Result<()> {
     let cut = request.section.map(|z| format!(", cut at {z} mm")).unwrap_or_default();
     let caption = format!("{}{cut}", product.provenance);
-    let title = product.snapshot.belonging.title(&subject.identity.project_name);
+    let title = product.snapshot.ownership.title(&subject.identity.project_name);
     let mut sheet = Sheet::new(request.size(), &title, "Four views", &caption);
     let mut photos = Vec::new();
     for (view, cell) in SHEET_VIEWS.into_iter().zip(cells(sheet.body)) {
         let [width, height] = sheet.canvas.pixels_of(cell).map(Some);
         let shot = Shot::new(&Request { view: Some(view), width, height, ..*request }, bounds);
         let photo = subject.photograph(&product.snapshot, shot).await?;
-        mount(&mut sheet.canvas, cell, &photo, view)?;
+        paste_view(&mut sheet.canvas, cell, &photo, view)?;
         photos.push((view, photo));
     }
     let hero = sheet.finish(product.backend, product);
@@ -70,13 +70,13 @@ fn cells(body: Area) -> [Area; 4] {
     [top, iso, front, right]
 }
 
-fn mount(canvas: &mut Canvas, cell: Area, photo: &Photo, view: View) -> Result<()> {
+fn paste_view(canvas: &mut Canvas, cell: Area, photo: &Photo, view: View) -> Result<()> {
     let picture = crate::draw::decode(&photo.png).map_err(|error| {
         PreviewError::Unavailable(format!("the capture of the {view} view cannot be read: {error}"))
     })?;
     canvas.paste(&picture, cell);
     canvas.outline(&cell.corners(), HAIRLINE, 1.0);
-    let (name, look) = (capitalised(view), Look::strong(14.0));
+    let (name, look) = (capitalised(view), TextStyle::strong(14.0));
     let tag =
         Area::new([cell.left + 10.0, cell.top + 10.0], [canvas.width_of(&name, look) + 20.0, 26.0]);
     canvas.fill_rounded(tag, 6.0, PAPER);

@@ -6,14 +6,14 @@ use sketchrig_protocol::{Point, TOLERANCE_MM};
 
 use crate::fields::{plain_word, words};
 use crate::placement::same;
-use crate::{Clearance, Entry, Instance, Part, Placement, Project};
+use crate::{Clearance, Entry, Instance, Kind, Part, Placement, Project};
 
 words!(ItemKind { Component = "component", Light = "light" });
 
 impl ItemKind {
     /// The key in `design_model.json`.
     pub fn collection(self) -> &'static str {
-        crate::Kind::from(self).collection()
+        Kind::from(self).collection()
     }
 
     /// The library entry that an instance of this kind is built from.
@@ -207,5 +207,14 @@ impl<'a> Item<'a> {
         ];
         let agrees = readings.iter().any(|&reading| same(reading, self.instance.position));
         (!agrees).then_some(readings[0])
+    }
+}
+
+impl From<ItemKind> for Kind {
+    fn from(kind: ItemKind) -> Self {
+        match kind {
+            ItemKind::Component => Self::Component,
+            ItemKind::Light => Self::Light,
+        }
     }
 }

@@ -1,10 +1,22 @@
 //! Writing into raw JSON while leaving alone what is already there.
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sketchrig_types::rounded;
 
-use crate::Object;
+/// A JSON object that keeps its key order. Remove keys with `shift_remove`, as `remove` reorders.
+pub type Object = Map<String, Value>;
+
+/// The object at the end of `keys`, made if it is absent or is something else.
+pub fn object_at<'a>(root: &'a mut Object, keys: &[&str]) -> &'a mut Object {
+    keys.iter().fold(root, |parent, &key| {
+        let child = parent.entry(key).or_insert(Value::Null);
+        if !child.is_object() {
+            *child = Object::new().into();
+        }
+        child.as_object_mut().expect("it was just made one")
+    })
+}
 
 /// Lays `patch`, an object, over `target`: keys keep their places, nested objects keep their other
 /// keys, and a null in the patch leaves its key as it was.
@@ -13,7 +25,7 @@ pub(crate) fn overlay(target: &mut Object, patch: Value) {
     for (key, value) in patch {
         match (target.get(&key), value) {
             (_, Value::Null) => {}
-            (_, nested @ Value::Object(_)) => overlay(crate::object_at(target, &[&key]), nested),
+            (_, nested @ Value::Object(_)) => overlay(object_at(target, &[&key]), nested),
             (Some(old), new) if equivalent(old, &new) => {}
             (_, new) => drop(target.insert(key, tidy(new))),
         }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use sketchrig_protocol::{Bounds, Point};
 
-use crate::SideName;
 use crate::fields::{by_id, or_default, words};
+use crate::{Side, SideName};
 
 /// The design: what the scene is built from. Millimetres and degrees; Z is up and north is +Y.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
@@ -289,4 +289,3 @@ words!(#[derive(Default)] Alignment {
 words!(OpeningKind { Door = "door", Window = "window", Opening = "opening" });
 words!(#[derive(Default)] Swing { #[default] Left = "left", Right = "right" });
 words!(#[derive(Default)] OpenTo { #[default] Normal = "normal", Opposite = "opposite" });
-words!(Side { South = "south", East = "east", North = "north", West = "west" });

@@ -3,7 +3,7 @@
 use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
 use sketchrig_types::polygon::{loop_edges, signed_area, surrounds};
 
-use crate::{Project, Side, Space};
+use crate::{Side, SideName, Space};
 
 /// `[x, y]`.
 pub type PlanPoint = [f64; 2];
@@ -36,49 +36,11 @@ impl Edge {
     }
 }
 
-/// One edge of an outline: `north`, or `north_2` for the second on that side.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct SideName {
-    pub side: Side,
-    pub ordinal: usize,
-}
-
 impl SideName {
     pub fn is(self, edge: &Edge) -> bool {
         self == edge.name()
     }
 }
-
-impl From<Side> for SideName {
-    fn from(side: Side) -> Self {
-        Self { side, ordinal: 1 }
-    }
-}
-
-impl std::str::FromStr for SideName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let numbered =
-            text.trim().rsplit_once('_').and_then(|(side, it)| Some((side, it.parse().ok()?)));
-        let (side, ordinal) = numbered.filter(|&(_, ordinal)| ordinal > 0).unwrap_or((text, 1));
-        Ok(Self { side: side.parse()?, ordinal })
-    }
-}
-
-impl std::fmt::Display for SideName {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.ordinal {
-            1 => write!(out, "{}", self.side),
-            ordinal => write!(out, "{}_{ordinal}", self.side),
-        }
-    }
-}
-
-crate::fields::stored_as_text!(
-    SideName,
-    {"type": "string", "pattern": "^(south|east|north|west)(_[0-9]+)?$"}
-);
 
 impl Side {
     /// The unit vector that points this way.
@@ -89,18 +51,6 @@ impl Side {
             Self::North => [0.0, 1.0],
             Self::West => [-1.0, 0.0],
         }
-    }
-}
-
-impl Project {
-    /// The space and the edge that an id such as `kitchen_north` or `hall_east_2` stands for.
-    pub fn space_side(&self, id: &str) -> Option<(&str, Edge)> {
-        id.rmatch_indices('_').take(2).find_map(|(at, _)| {
-            let (space_id, space) = self.model.spaces.get_key_value(&id[..at])?;
-            let edge =
-                space.edges().into_iter().find(|edge| edge.name().to_string() == id[at + 1..])?;
-            Some((space_id.as_str(), edge))
-        })
     }
 }
 

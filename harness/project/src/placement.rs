@@ -145,3 +145,7 @@ fn back_point(instance: &Instance, stored: &Bounds, wall: Side) -> PlanPoint {
 pub(crate) fn same(a: Point, b: Point) -> bool {
     (0..3).all(|axis| (a[axis] - b[axis]).abs() <= SAME_LENGTH_MM)
 }
+
+pub(crate) fn moved(point: Point, delta: Point) -> Point {
+    std::array::from_fn(|axis| point[axis] + delta[axis])
+}

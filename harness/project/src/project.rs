@@ -6,7 +6,7 @@ use sketchrig_protocol::{Bounds, Point};
 
 use crate::index::Index;
 use crate::library::Mistake;
-use crate::{DesignModel, Entry, LIBRARY_FILE, Library, LibraryFile, MODEL_FILE};
+use crate::{DesignModel, Edge, Entry, LIBRARY_FILE, Library, LibraryFile, MODEL_FILE};
 use crate::{Origin, RULES_FILE, Rules, Space, Wall};
 
 const OLD_MODEL_FILE: &str = ".design_model.json";
@@ -168,5 +168,17 @@ pub(crate) fn read_optional<T: DeserializeOwned>(path: &Path) -> Result<Option<T
     match read_json(path) {
         Err(error) if error.is_not_found() => Ok(None),
         read => read.map(Some),
+    }
+}
+
+impl Project {
+    /// The space and the edge that an id such as `kitchen_north` or `hall_east_2` stands for.
+    pub fn space_side(&self, id: &str) -> Option<(&str, Edge)> {
+        id.rmatch_indices('_').take(2).find_map(|(at, _)| {
+            let (space_id, space) = self.model.spaces.get_key_value(&id[..at])?;
+            let edge =
+                space.edges().into_iter().find(|edge| edge.name().to_string() == id[at + 1..])?;
+            Some((space_id.as_str(), edge))
+        })
     }
 }

@@ -10,8 +10,8 @@ use sketchrig_files::parse_json;
 
 use crate::edit::{not_negative, positive};
 use crate::error::{Outcome, invalid, required};
-use crate::json::tidy;
-use crate::store::{lock, object_at, update_text};
+use crate::json::{object_at, tidy};
+use crate::store::{lock, update_text};
 use crate::written::rewrite;
 use crate::{Length, Object, RULES_FILE, RulesFile, plain_word, project, template};
 

@@ -3,21 +3,19 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 use sketchrig_files::{FileError, FolderLock, Staged};
 use sketchrig_files::{decode_text, parse_json, read_bytes, to_pretty_json};
 
 use crate::DesignModel;
 use crate::id::{derived_id, id_in_folder};
+use crate::json::{Object, object_at};
 use crate::project::model_path;
 use crate::written::rewrite;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 const ATTEMPTS_MAX: usize = 8;
-
-/// A JSON object that keeps its key order. Remove keys with `shift_remove`, as `remove` reorders.
-pub type Object = Map<String, Value>;
 
 /// Changes `design_model.json` as it is now, under the project's lock, and saves it atomically.
 ///
@@ -84,17 +82,6 @@ pub(crate) fn update_text<T, E: From<FileError>>(
 
 pub(crate) fn lock(dir: &Path) -> Result<FolderLock, FileError> {
     FolderLock::acquire(dir, LOCK_PATIENCE).inspect(|_| Staged::sweep(dir))
-}
-
-/// The object at the end of `keys`, made if it is absent or is something else.
-pub fn object_at<'a>(root: &'a mut Object, keys: &[&str]) -> &'a mut Object {
-    keys.iter().fold(root, |parent, &key| {
-        let child = parent.entry(key).or_insert(Value::Null);
-        if !child.is_object() {
-            *child = Object::new().into();
-        }
-        child.as_object_mut().expect("it was just made one")
-    })
 }
 
 /// Gives a model its `project_id`, unless it has one.

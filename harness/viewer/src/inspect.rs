@@ -1,7 +1,7 @@
 //! A preview as JSON, and as text for a terminal.
 
 use serde_json::{Value, json};
-use sketchrig_bundles::{Bundle, Session, Step};
+use sketchrig_bundles::{Bundle, LiveSession, Step};
 use sketchrig_files::FileError;
 
 use crate::{Preview, head_of};
@@ -44,7 +44,7 @@ fn bundle_json(bundle: &Bundle) -> Value {
     })
 }
 
-fn current(session: &Session, steps: &[Step]) -> Option<Bundle> {
+fn current(session: &LiveSession, steps: &[Step]) -> Option<Bundle> {
     steps.iter().rev().find_map(|step| session.bundle_of(step))?.ok()
 }
 
@@ -70,7 +70,7 @@ fn bundle_lines(Bundle { dir, manifest, summary }: &Bundle) -> Vec<String> {
     lines
 }
 
-fn session_lines(session: &Session) -> Result<Vec<String>, FileError> {
+fn session_lines(session: &LiveSession) -> Result<Vec<String>, FileError> {
     let (head, steps) = (head_of(session)?, session.steps()?);
     let recent = &steps[steps.len().saturating_sub(RECENT_STEPS)..];
     let hidden = if recent.len() < steps.len() {

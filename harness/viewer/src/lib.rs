@@ -9,14 +9,14 @@ mod watch;
 use std::path::Path;
 
 pub use page::EMBEDDED_BYTES_MAX;
-use sketchrig_bundles::{Bundle, Head, Session, Store};
+use sketchrig_bundles::{Bundle, Head, LiveSession, Store};
 use sketchrig_files::FileError;
 pub use watch::watch;
 
 #[derive(Debug)]
 pub enum Preview {
     Bundle(Box<Bundle>),
-    Session(Session),
+    Session(LiveSession),
 }
 
 impl Preview {
@@ -28,8 +28,8 @@ impl Preview {
             let folder = Path::new(".").join(folder);
             folder.join(file).is_file().then_some(folder)
         };
-        if let Some(dir) = has(Session::FILE) {
-            return Ok(Self::Session(Session::at(&dir)?));
+        if let Some(dir) = has(LiveSession::FILE) {
+            return Ok(Self::Session(LiveSession::at(&dir)?));
         }
         if let Some(dir) = has(Bundle::FILE) {
             return Ok(Self::Bundle(Box::new(Bundle::open(&dir)?)));
@@ -50,13 +50,13 @@ impl Preview {
 
     fn usual(store: &Store) -> Option<Self> {
         let session = store.chosen_session(None);
-        if session.dir().join(Session::FILE).is_file() {
+        if session.dir().join(LiveSession::FILE).is_file() {
             return Some(Self::Session(session));
         }
         store.latest_of(store.recipes()).map(|bundle| Self::Bundle(Box::new(bundle)))
     }
 }
 
-fn head_of(session: &Session) -> Result<Head, FileError> {
+fn head_of(session: &LiveSession) -> Result<Head, FileError> {
     session.head()?.ok_or_else(|| FileError::new(session.dir(), "this session has been removed"))
 }

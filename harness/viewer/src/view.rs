@@ -2,13 +2,13 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use sketchrig_bundles::{Artifact, Bundle, Head, Session, Step};
+use sketchrig_bundles::{Artifact, Bundle, Head, LiveSession, Step};
 use sketchrig_files::FileError;
 
 const NOT_IN_A_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');
 
-pub fn session(session: &Session, head: &Head) -> Value {
+pub fn session(session: &LiveSession, head: &Head) -> Value {
     json!({"title": head.project_name, "name": session.name(), "status": head.status})
 }
 

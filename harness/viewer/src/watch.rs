@@ -12,7 +12,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use serde_json::{Value, json};
-use sketchrig_bundles::{Session, Step};
+use sketchrig_bundles::{LiveSession, Step};
 use sketchrig_files::FileError;
 use tokio::net::TcpListener;
 
@@ -26,7 +26,7 @@ const HEADERS: [(&str, &str); 4] = [
 ];
 
 /// Runs until the future is dropped. `listener` is on loopback.
-pub async fn watch(session: Session, listener: TcpListener) -> io::Result<()> {
+pub async fn watch(session: LiveSession, listener: TcpListener) -> io::Result<()> {
     let history = Arc::new(History { session, steps: Mutex::default() });
     let app = Router::new()
         .route("/", get(Html(page::live())))
@@ -110,7 +110,7 @@ fn as_json(value: Value) -> Response {
 }
 
 struct History {
-    session: Session,
+    session: LiveSession,
     steps: Mutex<Arc<Vec<Step>>>,
 }
 

@@ -11,27 +11,35 @@ use crate::outline::{Location, Outline, are_parallel, loops_of, plane_of, wound_
 use crate::{index, moved};
 
 /// A face, carried into a common frame.
-pub struct Sheet(Outline);
+pub struct PlacedFace(Outline);
 
 /// The faces among `ids`, and with `nested` those inside the instances among them.
-pub fn sheets(
+pub fn placed_faces(
     model: &Model,
     ids: &mut dyn Iterator<Item = Id>,
     matrix: &Matrix4<f64>,
     nested: bool,
     hidden: bool,
-) -> Vec<Sheet> {
+) -> Vec<PlacedFace> {
     let mut found = Vec::new();
     for id in ids.filter(|id| hidden || model.is_visible(&model[*id])) {
         match &model[id].kind {
             Kind::Face(_) => {
                 let mut loops = loops_of(model, id);
                 loops.iter_mut().flatten().for_each(|point| *point = moved(matrix, *point));
-                found.extend(wound_plane(&loops[0]).map(|plane| Sheet(Outline { plane, loops })));
+                found.extend(
+                    wound_plane(&loops[0]).map(|plane| PlacedFace(Outline { plane, loops })),
+                );
             }
             Kind::Instance(inner) if nested => {
                 let members = &mut model.members(inner.definition);
-                found.extend(sheets(model, members, &(matrix * inner.transform), true, hidden));
+                found.extend(placed_faces(
+                    model,
+                    members,
+                    &(matrix * inner.transform),
+                    true,
+                    hidden,
+                ));
             }
             _ => {}
         }
@@ -40,14 +48,14 @@ pub fn sheets(
 }
 
 /// The segments along which a face of one list passes through or ends on a face of the other.
-pub fn crossings(these: &[Sheet], those: &[Sheet]) -> Vec<[Point; 2]> {
-    let envelope = |Sheet(outline): &Sheet| {
+pub fn crossings(these: &[PlacedFace], those: &[PlacedFace]) -> Vec<[Point; 2]> {
+    let envelope = |PlacedFace(outline): &PlacedFace| {
         Bounds::around(outline.loops[0].iter().copied()).as_ref().map(index::envelope)
     };
-    let entry = |(at, sheet)| Some(GeomWithData::new(Rectangle::from(envelope(sheet)?), at));
+    let entry = |(at, face)| Some(GeomWithData::new(Rectangle::from(envelope(face)?), at));
     let tree = RTree::bulk_load(those.iter().enumerate().filter_map(entry).collect());
     let mut segments = Vec::new();
-    for (this, reach) in these.iter().filter_map(|sheet| Some((sheet, envelope(sheet)?))) {
+    for (this, reach) in these.iter().filter_map(|face| Some((face, envelope(face)?))) {
         let mut near: Vec<usize> =
             tree.locate_in_envelope_intersecting(reach).map(|it| it.data).collect();
         near.sort_unstable();

@@ -9,21 +9,22 @@
 //!
 //! Pass an error from either trace through [`Recipe::explain`].
 
+mod arguments;
 mod edges;
 mod joint;
 mod part;
 mod plan;
-mod wire;
+mod wireframe;
 
+use arguments::Input;
 use edges::EdgeCut;
 pub use edges::SEGMENTS_MAX;
 use joint::Joint;
 pub use joint::{FINGERS_MAX, TAILS_MAX};
 use part::Part;
 pub use plan::Plan;
-use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 use sketchrig_protocol::tools::Arguments;
-use sketchrig_protocol::{EntityId, Operation, Outcome, RpcError, TOLERANCE_MM};
+use sketchrig_protocol::{Operation, Outcome, RpcError};
 
 /// The wire names of the tools.
 pub const TOOLS: [&str; 5] = [
@@ -33,9 +34,6 @@ pub const TOOLS: [&str; 5] = [
     "create_dovetail",
     "create_finger_joint",
 ];
-
-/// Faces that bend by less than this are facets of one curved surface.
-const SEAM_DEGREES: f64 = 25.0;
 
 /// One call of one of the [`TOOLS`].
 #[derive(Debug, Clone)]
@@ -48,13 +46,6 @@ pub struct Recipe {
 enum Work {
     Edges(EdgeCut),
     Joint(Joint),
-}
-
-/// An entity, and the argument that names it.
-#[derive(Debug, Clone, Copy)]
-struct Input {
-    key: &'static str,
-    id: EntityId,
 }
 
 impl Recipe {
@@ -108,14 +99,4 @@ impl Recipe {
             _ => error,
         }
     }
-}
-
-/// A length that SketchUp can tell from zero.
-fn length(arguments: Arguments<'_>, key: &str, default: Option<f64>) -> Result<f64, RpcError> {
-    let length = arguments.positive(key, default)?;
-    if length > TOLERANCE_MM && length <= COORDINATE_MM_MAX {
-        return Ok(length);
-    }
-    let allowed = format_args!("above {TOLERANCE_MM} and at most {COORDINATE_MM_MAX} mm");
-    Err(RpcError::invalid(key, format_args!("is {length} mm, but must be {allowed}")))
 }

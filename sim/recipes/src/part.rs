@@ -1,7 +1,7 @@
 use sketchrig_geometry::validate_solid;
 use sketchrig_protocol::{Action, GeometryQuery, Mesh, Operation, Outcome, Query, RpcError};
 
-use crate::Input;
+use crate::arguments::Input;
 
 /// A body that a recipe works on.
 pub(crate) struct Part {

@@ -3,7 +3,7 @@ use sketchrig_protocol::{
     Action, Entities, EntityRef, Operation, Outcome, Query, Reshape, RpcError, Shift, SolidShape,
 };
 
-use crate::Input;
+use crate::arguments::Input;
 
 /// The edit that a recipe has worked out.
 #[derive(Debug, Clone)]

@@ -10,16 +10,23 @@ use manifold_rust::types::{Error, MeshGLP, OpType};
 use sketchrig_geometry::{Vector, triangulate_into};
 use sketchrig_types::{BooleanKind, Mesh, Point, TOLERANCE_MM};
 
-use crate::planes::{Placement, Side, Survey, best_move, settled};
-use crate::rebuild::Edge;
+use crate::planes::{FacePlanes, Placement, Side, best_move, settled};
 
 /// Far above rounding, and far below the tolerance.
 pub(crate) const HAIR_MM: f64 = 1e-5;
 
+/// A piece of a patch's boundary, with the patch on its left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    pub patch: u32,
+    pub from: u32,
+    pub to: u32,
+}
+
 /// The result, without the edges that only divide a surface into triangles.
 pub(crate) struct Borders {
     pub vertices: Vec<Point>,
-    /// Each with the survey's surface on its left as its patch.
+    /// Each with the surface on its left, as `FacePlanes` numbers them, as its patch.
     pub edges: Vec<Edge>,
 }
 
@@ -27,15 +34,15 @@ pub(crate) struct Borders {
 pub(crate) fn combine(
     kind: BooleanKind,
     operands: &[&Mesh],
-    survey: &Survey,
+    face_planes: &FacePlanes,
 ) -> Result<Borders, usize> {
     let mut solids = Vec::with_capacity(operands.len());
-    for (position, (mesh, placements)) in operands.iter().zip(&survey.placements).enumerate() {
+    for (position, (mesh, placements)) in operands.iter().zip(&face_planes.placements).enumerate() {
         let mut positions = mesh.vertices.clone();
         if position > 0 {
-            part_flush_faces(&mut positions, mesh, placements, kind, survey);
+            part_flush_faces(&mut positions, mesh, placements, kind, face_planes);
         }
-        solids.push(import(&positions, mesh, placements, survey.origin).ok_or(position)?);
+        solids.push(import(&positions, mesh, placements, face_planes.origin).ok_or(position)?);
     }
     let operation = match kind {
         BooleanKind::Union => OpType::Add,
@@ -48,7 +55,7 @@ pub(crate) fn combine(
         let leaves = solids.into_iter().map(|solid| CsgNode::leaf(solid.into_impl())).collect();
         Manifold::from_impl(CsgNode::op_n(operation, leaves).evaluate())
     };
-    Ok(export(&result, survey.origin))
+    Ok(export(&result, face_planes.origin))
 }
 
 fn part_flush_faces(
@@ -56,10 +63,11 @@ fn part_flush_faces(
     tool: &Mesh,
     placements: &[Placement],
     kind: BooleanKind,
-    survey: &Survey,
+    face_planes: &FacePlanes,
 ) {
     let faces = tool.faces.iter().zip(placements);
-    let flush = faces.filter(|(_, placement)| survey.occupancies[placement.side.plane].is_shared);
+    let flush =
+        faces.filter(|(_, placement)| face_planes.occupancies[placement.side.plane].is_shared);
     let mut corners: Vec<(u32, Side)> = flush
         .flat_map(|(face, placement)| {
             face.loops().flatten().map(|&vertex| (vertex, placement.side))
@@ -69,10 +77,11 @@ fn part_flush_faces(
     corners.dedup();
     for around in corners.chunk_by(|a, b| a.0 == b.0) {
         let position = &mut positions[around[0].0 as usize];
-        let planes = around.iter().map(|(_, side)| &survey.planes[side.plane]);
+        let planes = around.iter().map(|(_, side)| &face_planes.planes[side.plane]);
         let snapped = Vector::from(settled(*position, planes, 2.0 * TOLERANCE_MM));
-        let demands =
-            around.iter().map(|&(_, side)| (survey.normal(side), growth(kind, side, survey)));
+        let demands = around
+            .iter()
+            .map(|&(_, side)| (face_planes.normal(side), growth(kind, side, face_planes)));
         *position = (snapped + best_move(demands)).into();
     }
 }
@@ -82,8 +91,8 @@ fn part_flush_faces(
 /// The usual direction joins what touches and cuts through what is flush. Where the target's faces
 /// allow it, the other is taken, so that the target keeps its material; by only half, so that two
 /// tools face to face still overlap.
-fn growth(kind: BooleanKind, side: Side, survey: &Survey) -> f64 {
-    let sides = survey.occupancies[side.plane].target_sides;
+fn growth(kind: BooleanKind, side: Side, face_planes: &FacePlanes) -> f64 {
+    let sides = face_planes.occupancies[side.plane].target_sides;
     let (alike, opposed) = (sides[usize::from(side.is_back)], sides[usize::from(!side.is_back)]);
     let (usual, yields) = match kind {
         BooleanKind::Union => (HAIR_MM, alike && !opposed),

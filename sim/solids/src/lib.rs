@@ -30,9 +30,9 @@ pub fn boolean_many(kind: BooleanKind, target: &Mesh, tools: &[Mesh]) -> Result<
     if let Some(position) = operands.iter().position(|mesh| !encloses_a_volume(mesh)) {
         return Err(refusal(position));
     }
-    let survey = planes::Survey::of(kind, &operands);
-    let borders = kernel::combine(kind, &operands, &survey).map_err(refusal)?;
-    Ok(rebuild::polygons(borders, &survey))
+    let face_planes = planes::FacePlanes::of(kind, &operands);
+    let borders = kernel::combine(kind, &operands, &face_planes).map_err(refusal)?;
+    Ok(rebuild::polygons(borders, &face_planes))
 }
 
 /// An operand that does not enclose a volume.

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use sketchrig_geometry::{Plane, Vector, Welder, bounds};
 use sketchrig_types::{BooleanKind, Mesh, MeshFace, Point, TOLERANCE_MM};
 
-/// One side of one of a survey's planes.
+/// One side of one of the planes of [`FacePlanes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Side {
     pub plane: usize,
@@ -37,7 +37,7 @@ pub(crate) struct Occupancy {
 }
 
 #[derive(Default)]
-pub(crate) struct Survey<'a> {
+pub(crate) struct FacePlanes<'a> {
     /// A round point near the target. The kernel's precision falls with distance from it.
     pub origin: Vector,
     pub planes: Vec<Plane>,
@@ -50,7 +50,7 @@ pub(crate) struct Survey<'a> {
     filed: FxHashMap<(u32, i64), usize>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FacePlanes<'a> {
     /// Normals are welded at this length, which makes those within 1e-4 radians one direction.
     const NORMAL_MM: f64 = TOLERANCE_MM / 1e-4;
     /// A power of two, so that moving to the origin and back rounds nothing.
@@ -60,21 +60,21 @@ impl<'a> Survey<'a> {
     pub fn of(kind: BooleanKind, operands: &[&'a Mesh]) -> Self {
         let center = bounds(operands[0]).map_or([0.0; 3], |bounds| bounds.center());
         let origin = center.map(|at| (at / Self::ORIGIN_GRID_MM).round() * Self::ORIGIN_GRID_MM);
-        let mut survey = Self { origin: origin.into(), ..Self::default() };
+        let mut face_planes = Self { origin: origin.into(), ..Self::default() };
         for (operand, mesh) in operands.iter().enumerate() {
             let is_turned = operand > 0 && kind == BooleanKind::Difference;
             let place = |face: &'a MeshFace| {
-                let side = survey.side_of(&mesh.vertices, face, operand);
+                let side = face_planes.side_of(&mesh.vertices, face, operand);
                 let surface = Surface {
                     side: Side { is_back: side.is_back != is_turned, ..side },
                     material: face.material_id.as_deref(),
                 };
-                Placement { side, surface: survey.surfaces.insert_full(surface).0 as u32 }
+                Placement { side, surface: face_planes.surfaces.insert_full(surface).0 as u32 }
             };
             let placements = mesh.faces.iter().map(place).collect();
-            survey.placements.push(placements);
+            face_planes.placements.push(placements);
         }
-        survey
+        face_planes
     }
 
     pub fn normal(&self, side: Side) -> Vector {

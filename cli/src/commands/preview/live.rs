@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use sketchrig_apply::{ApplyReport, ApplyStatus};
-use sketchrig_bundles::{Bundle, Name, Session, Status};
-use sketchrig_preview::{LiveReport, Occasion, Producer, Source};
+use sketchrig_bundles::{Bundle, LiveSession, Name, Status};
+use sketchrig_preview::{LiveReport, Producer, Source, StepCause};
 use sketchrig_protocol::Client;
 
 use super::options::{Order, Place, Which, source, this_command};
@@ -127,7 +127,7 @@ impl Push {
 pub struct ApplyStep<'a> {
     producer: Producer,
     source: Source<'a>,
-    occasion: Occasion,
+    cause: StepCause,
 }
 
 impl<'a> ApplyStep<'a> {
@@ -135,29 +135,25 @@ impl<'a> ApplyStep<'a> {
     pub async fn begin(dir: &Path, bridge: Option<&'a Client>) -> Option<Self> {
         let profile = sketchrig_project::default_profile();
         let producer = Producer::new(dir, profile.as_deref(), this_command()).ok()?;
-        let (source, mut occasion) = (source(bridge), Occasion::since("apply", SystemTime::now()));
+        let (source, mut cause) = (source(bridge), StepCause::since("apply", SystemTime::now()));
         // On the simulator, what has changed in the design is what the run is there to show.
         if bridge.is_some() {
-            producer.look_before(source, &mut occasion).await;
+            producer.look_before(source, &mut cause).await;
         }
-        Some(Self { producer, source, occasion })
+        Some(Self { producer, source, cause })
     }
 
     /// A run that was refused, or was only a dry run, has no result to show.
     pub async fn finish(self, report: &ApplyReport) {
         use ApplyStatus::{Partial, PostExecutionAuditFailed, Success};
         if matches!(report.status, Success | Partial | PostExecutionAuditFailed) {
-            let occasion = self.occasion.noting(Some(report.message.clone()));
-            self.producer
-                .record(self.source, &occasion)
-                .await
-                .iter()
-                .for_each(|step| note!("{step}"));
+            let cause = self.cause.with_note(Some(report.message.clone()));
+            self.producer.record(self.source, &cause).await.iter().for_each(|step| note!("{step}"));
         }
     }
 }
 
-fn report(format: Format, session: &Session, bundle: Option<&Bundle>) -> anyhow::Result<()> {
+fn report(format: Format, session: &LiveSession, bundle: Option<&Bundle>) -> anyhow::Result<()> {
     let report = LiveReport::new(session, bundle)?;
     Ok(format.print(&report, |out| describe(out, &report.status))?)
 }

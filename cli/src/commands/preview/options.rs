@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sketchrig_bundles::{Name, Session, command_line};
+use sketchrig_bundles::{LiveSession, Name, command_line};
 use sketchrig_preview::{Producer, Recipe, Request, Source, Style, View};
 use sketchrig_project::{Length, default_profile};
 use sketchrig_protocol::Client;
@@ -41,7 +41,7 @@ pub struct Which {
 }
 
 impl Which {
-    pub fn of(&self, producer: &Producer) -> Session {
+    pub fn of(&self, producer: &Producer) -> LiveSession {
         producer.store().chosen_session(self.session.as_ref())
     }
 }

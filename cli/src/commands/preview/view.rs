@@ -9,7 +9,7 @@ use std::{env, thread};
 
 use anyhow::{Context, bail};
 use serde_json::json;
-use sketchrig_bundles::Session;
+use sketchrig_bundles::LiveSession;
 use sketchrig_files::Output;
 use sketchrig_viewer::{EMBEDDED_BYTES_MAX, Preview};
 use tokio::net::TcpListener;
@@ -124,7 +124,7 @@ fn save(preview: &Preview, output: Option<PathBuf>, format: Format) -> anyhow::R
 
 impl Served {
     #[tokio::main(flavor = "current_thread")]
-    async fn watch(&self, session: Session, opens: bool) -> anyhow::Result<()> {
+    async fn watch(&self, session: LiveSession, opens: bool) -> anyhow::Result<()> {
         let (mut signals, port) = (StopSignals::catch()?, self.port);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.with_context(|| {
             format!("cannot listen on port {port}; choose another, or leave --port out")

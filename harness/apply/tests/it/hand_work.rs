@@ -4,11 +4,11 @@ use sketchrig_apply::{ApplyOptions, ApplyStatus, Clean, Stage};
 use sketchrig_protocol::BlockerKind;
 use sketchrig_sim::{Fault, FaultKind, Id};
 
-use crate::studio::*;
+use crate::fixture::*;
 
-async fn edit_by_hand(studio: &Studio, name: &str, operation_type: &str, mut payload: Value) {
-    payload["entity_ids"] = studio.ids_of(name).await;
-    studio.by_hand(operation_type, payload).await;
+async fn edit_by_hand(fixture: &Fixture, name: &str, operation_type: &str, mut payload: Value) {
+    payload["entity_ids"] = fixture.ids_of(name).await;
+    fixture.by_hand(operation_type, payload).await;
 }
 
 /// Fault 4: a managed clean deleted whatever was on its layers.
@@ -17,37 +17,37 @@ async fn edit_by_hand(studio: &Studio, name: &str, operation_type: &str, mut pay
 async fn hand_made_geometry_survives_on_any_layer(
     #[values("Walls", "Furniture", "Layer0")] layer: &str,
 ) {
-    let studio = Studio::built().await;
-    studio.draw_box(layer).await;
-    let mine = studio.named("mine").await;
-    assert_eq!(counts(&studio.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
-    assert_eq!((studio.named("mine").await, studio.entities().await.len()), (mine, OBJECTS + 1));
+    let fixture = Fixture::built().await;
+    fixture.draw_box(layer).await;
+    let mine = fixture.named("mine").await;
+    assert_eq!(counts(&fixture.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
+    assert_eq!((fixture.named("mine").await, fixture.entities().await.len()), (mine, OBJECTS + 1));
 }
 
 #[tokio::test]
 async fn a_managed_clean_takes_a_stale_overlay_too() {
-    let studio = Studio::built().await;
+    let fixture = Fixture::built().await;
     let mark =
-        json!({"sketchrig": {"project": studio.project().id(), "subject": "overlay:survey"}});
+        json!({"sketchrig": {"project": fixture.project().id(), "subject": "overlay:survey"}});
     let overlay = json!({"vertices": [[0, 0, 0], [90, 0, 0], [0, 90, 0]], "attributes": mark});
-    studio.by_hand("create_face", overlay).await;
+    fixture.by_hand("create_face", overlay).await;
     assert_eq!(
-        counts(&studio.apply_with(cleaning(Clean::Managed)).await),
+        counts(&fixture.apply_with(cleaning(Clean::Managed)).await),
         [OBJECTS, OBJECTS + 1, 0]
     );
-    assert_eq!(studio.entities().await.len(), OBJECTS);
+    assert_eq!(fixture.entities().await.len(), OBJECTS);
 }
 
 /// Fault 14: cleaning everything failed its own audit.
 #[tokio::test]
 async fn cleaning_all_empties_the_scene_first() {
-    let studio = Studio::built().await;
-    studio.draw_box("Walls").await;
-    let foretold = studio.apply_with(ApplyOptions { dry_run: true, ..cleaning(Clean::All) }).await;
-    let report = studio.apply_with(cleaning(Clean::All)).await;
+    let fixture = Fixture::built().await;
+    fixture.draw_box("Walls").await;
+    let foretold = fixture.apply_with(ApplyOptions { dry_run: true, ..cleaning(Clean::All) }).await;
+    let report = fixture.apply_with(cleaning(Clean::All)).await;
     assert_eq!(counts(&foretold), counts(&report));
     assert_eq!((report.status, counts(&report)), (ApplyStatus::Success, [OBJECTS, OBJECTS + 1, 0]));
-    assert_eq!((studio.entities().await.len(), studio.undo_steps()), (OBJECTS, 3));
+    assert_eq!((fixture.entities().await.len(), fixture.undo_steps()), (OBJECTS, 3));
 }
 
 #[rstest]
@@ -61,30 +61,30 @@ async fn a_hand_edit_refuses_the_run_that_would_replace_it(
     #[case] change: &str,
     #[values(false, true)] reopened: bool,
 ) {
-    let mut studio = Studio::built().await;
-    edit_by_hand(&studio, "chair", operation_type, payload).await;
+    let mut fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "chair", operation_type, payload).await;
     if reopened {
-        studio.reopen();
+        fixture.reopen();
     }
-    studio.move_chair();
-    let (entities, text) = (studio.entities().await, studio.text());
-    let report = studio.apply().await;
+    fixture.move_chair();
+    let (entities, text) = (fixture.entities().await, fixture.text());
+    let report = fixture.apply().await;
     assert_eq!(report.status, ApplyStatus::NotExecuted);
     assert!(
         report.message.contains(&format!("component:chair was {change}")),
         "{}",
         report.message
     );
-    assert_eq!((studio.entities().await, studio.text()), (entities, text));
-    assert_eq!(counts(&studio.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
+    assert_eq!((fixture.entities().await, fixture.text()), (entities, text));
+    assert_eq!(counts(&fixture.apply_with(cleaning(Clean::Managed)).await), [OBJECTS, OBJECTS, 0]);
 }
 
 #[tokio::test]
 async fn a_hand_edit_refuses_the_run_that_would_delete_it() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "screen", "set_material", json!({"material_id": "red"})).await;
-    studio.edit(|design| design["walls"] = json!({}));
-    let conflicts = studio.apply().await.conflicts;
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "screen", "set_material", json!({"material_id": "red"})).await;
+    fixture.edit(|design| design["walls"] = json!({}));
+    let conflicts = fixture.apply().await.conflicts;
     assert_eq!(
         (conflicts.len(), &*conflicts[0].subject, &*conflicts[0].change),
         (1, "wall:screen", "painted")
@@ -93,64 +93,64 @@ async fn a_hand_edit_refuses_the_run_that_would_delete_it() {
 
 #[tokio::test]
 async fn a_hand_edit_that_is_not_in_the_way_stays_and_makes_the_project_dirty() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "screen", "move_entity", json!({"delta": [100, 0, 0]})).await;
-    let moved = studio.named("screen").await;
-    studio.move_chair();
-    let report = studio.apply().await;
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "screen", "move_entity", json!({"delta": [100, 0, 0]})).await;
+    let moved = fixture.named("screen").await;
+    fixture.move_chair();
+    let report = fixture.apply().await;
     assert_eq!(
         (counts(&report), &*report.hand_edited[0].subject),
         ([1, 1, OBJECTS - 1], "wall:screen")
     );
-    assert_eq!(studio.named("screen").await, moved);
-    assert_eq!(studio.file()["metadata"]["execution_sync"]["status"], "dirty");
+    assert_eq!(fixture.named("screen").await, moved);
+    assert_eq!(fixture.file()["metadata"]["execution_sync"]["status"], "dirty");
 }
 
 #[tokio::test]
 async fn an_object_deleted_by_hand_is_built_again() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "chair", "delete_entity", json!({})).await;
-    assert_eq!(counts(&studio.apply().await), [1, 0, OBJECTS - 1]);
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "chair", "delete_entity", json!({})).await;
+    assert_eq!(counts(&fixture.apply().await), [1, 0, OBJECTS - 1]);
 }
 
 #[tokio::test]
 async fn a_copy_made_by_hand_is_the_designers_own() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "chair", "copy_entity", json!({"delta": [0, 9000, 0]})).await;
-    let copy = studio.named("chair").await.pop().unwrap();
-    studio.move_chair();
-    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
-    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
-    assert!(studio.named("chair").await.contains(&copy));
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "chair", "copy_entity", json!({"delta": [0, 9000, 0]})).await;
+    let copy = fixture.named("chair").await.pop().unwrap();
+    fixture.move_chair();
+    assert_eq!(counts(&fixture.apply().await), [1, 1, OBJECTS - 1]);
+    assert_eq!(counts(&fixture.apply().await), [0, 0, OBJECTS]);
+    assert!(fixture.named("chair").await.contains(&copy));
 }
 
 #[tokio::test]
 async fn our_objects_are_found_inside_a_designers_group() {
-    let studio = Studio::built().await;
-    let mine = studio.draw_box("Other").await.entity_ids[0];
-    let members = json!([mine, studio.ids_of("chair").await[0]]);
-    studio.by_hand("create_group", json!({"entity_ids": members, "name": "corner"})).await;
-    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
-    studio.move_chair();
-    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
-    assert_eq!(studio.named("corner").await[0].measures.as_ref().unwrap().volume_mm3, 1000.);
+    let fixture = Fixture::built().await;
+    let mine = fixture.draw_box("Other").await.entity_ids[0];
+    let members = json!([mine, fixture.ids_of("chair").await[0]]);
+    fixture.by_hand("create_group", json!({"entity_ids": members, "name": "corner"})).await;
+    assert_eq!(counts(&fixture.apply().await), [0, 0, OBJECTS]);
+    fixture.move_chair();
+    assert_eq!(counts(&fixture.apply().await), [1, 1, OBJECTS - 1]);
+    assert_eq!(fixture.named("corner").await[0].measures.as_ref().unwrap().volume_mm3, 1000.);
 }
 
 #[tokio::test]
 async fn an_edit_made_after_the_model_was_read_stops_the_run() {
-    let studio = Studio::new();
-    let draw = || studio.server.inject(Fault::new(FaultKind::UserEdit));
-    let error = studio.apply_while(Stage::Sending, draw).await.unwrap_err();
+    let fixture = Fixture::new();
+    let draw = || fixture.server.inject(Fault::new(FaultKind::UserEdit));
+    let error = fixture.apply_while(Stage::Sending, draw).await.unwrap_err();
     assert_eq!(error.blocker().unwrap().kind, BlockerKind::ModelChanged);
-    assert_eq!(studio.entities().await.len(), 1);
+    assert_eq!(fixture.entities().await.len(), 1);
 }
 
 #[tokio::test]
 async fn copies_of_a_group_around_an_object_refuse_its_replacement() {
-    let studio = Studio::built().await;
-    let members = json!([studio.ids_of("chair").await[0], studio.ids_of("spare").await[0]]);
-    studio.by_hand("create_group", json!({"entity_ids": members, "name": "pair"})).await;
-    studio.server.with_model(|model| {
+    let fixture = Fixture::built().await;
+    let members = json!([fixture.ids_of("chair").await[0], fixture.ids_of("spare").await[0]]);
+    fixture.by_hand("create_group", json!({"entity_ids": members, "name": "pair"})).await;
+    fixture.server.with_model(|model| {
         let pair = *model.children(Id::ROOT).last().unwrap();
         let (definition, transform) = (model.definition_of(pair), model.instance(pair).transform);
         model.add_instance(
@@ -160,48 +160,51 @@ async fn copies_of_a_group_around_an_object_refuse_its_replacement() {
         );
         model.commit("Copy");
     });
-    let unchanged = studio.apply().await;
+    let unchanged = fixture.apply().await;
     assert_eq!((counts(&unchanged), unchanged.hand_edited.len()), ([0, 0, OBJECTS], 0));
-    studio.move_chair();
-    let conflicts = studio.apply().await.conflicts;
+    fixture.move_chair();
+    let conflicts = fixture.apply().await.conflicts;
     let said = Vec::from_iter(conflicts.iter().map(ToString::to_string));
     assert_eq!(said, ["component:chair was copied along with the group that it is in"]);
 }
 
 #[tokio::test]
 async fn a_copy_in_the_same_place_is_not_taken_for_a_leftover() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "chair", "copy_entity", json!({"delta": [0, 0, 0]})).await;
-    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
-    studio.move_chair();
-    assert_eq!(studio.apply().await.conflicts.len(), 2);
-    assert_eq!(studio.named("chair").await.len(), 2);
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "chair", "copy_entity", json!({"delta": [0, 0, 0]})).await;
+    assert_eq!(counts(&fixture.apply().await), [0, 0, OBJECTS]);
+    fixture.move_chair();
+    assert_eq!(fixture.apply().await.conflicts.len(), 2);
+    assert_eq!(fixture.named("chair").await.len(), 2);
 }
 
 #[tokio::test]
 async fn a_designers_group_is_not_emptied() {
-    let studio = Studio::built().await;
-    edit_by_hand(&studio, "chair", "create_group", json!({"name": "to order"})).await;
-    studio.move_chair();
-    assert_eq!(studio.apply().await.conflicts[0].change, "put in a group that would be left empty");
+    let fixture = Fixture::built().await;
+    edit_by_hand(&fixture, "chair", "create_group", json!({"name": "to order"})).await;
+    fixture.move_chair();
+    assert_eq!(
+        fixture.apply().await.conflicts[0].change,
+        "put in a group that would be left empty"
+    );
 }
 
 #[tokio::test]
 async fn a_refusal_names_all_that_a_clean_would_discard() {
-    let studio = Studio::built().await;
+    let fixture = Fixture::built().await;
     let walls = ["screen", "room_south", "room_east", "room_north", "room_west"];
     for wall in walls {
-        edit_by_hand(&studio, wall, "set_material", json!({"material_id": "red"})).await;
+        edit_by_hand(&fixture, wall, "set_material", json!({"material_id": "red"})).await;
     }
-    studio.edit(|design| design["walls"]["screen"]["height"] = json!(1300));
+    fixture.edit(|design| design["walls"]["screen"]["height"] = json!(1300));
 
-    let refusal = studio.apply().await;
+    let refusal = fixture.apply().await;
     assert_eq!((refusal.conflicts.len(), refusal.clean_would_also_discard.len()), (1, 4));
     assert!(walls.iter().all(|wall| refusal.message.contains(wall)), "{}", refusal.message);
 
-    let narrow = studio.apply_with(cleaning(Clean::Conflicts)).await;
+    let narrow = fixture.apply_with(cleaning(Clean::Conflicts)).await;
     assert_eq!((counts(&narrow), narrow.hand_edited.len()), ([1, 1, OBJECTS - 1], 4));
     assert_eq!(narrow.discarded, refusal.conflicts);
-    let whole = studio.apply_with(cleaning(Clean::Managed)).await;
+    let whole = fixture.apply_with(cleaning(Clean::Managed)).await;
     assert_eq!(whole.discarded, refusal.clean_would_also_discard);
 }

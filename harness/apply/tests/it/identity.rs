@@ -1,11 +1,11 @@
 use serde_json::json;
 
-use crate::studio::*;
+use crate::fixture::*;
 
 #[tokio::test]
 async fn two_projects_of_one_name_stand_side_by_side() {
-    let first = Studio::built().await;
-    let mut second = Studio::new();
+    let first = Fixture::built().await;
+    let mut second = Fixture::new();
     second.client = first.client.clone();
     second.edit(|design| design["lighting"] = json!({}));
 
@@ -15,10 +15,10 @@ async fn two_projects_of_one_name_stand_side_by_side() {
 
 #[tokio::test]
 async fn a_file_that_a_script_writes_anew_is_the_same_project() {
-    let studio = Studio::new();
-    let written = studio.file();
-    studio.apply().await;
-    studio.save(&written);
-    studio.move_chair();
-    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
+    let fixture = Fixture::new();
+    let written = fixture.file();
+    fixture.apply().await;
+    fixture.save(&written);
+    fixture.move_chair();
+    assert_eq!(counts(&fixture.apply().await), [1, 1, OBJECTS - 1]);
 }

@@ -2,9 +2,9 @@
 
 mod audit;
 mod feedback;
+mod fixture;
 mod hand_work;
 mod identity;
 mod incremental;
 mod refusals;
 mod released;
-mod studio;

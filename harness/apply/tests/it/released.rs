@@ -6,16 +6,16 @@ use serde_json::{Value, json};
 use sketchrig_apply::ApplyStatus;
 use sketchrig_sim::Id;
 
-use crate::studio::*;
+use crate::fixture::*;
 
 /// Four walls, a floor, a door, a chair and a light.
 const OBJECTS: usize = 8;
 
-fn released() -> Studio {
-    let mut studio = Studio::new();
-    studio.open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/released/scene.json"));
-    studio.save(&serde_json::from_str(include_str!("released/design_model.json")).unwrap());
-    studio
+fn released() -> Fixture {
+    let mut fixture = Fixture::new();
+    fixture.open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/released/scene.json"));
+    fixture.save(&serde_json::from_str(include_str!("released/design_model.json")).unwrap());
+    fixture
 }
 
 fn another_study() -> Value {
@@ -26,56 +26,56 @@ fn another_study() -> Value {
 
 #[tokio::test]
 async fn nothing_reads_as_edited_by_hand() {
-    let studio = released();
-    let report = studio.apply().await;
+    let fixture = released();
+    let report = fixture.apply().await;
     assert_eq!((counts(&report), report.hand_edited), ([0, 0, OBJECTS], vec![]));
-    studio.edit(|design| {
+    fixture.edit(|design| {
         *design = json!({"version": "1.0", "project_name": "Study",
         "components": {}, "metadata": design["metadata"], "execution": design["execution"]})
     });
-    assert_eq!(counts(&studio.apply().await), [0, OBJECTS, 0]);
+    assert_eq!(counts(&fixture.apply().await), [0, OBJECTS, 0]);
 }
 
 #[tokio::test]
 async fn work_on_its_objects_is_seen() {
-    let studio = released();
-    studio.server.with_model(|model| {
+    let fixture = released();
+    fixture.server.with_model(|model| {
         let wall = *model.children(Id::ROOT).first().unwrap();
         let face = model.faces(model.definition_of(wall)).next().unwrap();
         model.edit(face, |face| face.hidden = true);
         model.commit("Hide");
     });
-    let edits = studio.apply().await.hand_edited;
+    let edits = fixture.apply().await.hand_edited;
     assert_eq!(Vec::from_iter(edits.iter().map(|it| &it.change)), ["hidden, wholly or in part"]);
 }
 
 #[tokio::test]
 async fn a_file_that_has_lost_its_id_finds_its_objects_and_stores_the_id_again() {
-    let studio = released();
-    let id = studio.project().id();
-    studio.edit(|design| {
+    let fixture = released();
+    let id = fixture.project().id();
+    fixture.edit(|design| {
         design.as_object_mut().unwrap().retain(|key, _| key != "metadata" && key != "execution");
     });
-    studio.move_chair();
-    assert_eq!(counts(&studio.apply().await), [1, 1, OBJECTS - 1]);
-    assert_eq!(studio.project().id(), id);
-    assert_eq!(counts(&studio.apply().await), [0, 0, OBJECTS]);
+    fixture.move_chair();
+    assert_eq!(counts(&fixture.apply().await), [1, 1, OBJECTS - 1]);
+    assert_eq!(fixture.project().id(), id);
+    assert_eq!(counts(&fixture.apply().await), [0, 0, OBJECTS]);
 }
 
 #[tokio::test]
 async fn a_new_project_of_its_name_builds_beside_it() {
-    let studio = released();
-    studio.save(&another_study());
-    assert_eq!(counts(&studio.apply().await), [5, 0, 0]);
+    let fixture = released();
+    fixture.save(&another_study());
+    assert_eq!(counts(&fixture.apply().await), [5, 0, 0]);
 }
 
 #[tokio::test]
 async fn a_project_that_stored_the_same_id_does_not_erase_it() {
-    let studio = released();
+    let fixture = released();
     let mut namesake = another_study();
-    namesake["metadata"] = json!({"project_id": studio.project().id()});
-    studio.save(&namesake);
-    let report = studio.apply().await;
+    namesake["metadata"] = json!({"project_id": fixture.project().id()});
+    fixture.save(&namesake);
+    let report = fixture.apply().await;
     assert_eq!((report.status, report.conflicts.len()), (ApplyStatus::NotExecuted, OBJECTS));
     assert!(report.message.contains("metadata.project_id"), "{}", report.message);
 }

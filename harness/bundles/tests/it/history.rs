@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use sketchrig_bundles::{COMMAND_CHARS_MAX, Session, SessionSettings, Step, Store};
+use sketchrig_bundles::{COMMAND_CHARS_MAX, LiveSession, SessionSettings, Step, Store};
 use tempfile::TempDir;
 
 use crate::{draft, picture, store};
@@ -13,7 +13,7 @@ const LONG: usize = 1000;
 
 /// A session whose history another program has filled.
 struct Live {
-    session: Session,
+    session: LiveSession,
     store: Store,
     folder: TempDir,
 }

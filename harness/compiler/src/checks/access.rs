@@ -2,10 +2,10 @@
 
 use sketchrig_project::OpenTo;
 
+use crate::design::CompiledDesign;
 use crate::finding::{Code, Finding};
 use crate::openings::beside;
 use crate::rooms::Room;
-use crate::scene::Scene;
 use crate::walls::Segment;
 
 /// A sill or a change of floor above this is no way through.
@@ -16,11 +16,11 @@ const WIDTH_MIN_MM: f64 = 400.0;
 /// A room's number, or `None` for the outside.
 type Place = Option<usize>;
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
-    let rooms = &scene.rooms.all;
+pub(super) fn check(design: &CompiledDesign, findings: &mut Vec<Finding>) {
+    let rooms = &design.rooms.all;
     let outside = rooms.len();
     let mut neighbours = vec![Vec::new(); outside + 1];
-    for places in doorways(scene).chain(open_sides(scene)).chain(stairs(scene)) {
+    for places in doorways(design).chain(open_sides(design)).chain(stairs(design)) {
         let [one, other] = places.map(|place| place.unwrap_or(outside));
         neighbours[one].push(other);
         neighbours[other].push(one);
@@ -49,24 +49,24 @@ fn unreachable(room: &Room, neighbours: &[usize]) -> Finding {
         .at(room.spot())
 }
 
-fn doorways<'a>(scene: &'a Scene) -> impl Iterator<Item = [Place; 2]> + 'a {
+fn doorways<'a>(design: &'a CompiledDesign) -> impl Iterator<Item = [Place; 2]> + 'a {
     let passages =
-        scene.apertures.iter().filter(|it| it.is_passage() && it.width() >= WIDTH_MIN_MM);
+        design.apertures.iter().filter(|it| it.is_passage() && it.width() >= WIDTH_MIN_MM);
     passages.flat_map(|passage| &passage.pieces).filter_map(|piece| {
         Some([
-            place_beside(scene, piece, OpenTo::Normal)?,
-            place_beside(scene, piece, OpenTo::Opposite)?,
+            place_beside(design, piece, OpenTo::Normal)?,
+            place_beside(design, piece, OpenTo::Opposite)?,
         ])
     })
 }
 
 /// Above the lowest storey, an open side is a balcony's edge and not an entrance.
-fn open_sides<'a>(scene: &'a Scene) -> impl Iterator<Item = [Place; 2]> + 'a {
-    let levels = scene.rooms.all.iter().map(|room| room.heights.from);
+fn open_sides<'a>(design: &'a CompiledDesign) -> impl Iterator<Item = [Place; 2]> + 'a {
+    let levels = design.rooms.all.iter().map(|room| room.heights.from);
     let ground = levels.fold(f64::INFINITY, f64::min).max(0.0);
-    scene.walls.sides.iter().flat_map(move |side| {
+    design.walls.sides.iter().flat_map(move |side| {
         side.gaps.iter().filter(|gap| gap.length() >= WIDTH_MIN_MM).filter_map(move |&gap| {
-            let beyond = place_beside(scene, &side.path.part(gap), OpenTo::Opposite)?;
+            let beyond = place_beside(design, &side.path.part(gap), OpenTo::Opposite)?;
             let on_the_ground = side.path.heights.from <= ground + STEP_MAX_MM;
             (beyond.is_some() || on_the_ground).then_some([Some(side.room), beyond])
         })
@@ -74,10 +74,10 @@ fn open_sides<'a>(scene: &'a Scene) -> impl Iterator<Item = [Place; 2]> + 'a {
 }
 
 /// Stairs join the rooms that they stand in or rise to.
-fn stairs<'a>(scene: &'a Scene) -> impl Iterator<Item = [Place; 2]> + 'a {
-    scene.items.iter().filter(|item| item.is_stairs()).flat_map(|stairs| {
+fn stairs<'a>(design: &'a CompiledDesign) -> impl Iterator<Item = [Place; 2]> + 'a {
+    design.items.iter().filter(|item| item.is_stairs()).flat_map(|stairs| {
         let reach = stairs.prism.heights.widened(STEP_MAX_MM);
-        let served: Vec<usize> = scene
+        let served: Vec<usize> = design
             .rooms
             .near(stairs.prism.bounds(), STEP_MAX_MM)
             .filter(|(_, room)| reach.holds(room.heights.from))
@@ -89,9 +89,9 @@ fn stairs<'a>(scene: &'a Scene) -> impl Iterator<Item = [Place; 2]> + 'a {
 }
 
 /// Where one gets by stepping through `gap`; `None` if the floor there is too far above or below.
-fn place_beside(scene: &Scene, gap: &Segment, side: OpenTo) -> Option<Place> {
+fn place_beside(design: &CompiledDesign, gap: &Segment, side: OpenTo) -> Option<Place> {
     let sill = gap.heights.from;
-    let Some((number, room)) = scene.rooms.at(beside(gap, side), sill + STEP_MAX_MM) else {
+    let Some((number, room)) = design.rooms.at(beside(gap, side), sill + STEP_MAX_MM) else {
         return Some(None);
     };
     ((room.heights.from - sill).abs() <= STEP_MAX_MM).then_some(Some(number))

@@ -1,7 +1,7 @@
 //! The free floor that an item needs around it.
 
+use super::layout::{Layout, Obstacle, SLACK_MM};
 use super::rules::clearance_rule;
-use super::{Layout, Obstacle, SLACK_MM};
 use crate::finding::{AppliedRule, Code, Finding, Mm};
 use crate::items::Furnishing;
 use crate::shape::in_plan;
@@ -26,7 +26,7 @@ enum Face {
 }
 
 pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
-    for item in layout.scene.items.iter().filter(|it| !it.item.is_door() && !it.is_flat()) {
+    for item in layout.design.items.iter().filter(|it| !it.item.is_door() && !it.is_flat()) {
         let [front, back, left, right] =
             [Face::Front, Face::Back, Face::Left, Face::Right].map(|face| {
                 required(layout, item, face).map(|rule| shortfall(layout, item, face, rule))
@@ -55,7 +55,7 @@ fn required(layout: &Layout, item: &Furnishing, face: Face) -> Option<AppliedRul
         Face::Right => ("side", own.right),
     };
     let center = item.center();
-    let room = layout.scene.rooms.at(in_plan(center), center[2]).map(|(_, room)| room);
+    let room = layout.design.rooms.at(in_plan(center), center[2]).map(|(_, room)| room);
     layout.rule(room, &clearance_rule(item.sort(), word)).or_else(|| {
         let required_mm = own?;
         Some(AppliedRule { name: format!("clearance.{}", face.name()), required_mm, source: OWN })

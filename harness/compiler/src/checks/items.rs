@@ -1,6 +1,6 @@
 //! Items in each other, in walls, or out of the rooms.
 
-use super::{Layout, Obstacle, SLACK_MM};
+use super::layout::{Layout, Obstacle, SLACK_MM};
 use crate::finding::{Code, Finding, Mm};
 use crate::items::Furnishing;
 use crate::rooms::Rooms;
@@ -10,13 +10,13 @@ use crate::shape::{Span, in_plan};
 const COLLISIONS_PER_ITEM_MAX: usize = 8;
 
 pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
-    for item in &layout.scene.items {
+    for item in &layout.design.items {
         let near: Vec<&Obstacle> = layout.within(item.prism.bounds()).collect();
         let others = near.iter().filter_map(|obstacle| obstacle.item);
         let collisions = others.filter_map(|other| collision(item, other));
         findings.extend(collisions.take(COLLISIONS_PER_ITEM_MAX));
         findings.extend(in_wall(item, &near));
-        findings.extend(out_of_rooms(item, &layout.scene.rooms));
+        findings.extend(out_of_rooms(item, &layout.design.rooms));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use sketchrig_project::{Entry, LIBRARY_FILE, Library, Project, near_miss};
 
-use super::SLACK_MM;
+use super::layout::SLACK_MM;
 use super::rules::clearance_rule;
 use super::values::bad_clearances;
 use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};

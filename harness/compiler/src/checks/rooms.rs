@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use sketchrig_project::Edge;
 
+use super::layout::{Layout, SLACK_MM};
 use super::rules::CIRCULATION;
-use super::{Layout, SLACK_MM};
 use crate::finding::{Code, Finding, Mm, Subject};
 use crate::rooms::Room;
 use crate::shape::{TOUCH_MM, at_height, left_of};
@@ -14,17 +14,19 @@ use crate::walls::Wall;
 const OVERLAPS_PER_ROOM_MAX: usize = 8;
 
 pub(super) fn check(layout: &Layout, findings: &mut Vec<Finding>) {
-    let scene = layout.scene;
-    for (number, room) in scene.rooms.all.iter().enumerate() {
-        let later = scene.rooms.near(room.bounds(), -TOUCH_MM).filter(|&(other, _)| other > number);
+    let design = layout.design;
+    for (number, room) in design.rooms.all.iter().enumerate() {
+        let later =
+            design.rooms.near(room.bounds(), -TOUCH_MM).filter(|&(other, _)| other > number);
         let overlaps = later.filter_map(|(_, other)| overlap(room, other));
         findings.extend(overlaps.take(OVERLAPS_PER_ROOM_MAX));
         findings.extend(narrow(layout, room));
     }
     let failed: BTreeSet<_> =
-        scene.errors.iter().map(|it| Subject(it.subject_kind, &it.subject)).collect();
-    let empty = scene.walls.all.iter().filter(|wall| wall.side.is_none() && wall.cells.is_empty());
-    findings.extend(empty.filter(|wall| !failed.contains(&wall.subject)).map(swallowed));
+        design.errors.iter().map(|it| Subject(it.subject_kind, &it.subject)).collect();
+    let empty = design.walls.all.iter().filter(|wall| wall.side.is_none() && wall.cells.is_empty());
+    findings
+        .extend(empty.filter(|wall| !failed.contains(&wall.subject)).map(wall_with_nothing_left));
 }
 
 fn overlap(room: &Room, other: &Room) -> Option<Finding> {
@@ -59,7 +61,7 @@ fn narrow(layout: &Layout, room: &Room) -> Option<Finding> {
     })
 }
 
-fn swallowed(wall: &Wall) -> Finding {
+fn wall_with_nothing_left(wall: &Wall) -> Finding {
     let problem = "lies wholly within other walls or openings, so nothing of it is built";
     let finding = wall.subject.finding(Code::WallSwallowed, problem, "Move or remove it.");
     let length = wall.segments.iter().map(|segment| segment.length).sum();

@@ -2,18 +2,18 @@
 
 use sketchrig_project::{ItemKind, LIGHT_TYPES, Metadata, Project, plain_word};
 
-use super::SLACK_MM;
+use super::layout::SLACK_MM;
+use crate::design::CompiledDesign;
 use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
 use crate::items::Furnishing;
 use crate::openings::{Aperture, side_of_space};
 use crate::rooms::Room;
-use crate::scene::Scene;
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
-    findings.extend(ceiling_height(scene.project));
-    findings.extend(scene.rooms.all.iter().filter_map(footprint));
-    findings.extend(scene.apertures.iter().filter_map(|door| open_to_space(scene, door)));
-    for item in &scene.items {
+pub(super) fn check(design: &CompiledDesign, findings: &mut Vec<Finding>) {
+    findings.extend(ceiling_height(design.project));
+    findings.extend(design.rooms.all.iter().filter_map(footprint));
+    findings.extend(design.apertures.iter().filter_map(|door| open_to_space(design, door)));
+    for item in &design.items {
         findings.extend([position(item), dimensions(item), light_type(item)].into_iter().flatten());
     }
 }
@@ -46,11 +46,11 @@ fn footprint(room: &Room) -> Option<Finding> {
     })
 }
 
-fn open_to_space(scene: &Scene, door: &Aperture) -> Option<Finding> {
+fn open_to_space(design: &CompiledDesign, door: &Aperture) -> Option<Finding> {
     let Subject(SubjectKind::Opening, id) = door.subject else { return None };
-    let opening = door.hinge.and(scene.project.model.openings.get(id))?;
+    let opening = door.hinge.and(design.project.model.openings.get(id))?;
     let (piece, wanted) = (&door.pieces[0], opening.open_to_space.as_ref()?);
-    let (problem, fix) = match side_of_space(opening, piece, &scene.rooms) {
+    let (problem, fix) = match side_of_space(opening, piece, &design.rooms) {
         Some(side) if opening.open_side.is_some_and(|given| given != side) => (
             format!("opens away from its open_to_space `{wanted}`, as its open_side says"),
             format!("Set open_side to `{side}`, or remove one of the two."),
@@ -58,8 +58,8 @@ fn open_to_space(scene: &Scene, door: &Aperture) -> Option<Finding> {
         Some(_) => return None,
         None => {
             // An outline may stop short of the wall, so only a space that is nowhere near counts.
-            let mut near = scene.rooms.near(piece.bounds(), piece.length);
-            if !scene.project.model.spaces.contains_key(wanted) || near.any(|it| it.1.id == wanted)
+            let mut near = design.rooms.near(piece.bounds(), piece.length);
+            if !design.project.model.spaces.contains_key(wanted) || near.any(|it| it.1.id == wanted)
             {
                 return None;
             }

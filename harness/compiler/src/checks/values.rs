@@ -3,9 +3,9 @@
 use sketchrig_project::{Clearance, Dimensions, Item, LIGHT_TYPES, Project, Space, SpaceType};
 use sketchrig_project::{ItemKind, near_miss, plain_word};
 
+use crate::design::CompiledDesign;
 use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
 use crate::items::subject_of;
-use crate::scene::Scene;
 use crate::{LENGTH_MAX_MM, LENGTH_MIN_MM};
 
 /// A clearance above 0 and under this is metres, typed where millimetres go.
@@ -15,12 +15,12 @@ const CEILING_MIN_MM: f64 = 50.0;
 /// Types that ask for no more than the light that every unknown type gets.
 const PLAIN_LIGHTS: [&str; 5] = ["other", "light", "ceiling_light", "ceiling_lamp", "downlight"];
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
-    let project = scene.project;
+pub(super) fn check(design: &CompiledDesign, findings: &mut Vec<Finding>) {
+    let project = design.project;
     findings.extend(bad_ceiling(project.model.metadata.ceiling_height));
     let spaces = project.model.spaces.iter();
     findings.extend(spaces.filter_map(|(id, space)| misspelt_space_type(project, id, space)));
-    for item in scene.items.iter().map(|it| &it.item) {
+    for item in design.items.iter().map(|it| &it.item) {
         let own = item.instance.clearance.unwrap_or_default();
         findings.extend(bad_clearances(subject_of(item), own).map(|it| it.in_field("clearance")));
         findings.extend(unknown_light_type(item));

@@ -12,7 +12,7 @@ use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
 use crate::items::Furnishing;
 use crate::rooms::Rooms;
 use crate::shape::{Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, in_plan};
-use crate::sizes::{Checked, sift};
+use crate::sizes::{Checked, keep_valid};
 use crate::walls::{Segment, Walls, corner_filler};
 use host::{Hosts, through_walls};
 
@@ -47,7 +47,8 @@ pub(crate) fn read<'a>(
     if !model.openings.is_empty() {
         let hosts = Hosts::new(model, rooms, walls);
         let openings = model.openings.iter();
-        apertures.extend(sift(openings.map(|(id, it)| Aperture::hosted(id, it, &hosts)), errors));
+        apertures
+            .extend(keep_valid(openings.map(|(id, it)| Aperture::hosted(id, it, &hosts)), errors));
     }
     drop_overlapping(apertures, errors)
 }

@@ -4,12 +4,20 @@ use std::collections::BTreeMap;
 
 use sketchrig_protocol::{Mesh, MeshFace};
 
-use super::solid::Panel;
 use super::{Vec2, at_height, contains, signed_area};
 
 /// Two upright panels are one face if only rounding bends the joint between them. A limit on the
 /// offset instead would let a tiny panel tie two planes together.
 const STRAIGHT_RADIANS: f64 = 1e-7;
+
+/// An upright rectangle of the boundary. The solid is to the left of `from` to `to`.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Panel {
+    pub from: u32,
+    pub to: u32,
+    pub bottom: u32,
+    pub top: u32,
+}
 
 /// A vertex: the number of its point in plan, and of its level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use sketchrig_geometry::{prism, validate_solid};
 use sketchrig_protocol::{Bounds, Mesh, Point};
 use smallvec::SmallVec;
 
-use super::faces::{Corner, Plane, Surface};
+use super::faces::{Corner, Panel, Plane, Surface};
 use super::prism::{Effect, Tool, carve};
 use super::{Cell, Index, Prism, SNAP_MM, Span, TOUCH_MM, Vec2, at_height, edges, signed_area};
 
@@ -118,15 +118,6 @@ fn surface_of(cells: &[Cell]) -> Surface {
 
 /// The levels at which one plan edge gains (1) or loses (-1) solid on its left.
 type Steps = SmallVec<[(u32, i32); 4]>;
-
-/// An upright rectangle of the boundary. The solid is to the left of `from` to `to`.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Panel {
-    pub from: u32,
-    pub to: u32,
-    pub bottom: u32,
-    pub top: u32,
-}
 
 /// Sweeps up a plan edge, keeping the heights at which just one side of it is solid.
 fn exposed_panels(edge: (u32, u32), mut steps: Steps) -> SmallVec<[Panel; 2]> {

@@ -21,7 +21,7 @@ pub(crate) struct Run<'a> {
 
 /// Each wall's body, as prisms that may overlap. `runs` come in order of precedence.
 pub(crate) fn join(runs: &[Run]) -> Vec<Vec<Prism>> {
-    let mut joinery = Joinery::new(runs);
+    let mut joinery = WallJoiner::new(runs);
     joinery.join_own_corners();
     let neighbours = joinery.neighbours();
     for (end, near) in neighbours.iter().enumerate() {
@@ -68,13 +68,13 @@ struct End {
 /// The ends of other walls' segments that come near an end, in pairs.
 type Near = SmallVec<[usize; 8]>;
 
-struct Joinery<'a> {
+struct WallJoiner<'a> {
     runs: &'a [Run<'a>],
     ends: Vec<End>,
     fillers: Vec<(usize, Prism)>,
 }
 
-impl<'a> Joinery<'a> {
+impl<'a> WallJoiner<'a> {
     fn new(runs: &'a [Run<'a>]) -> Self {
         let mut ends = Vec::new();
         for (wall, run) in runs.iter().enumerate() {

@@ -3,34 +3,24 @@
 mod generated;
 mod joints;
 mod segment;
+mod wall;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use sketchrig_project::{DesignModel, Wall as Drawn};
+use sketchrig_project::DesignModel;
 use sketchrig_protocol::Bounds;
 
 pub(crate) use generated::Side;
 pub(crate) use joints::{Run, corner_filler, join};
 pub(crate) use segment::Segment;
+pub(crate) use wall::Wall;
 
-use crate::finding::{Code, Finding, Mm, Subject, SubjectKind};
-use crate::object::{Body, Object, ObjectKind, SideOf};
+use crate::finding::Finding;
+use crate::object::{Body, Object};
 use crate::rooms::Rooms;
-use crate::shape::{Cell, Degenerate, Located, Prism, SNAP_MM, Solid, Span, Vec2, in_plan};
-use crate::sizes::{Checked, LENGTH_MIN_MM, sift};
-
-#[derive(Debug)]
-pub(crate) struct Wall<'a> {
-    pub id: String,
-    /// The entry that it comes from: a wall, or a space.
-    pub subject: Subject<'a>,
-    pub side: Option<String>,
-    pub layer: Option<&'a str>,
-    pub segments: Vec<Segment>,
-    /// What is left of it in the end; empty until [`Walls::build`].
-    pub cells: Vec<Cell>,
-}
+use crate::shape::{Degenerate, Located, Prism, SNAP_MM, Solid};
+use crate::sizes::keep_valid;
 
 #[derive(Debug)]
 pub(crate) struct Walls<'a> {
@@ -46,7 +36,7 @@ pub(crate) struct Walls<'a> {
 
 impl<'a> Walls<'a> {
     pub fn read(model: &'a DesignModel, rooms: &Rooms<'a>, errors: &mut Vec<Finding>) -> Self {
-        let mut all = sift(model.walls.iter().map(|(id, wall)| Wall::read(id, wall)), errors);
+        let mut all = keep_valid(model.walls.iter().map(|(id, wall)| Wall::read(id, wall)), errors);
         all.sort_by(|one, other| other.rank().partial_cmp(&one.rank()).expect("sizes are finite"));
         let drawn_by_id = all.iter().enumerate().map(|(at, wall)| (wall.subject.1, at)).collect();
 
@@ -113,59 +103,4 @@ fn cut(
 
 fn segments_of(walls: &[Wall]) -> Located<Segment> {
     Located::new(walls.iter().flat_map(Wall::segments).copied().collect(), Segment::bounds)
-}
-
-impl<'a> Wall<'a> {
-    fn read(id: &'a str, drawn: &'a Drawn) -> Checked<Self> {
-        let subject = Subject(SubjectKind::Wall, id);
-        subject.check_size("height", "height", drawn.height)?;
-        subject.check_size("thickness", "thickness", drawn.thickness)?;
-        subject.check_points("path", &drawn.path)?;
-        let mut corners: Vec<Vec2> = drawn.path.iter().copied().map(in_plan).collect();
-        corners.dedup_by(|later, kept| (*later - *kept).norm() <= LENGTH_MIN_MM);
-        if corners.len() < 2 {
-            let fix = "Give its path two or more points, over a millimetre apart in plan.";
-            let finding = subject.finding(Code::BadSize, "has no length", fix);
-            return Err(finding.measuring(0.0).in_field("path").into());
-        }
-        let base = level_base(subject, drawn)?;
-        let heights = Span::new(base, base + drawn.height);
-        let across = Span::from(drawn.face_offsets());
-        let segment = |ends: &[Vec2]| Segment::between(ends[0], ends[1], across, heights);
-        let segments = corners.windows(2).map(segment).collect();
-        let layer = drawn.layer.as_deref();
-        Ok(Self { id: id.to_owned(), subject, side: None, layer, segments, cells: Vec::new() })
-    }
-
-    fn segments(&self) -> &[Segment] {
-        &self.segments
-    }
-
-    /// A taller, thicker or longer wall is likelier to be the one that runs through.
-    fn rank(&self) -> [f64; 3] {
-        let first = &self.segments[0];
-        [first.heights.length(), first.thickness(), self.segments.iter().map(|it| it.length).sum()]
-    }
-
-    fn object(&self, body: Body) -> Object {
-        let side_of =
-            |side: &String| SideOf { space: self.subject.1.to_owned(), side: side.clone() };
-        let object = Object::new(ObjectKind::Wall, &self.id, self.layer, body);
-        Object { side_of: self.side.as_ref().map(side_of), ..object }
-    }
-}
-
-fn level_base(subject: Subject, drawn: &Drawn) -> Checked<f64> {
-    let levels = drawn.path.iter().map(|point| Span::new(point[2], point[2]));
-    let range = levels.reduce(Span::hull).expect("the path has points");
-    if range.length() <= LENGTH_MIN_MM {
-        return Ok(range.from);
-    }
-    let problem = format!("has a path that rises by {}", Mm(range.length()));
-    let fix = "Give all its points one z, and draw a wall of its own for each step.";
-    Err(subject
-        .finding(Code::WallNotLevel, problem, fix)
-        .measuring(range.length())
-        .in_field("path")
-        .into())
 }

@@ -5,7 +5,9 @@ use sketchrig_compiler::plan;
 
 use crate::design::*;
 
-fn planned(design: Value) -> Value {
+fn planned(mut design: Value) -> Value {
+    // With none stored, the id would be that of the temporary folder.
+    design["metadata"]["project_id"] = json!("study");
     json!(plan(&open(&folder(design))))
 }
 

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sketchrig_bundles::Session;
+use sketchrig_bundles::LiveSession;
 use sketchrig_preview::{LiveReport, Producer};
 
 use super::arguments::{Origin, StartArguments, word};
@@ -98,6 +98,6 @@ pub async fn stop(call: Call, arguments: SessionArguments) -> Result<Reply, Fail
     .await
 }
 
-fn chosen(producer: &Producer, name: &Option<String>) -> Result<Session, Failure> {
+fn chosen(producer: &Producer, name: &Option<String>) -> Result<LiveSession, Failure> {
     Ok(producer.store().chosen_session(word("session", name)?.as_ref()))
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use serde_json::json;
 use sketchrig_bundles::{COMMAND_CHARS_MAX, Store};
-use sketchrig_preview::{Occasion, Producer, Source};
+use sketchrig_preview::{Producer, Source, StepCause};
 use sketchrig_project::Object;
 use tokio::sync::MutexGuard;
 
@@ -35,29 +35,28 @@ pub(crate) async fn take_turn(server: &Server) -> Option<MutexGuard<'_, ()>> {
 }
 
 /// Sets apart what was changed before this call. Its project is not chosen yet, so it looks at each.
-pub(crate) async fn look_before(call: &Call, effect: Effect) -> Occasion {
-    let mut occasion = Occasion::since("mcp-edit", SystemTime::now());
+pub(crate) async fn look_before(call: &Call, effect: Effect) -> StepCause {
+    let mut cause = StepCause::since("mcp-edit", SystemTime::now());
     let is_edit = matches!(effect, Effect::EditsScene | Effect::EditsProject);
     let mut folders = call.server().known_projects();
     folders.retain(|dir| is_edit && is_live(dir));
     if folders.is_empty() {
-        return occasion;
+        return cause;
     }
-    let (call, runtime, unseen) =
-        (call.clone(), tokio::runtime::Handle::current(), occasion.clone());
+    let (call, runtime, unseen) = (call.clone(), tokio::runtime::Handle::current(), cause.clone());
     let looked = blocking(move || {
         for dir in folders {
             let producer = Producer::new(&dir, call.profile(), call.command().to_owned())?;
-            runtime.block_on(producer.look_before(source(&call, effect), &mut occasion));
+            runtime.block_on(producer.look_before(source(&call, effect), &mut cause));
         }
-        Ok(occasion)
+        Ok(cause)
     });
     looked.await.unwrap_or(unseen)
 }
 
 /// A step shows what its call changed: the rehearsed design, or the bridge's own picture of its
 /// model. A scene tool names no project, so it adds a step in each that the server knows.
-pub(crate) async fn record(call: &Call, effect: Effect, occasion: Occasion, reply: &mut Reply) {
+pub(crate) async fn record(call: &Call, effect: Effect, cause: StepCause, reply: &mut Reply) {
     let mut folders = match call.project() {
         Some(dir) => vec![dir.to_owned()],
         None => Vec::from_iter(call.server().known_projects()),
@@ -71,7 +70,7 @@ pub(crate) async fn record(call: &Call, effect: Effect, occasion: Occasion, repl
         let (source, mut steps) = (source(&call, effect), Vec::new());
         for dir in folders {
             let producer = Producer::new(&dir, call.profile(), call.command().to_owned())?;
-            steps.extend(runtime.block_on(producer.record(source, &occasion)));
+            steps.extend(runtime.block_on(producer.record(source, &cause)));
         }
         Ok(steps)
     });

@@ -7,14 +7,15 @@ mod side;
 use std::path::Path;
 
 use serde_json::json;
-use sketchrig_bundles::{Bundle, Session};
+use sketchrig_bundles::{Bundle, LiveSession};
 use sketchrig_files::to_pretty_json;
 use sketchrig_protocol::{Backend, Bounds};
 
 use crate::camera::Shot;
 use crate::draw::Sheet;
+use crate::json::object;
 use crate::producer::cache_key;
-use crate::product::{Product, object};
+use crate::product::Product;
 use crate::{PreviewError, Producer, Request, Result, Source};
 pub(crate) use changes::Changes;
 use side::Side;
@@ -79,13 +80,13 @@ impl Producer {
         &self,
         before: Option<&str>,
         after: Option<&str>,
-        session: &Session,
+        session: &LiveSession,
     ) -> Result<(Bundle, Option<Bundle>)> {
         let find = |reference| self.find(reference, session);
         Ok((before.map_or_else(|| self.latest(None), find)?, after.map(find).transpose()?))
     }
 
-    fn find(&self, reference: &str, session: &Session) -> Result<Bundle> {
+    fn find(&self, reference: &str, session: &LiveSession) -> Result<Bundle> {
         let unknown = PreviewError::Unavailable;
         let reference = reference.trim();
         if let Ok(number) = reference.trim_start_matches("step-").parse::<usize>() {
@@ -123,7 +124,7 @@ async fn compare(sides: [Side<'_>; 2], request: &Request, project_name: &str) ->
     let (headline, counts) =
         (changes.to_string(), changes.by_kind().map(|(word, it)| (word, it.len())));
     let cut = request.section.map(|z| format!(", cut at {z} mm")).unwrap_or_default();
-    let title = after.snapshot.belonging.title(project_name);
+    let title = after.snapshot.ownership.title(project_name);
     let mut sheet = Sheet::new(request.size(), &title, &headline, &format!("{provenance}{cut}"));
     marked::draw(&mut sheet, request, bounds, [&before.snapshot, &after.snapshot], &changes)?;
     let [first, second] = sides.each_ref().map(|side| {
@@ -133,7 +134,7 @@ async fn compare(sides: [Side<'_>; 2], request: &Request, project_name: &str) ->
     report.extend(object(json!(changes)));
 
     // The bundle's backend is that of the model that is looked at, which a forecast starts from.
-    let backend = if after.is_foreseen() { before.backend } else { after.backend };
+    let backend = if after.is_predicted() { before.backend } else { after.backend };
     let [_, after] = sides;
     let mut product = Product::new(backend, provenance, after.snapshot);
     let hero = sheet.finish(Backend::Sim, &mut product);

@@ -33,7 +33,7 @@ enum Origin<'a> {
 impl<'a> Side<'a> {
     pub async fn present(subject: &'a Subject<'a>) -> Result<Self> {
         let (snapshot, backend) = (subject.snapshot().await?, subject.backend());
-        if snapshot.is_blind {
+        if snapshot.has_only_pictures {
             return Err(PreviewError::Unavailable(snapshot.left_out.join(" ")));
         }
         let title = match subject.identity.model_revision {
@@ -57,12 +57,12 @@ impl<'a> Side<'a> {
 
     /// Where a run with `--sim` starts.
     pub fn empty() -> Self {
-        Self::foreseen(Snapshot::default(), "an empty simulator", String::new())
+        Self::predicted(Snapshot::default(), "an empty simulator", String::new())
     }
 
     /// `now` as a run would leave it. The run's own planner says what it would build and delete.
     pub async fn after_apply(subject: &Subject<'_>, now: &Side<'_>) -> Result<Self> {
-        let Some((project, remote)) = subject.stage.project().zip(subject.stage.remote()) else {
+        let Some((project, remote)) = subject.model.project().zip(subject.model.remote()) else {
             let cause =
                 subject.warnings.first().map_or("There is no project here.", String::as_str);
             return Err(PreviewError::Unavailable(format!("there is no design to apply. {cause}")));
@@ -87,14 +87,14 @@ impl<'a> Side<'a> {
             let warning = "The design has errors, so a run is refused unless it may be partial.";
             snapshot.warnings.push(warning.to_owned());
         }
-        Ok(Self::foreseen(
+        Ok(Self::predicted(
             snapshot,
             "a forecast of apply",
             fingerprint(&("apply", &now.fingerprint)),
         ))
     }
 
-    pub fn is_foreseen(&self) -> bool {
+    pub fn is_predicted(&self) -> bool {
         matches!(self.origin, Origin::Foreseen)
     }
 
@@ -128,7 +128,7 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn foreseen(snapshot: Snapshot, title: &str, fingerprint: String) -> Self {
+    fn predicted(snapshot: Snapshot, title: &str, fingerprint: String) -> Self {
         Self {
             snapshot,
             backend: Backend::Sim,

@@ -6,9 +6,7 @@ use sketchrig_render::Picture;
 use zeno::{Cap, Command, Fill, Join, Mask, PathBuilder, Stroke, Style, Transform};
 
 use super::font::Fonts;
-use super::{Area, Color, PAPER, Spot};
-
-pub(super) type Path = Vec<Command>;
+use super::{Area, Color, PAPER, Path, Spot};
 
 pub(crate) struct Canvas {
     pub(super) picture: Picture,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use zeno::{PathBuilder, Transform};
 
-use super::canvas::Path;
+use super::Path;
 
 /// Read in place, so that a command that draws no text does not pay for it.
 static BUILT_IN: LazyLock<Face> = LazyLock::new(|| {
@@ -110,15 +110,15 @@ fn outline_in(face: &Face, character: char) -> Option<Glyph> {
 }
 
 fn outline(face: &Face, id: GlyphId) -> Glyph {
-    let (mut tracer, unit) = (Tracer(Path::new()), 1.0 / f32::from(face.units_per_em()));
+    let (mut tracer, unit) = (GlyphOutline(Path::new()), 1.0 / f32::from(face.units_per_em()));
     face.outline_glyph(id, &mut tracer);
     let path = tracer.0.iter().map(|step| step.transform(&Transform::scale(unit, -unit))).collect();
     Glyph { path, advance: f32::from(face.glyph_hor_advance(id).unwrap_or(0)) * unit }
 }
 
-struct Tracer(Path);
+struct GlyphOutline(Path);
 
-impl OutlineBuilder for Tracer {
+impl OutlineBuilder for GlyphOutline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to([x, y]);
     }

@@ -12,8 +12,10 @@ pub(crate) use area::{Area, Spot, pin_place};
 pub(crate) use canvas::{Canvas, decode};
 pub(crate) use panel::{Entry, Panel};
 pub(crate) use sheet::Sheet;
-pub(crate) use text::Look;
+pub(crate) use text::TextStyle;
 pub(crate) use window::Window;
+
+type Path = Vec<zeno::Command>;
 
 /// Straight RGBA.
 pub(crate) type Color = [u8; 4];

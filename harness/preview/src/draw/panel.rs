@@ -1,6 +1,6 @@
 //! A column of lists beside a picture. What does not fit is counted instead.
 
-use super::{Area, Canvas, Color, Look};
+use super::{Area, Canvas, Color, TextStyle};
 
 const LINE: f32 = 18.0;
 const ROW: f32 = 23.0;
@@ -28,13 +28,15 @@ impl<'a> Panel<'a> {
 
     pub fn heading(&mut self, title: &str, aside: &str) {
         self.take(14.0);
-        self.pair(title, aside, Look::strong(15.0));
+        self.pair(title, aside, TextStyle::strong(15.0));
         self.take(4.0);
     }
 
     pub fn rows(&mut self, rows: &[(&str, String)], rows_max: usize) {
         let shown = if rows.len() > rows_max { rows_max - 1 } else { rows.len() };
-        rows[..shown].iter().for_each(|(name, value)| self.pair(name, value, Look::plain(14.0)));
+        rows[..shown]
+            .iter()
+            .for_each(|(name, value)| self.pair(name, value, TextStyle::plain(14.0)));
         self.more(rows.len() - shown);
     }
 
@@ -46,12 +48,12 @@ impl<'a> Panel<'a> {
 
     pub fn remark(&mut self, text: &str) {
         let y = self.take(ROW);
-        self.canvas.text(text, [self.area.left, y], Look::dim(13.5));
+        self.canvas.text(text, [self.area.left, y], TextStyle::dim(13.5));
     }
 
     fn entry(&mut self, entry: &Entry) -> Option<()> {
         let (left, width) = (self.area.left + INDENT, self.area.width - INDENT);
-        let (title_look, detail_look) = (Look::strong(13.5), Look::dim(13.0));
+        let (title_look, detail_look) = (TextStyle::strong(13.5), TextStyle::dim(13.0));
         let lines = self.canvas.wrapped(&entry.detail, width, DETAIL_LINES_MAX, detail_look);
         if 2.0 * ROW + LINE * lines.len() as f32 > self.area.height {
             return None;
@@ -67,8 +69,8 @@ impl<'a> Panel<'a> {
         Some(())
     }
 
-    fn pair(&mut self, name: &str, value: &str, look: Look) {
-        let (y, value_look) = (self.take(ROW), Look::dim(13.5));
+    fn pair(&mut self, name: &str, value: &str, look: TextStyle) {
+        let (y, value_look) = (self.take(ROW), TextStyle::dim(13.5));
         let room = self.area.width - self.canvas.width_of(value, value_look) - 12.0;
         let name = self.canvas.shortened(name, room, look);
         self.canvas.text(&name, [self.area.left, y], look);

@@ -2,7 +2,7 @@
 
 use sketchrig_protocol::Backend;
 
-use super::{Area, Canvas, HAIRLINE, Look};
+use super::{Area, Canvas, HAIRLINE, TextStyle};
 use crate::product::{Photo, Product};
 use crate::recipe::USUAL_SIZE;
 
@@ -25,14 +25,18 @@ impl Sheet {
         let body = Area::new([MARGIN, HEADER], [width - 2.0 * MARGIN, height - HEADER - FOOTER]);
         let mut canvas = Canvas::new(size, scale);
 
-        let look = Look::strong(23.0);
+        let look = TextStyle::strong(23.0);
         let title = canvas.shortened(title, body.width * 0.55, look);
         canvas.text(&title, [MARGIN, 35.0], look);
         let after = MARGIN + canvas.width_of(&title, look) + 16.0;
-        canvas.text(subtitle, [after, 37.0], Look::dim(17.0));
-        let provenance = canvas.shortened(provenance, body.width - 80.0, Look::dim(13.5));
-        canvas.text(&provenance, [MARGIN, height - FOOTER / 2.0], Look::dim(13.5));
-        canvas.text_ending("Sketchrig", [body.right(), height - FOOTER / 2.0], Look::dim(13.5));
+        canvas.text(subtitle, [after, 37.0], TextStyle::dim(17.0));
+        let provenance = canvas.shortened(provenance, body.width - 80.0, TextStyle::dim(13.5));
+        canvas.text(&provenance, [MARGIN, height - FOOTER / 2.0], TextStyle::dim(13.5));
+        canvas.text_ending(
+            "Sketchrig",
+            [body.right(), height - FOOTER / 2.0],
+            TextStyle::dim(13.5),
+        );
         Self { canvas, body }
     }
 

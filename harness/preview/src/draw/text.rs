@@ -3,20 +3,20 @@
 use unicode_linebreak::linebreaks;
 use zeno::{Fill, Transform};
 
-use super::canvas::{Path, pen};
-use super::{Canvas, Color, DIM, INK, PAPER, Spot};
+use super::canvas::pen;
+use super::{Canvas, Color, DIM, INK, PAPER, Path, Spot};
 
 /// How far the baseline is below the middle of a line, in sizes.
 const BASELINE: f32 = 0.37;
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Look {
+pub(crate) struct TextStyle {
     pub size: f32,
     pub color: Color,
     pub is_strong: bool,
 }
 
-impl Look {
+impl TextStyle {
     pub const fn plain(size: f32) -> Self {
         Self { size, color: INK, is_strong: false }
     }
@@ -32,17 +32,17 @@ impl Look {
 
 impl Canvas {
     /// `at` is the left end of the line, half way up.
-    pub fn text(&mut self, text: &str, [x, y]: Spot, look: Look) {
+    pub fn text(&mut self, text: &str, [x, y]: Spot, look: TextStyle) {
         let baseline = ((y + BASELINE * look.size) * self.scale).round() / self.scale;
         self.write(text, [x, baseline], look);
     }
 
-    pub fn text_centred(&mut self, text: &str, [x, y]: Spot, look: Look) {
+    pub fn text_centred(&mut self, text: &str, [x, y]: Spot, look: TextStyle) {
         let width = self.width_of(text, look);
         self.text(text, [x - width / 2.0, y], look);
     }
 
-    pub fn text_ending(&mut self, text: &str, [x, y]: Spot, look: Look) {
+    pub fn text_ending(&mut self, text: &str, [x, y]: Spot, look: TextStyle) {
         let width = self.width_of(text, look);
         self.text(text, [x - width, y], look);
     }
@@ -51,16 +51,17 @@ impl Canvas {
     pub fn pin(&mut self, number: usize, center: Spot, color: Color) {
         self.disc(center, 12.0, PAPER);
         self.disc(center, 10.5, color);
-        let look = Look { color: PAPER, ..Look::strong(if number < 100 { 12.0 } else { 9.0 }) };
+        let look =
+            TextStyle { color: PAPER, ..TextStyle::strong(if number < 100 { 12.0 } else { 9.0 }) };
         self.text_centred(&number.to_string(), center, look);
     }
 
-    pub fn width_of(&mut self, text: &str, look: Look) -> f32 {
+    pub fn width_of(&mut self, text: &str, look: TextStyle) -> f32 {
         text.chars().map(|character| self.fonts.glyph(character).advance).sum::<f32>() * look.size
     }
 
     /// `text`, cut short with an ellipsis if it is wider than `width`.
-    pub fn shortened(&mut self, text: &str, width: f32, look: Look) -> String {
+    pub fn shortened(&mut self, text: &str, width: f32, look: TextStyle) -> String {
         if self.fitting(text, width, look) == text.len() {
             return text.to_owned();
         }
@@ -68,7 +69,13 @@ impl Canvas {
     }
 
     /// Never breaks a word. One that is too wide is cut short, as is the last line if more remains.
-    pub fn wrapped(&mut self, text: &str, width: f32, lines_max: usize, look: Look) -> Vec<String> {
+    pub fn wrapped(
+        &mut self,
+        text: &str,
+        width: f32,
+        lines_max: usize,
+        look: TextStyle,
+    ) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
             let is_last = lines.len() + 1 >= lines_max;
@@ -81,7 +88,7 @@ impl Canvas {
     }
 
     /// How many bytes of `text` fit in `width`.
-    fn fitting(&mut self, text: &str, width: f32, look: Look) -> usize {
+    fn fitting(&mut self, text: &str, width: f32, look: TextStyle) -> usize {
         let mut used = 0.0;
         let mut overflows = |character| {
             used += self.fonts.glyph(character).advance * look.size;
@@ -90,7 +97,7 @@ impl Canvas {
         text.char_indices().find(|&(_, it)| overflows(it)).map_or(text.len(), |(at, _)| at)
     }
 
-    fn write(&mut self, text: &str, [mut x, baseline]: Spot, look: Look) {
+    fn write(&mut self, text: &str, [mut x, baseline]: Spot, look: TextStyle) {
         let mut path = Path::new();
         for character in text.chars() {
             let glyph = self.fonts.glyph(character);
@@ -133,7 +140,7 @@ mod tests {
         #[case] as_wide_as: &str,
         #[case] lines: &[&str],
     ) {
-        let (mut canvas, look) = (Canvas::new([1, 1], 1.0), Look::plain(12.0));
+        let (mut canvas, look) = (Canvas::new([1, 1], 1.0), TextStyle::plain(12.0));
         let width = canvas.width_of(as_wide_as, look) + 0.1;
         assert_eq!(canvas.wrapped(text, width, 3, look), lines);
     }

@@ -4,10 +4,11 @@ use sketchrig_compiler::ObjectKind;
 use sketchrig_project::{Edge, Side};
 use sketchrig_protocol::Bounds;
 
-use super::{Plan, Room};
-use crate::draw::{Area, Canvas, DIM, Look, PAPER, Spot, Window, faded};
+use super::contents::Plan;
+use super::rooms::Room;
+use crate::draw::{Area, Canvas, DIM, PAPER, Spot, TextStyle, Window, faded};
 
-const LOOK: Look = Look::plain(12.5);
+const LOOK: TextStyle = TextStyle::plain(12.5);
 /// From the drawing to the first chain, and from one chain to the next.
 const SPACING: [f32; 2] = [42.0, 25.0];
 /// How far outside a room another is looked for: more than a wall is thick.

@@ -9,13 +9,14 @@ use sketchrig_protocol::{Bounds, Point};
 
 use super::Storey;
 use crate::draw::{AMBER, Area, Canvas, Color, Entry, RED, Spot, Window, faded, pin_place};
-use crate::product::{Product, object};
+use crate::json::object;
+use crate::product::Product;
 
 /// More would bury the plan. `findings.json` has them all.
 pub(super) const PINS_MAX: usize = 200;
 const NEXT_ACTIONS_MAX: usize = 5;
 
-pub(super) struct Flag {
+pub(super) struct NumberedFinding {
     /// From 1, in the order of `check`.
     pub number: usize,
     finding: Finding,
@@ -24,8 +25,8 @@ pub(super) struct Flag {
     footprint: Option<[PlanPoint; 4]>,
 }
 
-impl Flag {
-    pub fn all(project: &Project, design: &sketchrig_compiler::Scene) -> Vec<Self> {
+impl NumberedFinding {
+    pub fn all(project: &Project, design: &sketchrig_compiler::CompiledDesign) -> Vec<Self> {
         let objects: HashMap<String, _> =
             design.objects.iter().map(|it| (it.subject(), it)).collect();
         let flag = |(number, finding): (usize, Finding)| {
@@ -83,9 +84,9 @@ fn written_place(project: &Project, finding: &Finding) -> Option<Point> {
 pub(super) fn highlight<'a>(
     canvas: &mut Canvas,
     window: &Window,
-    flags: &[&'a Flag],
+    flags: &[&'a NumberedFinding],
     taken: &mut Vec<Area>,
-) -> Vec<(&'a Flag, Spot)> {
+) -> Vec<(&'a NumberedFinding, Spot)> {
     let (mut pins, mut pinned) = (Vec::new(), Vec::new());
     for &flag in flags.iter().take(PINS_MAX) {
         if let Some(corners) = flag.footprint.map(|it| it.map(|corner| window.on_plan(corner))) {
@@ -101,8 +102,8 @@ pub(super) fn highlight<'a>(
     pins
 }
 
-pub(super) fn report(flags: &[Flag], product: &mut Product) {
-    let row = |flag: &Flag| {
+pub(super) fn report(flags: &[NumberedFinding], product: &mut Product) {
+    let row = |flag: &NumberedFinding| {
         let mut row = object(json!({"number": flag.number}));
         row.extend(object(json!(flag.finding)));
         // They would go stale when the file is only laid out anew, which keeps the fingerprint.
@@ -117,7 +118,8 @@ pub(super) fn report(flags: &[Flag], product: &mut Product) {
         rows.to_string().into_bytes(),
     );
     product.facts.insert("findings".into(), flags.len().into());
-    let advice =
-        |flag: &Flag| format!("{}. {}. {}", flag.number, flag.finding.message, flag.finding.fix);
+    let advice = |flag: &NumberedFinding| {
+        format!("{}. {}. {}", flag.number, flag.finding.message, flag.finding.fix)
+    };
     product.next_actions.extend(flags.iter().take(NEXT_ACTIONS_MAX).map(advice));
 }

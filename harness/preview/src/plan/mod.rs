@@ -1,5 +1,6 @@
 //! The floor plan: the rehearsed design from above, with what only the project knows drawn on it.
 
+mod contents;
 mod dimensions;
 mod findings;
 mod rooms;
@@ -8,18 +9,19 @@ mod symbols;
 
 use std::collections::HashMap;
 
-use sketchrig_compiler::{Assets, Object, ObjectKind, compile};
+use sketchrig_compiler::{Assets, ObjectKind, compile};
 use sketchrig_project::Project;
 use sketchrig_protocol::{Backend, Bounds, ViewStyle};
 use sketchrig_render::Scene;
 
 use crate::camera::Shot;
 use crate::draw::{Area, Canvas, Color, Panel, Sheet, Window};
-use crate::product::{Photo, Product, counted};
+use crate::product::{Photo, Product};
 use crate::snapshot::{Snapshot, paint, repainted};
+use crate::wording::counted;
 use crate::{Request, Result, View};
-use findings::{Flag, PINS_MAX};
-use rooms::Room;
+use contents::Plan;
+use findings::{NumberedFinding, PINS_MAX};
 pub(crate) use storey::Storey;
 
 const PROVENANCE: &str = "Drawn from project data by the simulator; not a capture of any model";
@@ -38,7 +40,7 @@ pub(crate) fn draw(project: &Project, request: &Request) -> Result<Product> {
         Some(number) => vec![Storey::numbered(&storeys, number)?],
         None => storeys.iter().copied().take(STOREYS_MAX).collect(),
     };
-    let flags = Flag::all(project, &design);
+    let flags = NumberedFinding::all(project, &design);
     let snapshot = Snapshot::rehearse(&design, |_| true)?;
     let mut product = Product::new(Backend::Sim, PROVENANCE.to_owned(), snapshot);
     for (index, &storey) in chosen.iter().enumerate() {
@@ -77,31 +79,12 @@ fn omissions(title: &str, unnamed_rooms: usize, findings: usize) -> impl Iterato
     names.into_iter().chain(pins)
 }
 
-/// What is on one storey.
-struct Plan<'a> {
-    project: &'a Project,
-    design: &'a sketchrig_compiler::Scene<'a>,
-    storey: Storey,
-    objects: Vec<(&'a Object, Bounds)>,
-    rooms: Vec<Room<'a>>,
-}
-
-impl<'a> Plan<'a> {
-    fn new(
-        project: &'a Project,
-        design: &'a sketchrig_compiler::Scene<'a>,
-        storey: Storey,
-    ) -> Self {
-        let placed = design.objects.iter().map(|object| (object, object.bounds()));
-        let objects = placed.filter(|(object, bounds)| storey.shows(object.kind, bounds)).collect();
-        Self { project, design, storey, objects, rooms: Room::all(project, design, storey) }
-    }
-
+impl Plan<'_> {
     fn draw(
         &self,
         request: &Request,
         title: &str,
-        flags: &[Flag],
+        flags: &[NumberedFinding],
         product: &mut Product,
     ) -> Result<Photo> {
         let caption =
@@ -112,7 +95,8 @@ impl<'a> Plan<'a> {
         let canvas = &mut sheet.canvas;
         let window =
             self.draw_model(canvas, area.grown_by(BORDER.map(|it| -it)), &product.snapshot.scene)?;
-        let flags: Vec<&Flag> = flags.iter().filter(|flag| flag.is_on(self.storey)).collect();
+        let flags: Vec<&NumberedFinding> =
+            flags.iter().filter(|flag| flag.is_on(self.storey)).collect();
 
         let mut taken = symbols::draw(canvas, &window, self);
         dimensions::draw(canvas, &window, self);
@@ -157,7 +141,7 @@ impl<'a> Plan<'a> {
         scene
     }
 
-    fn list(&self, mut panel: Panel, flags: &[&Flag]) {
+    fn list(&self, mut panel: Panel, flags: &[&NumberedFinding]) {
         if !self.rooms.is_empty() {
             let total = self.rooms.iter().map(|room| room.area_mm2).sum();
             panel.heading("Rooms", &rooms::square_metres(total));

@@ -3,7 +3,7 @@
 use sketchrig_project::{PlanPoint, Project, Space, polygon_contains};
 
 use super::Storey;
-use crate::draw::{Area, Canvas, Look, PAPER, Window, faded};
+use crate::draw::{Area, Canvas, PAPER, TextStyle, Window, faded};
 
 /// Places are tried on a grid of this many steps each way.
 const GRID_STEPS: u8 = 12;
@@ -20,12 +20,12 @@ pub(super) struct Room<'a> {
     pub area_mm2: f64,
 }
 
-type Lines = Vec<(String, Look)>;
+type Lines = Vec<(String, TextStyle)>;
 
 impl<'a> Room<'a> {
     pub fn all(
         project: &'a Project,
-        design: &'a sketchrig_compiler::Scene,
+        design: &'a sketchrig_compiler::CompiledDesign,
         storey: Storey,
     ) -> Vec<Self> {
         let room = |(id, outline)| {
@@ -41,15 +41,15 @@ impl<'a> Room<'a> {
         let ([across, deep, _], area) = (self.space.bounds.size(), square_metres(self.area_mm2));
         let is_rectangle = (across * deep - self.area_mm2).abs() < 1.0;
         let size = is_rectangle.then(|| format!("{across:.0} × {deep:.0}"));
-        let name = |size| (self.name.to_owned(), Look::strong(size));
-        let facts = size.into_iter().chain([area.clone()]).map(|fact| (fact, Look::dim(12.5)));
+        let name = |size| (self.name.to_owned(), TextStyle::strong(size));
+        let facts = size.into_iter().chain([area.clone()]).map(|fact| (fact, TextStyle::dim(12.5)));
         let mut labels = vec![
             [name(17.0)].into_iter().chain(facts).collect(),
-            vec![name(14.0), (area, Look::dim(11.5))],
+            vec![name(14.0), (area, TextStyle::dim(11.5))],
             vec![name(12.5)],
         ];
         for (size, lines_max, may_cut) in SMALL_LABELS {
-            let look = Look::plain(size);
+            let look = TextStyle::plain(size);
             let lines = canvas.wrapped(self.name, width - 14.0, lines_max, look);
             let is_cut = lines.iter().any(|line| line.ends_with('…'));
             if !is_cut || (may_cut && width >= CUT_NAME_WIDTH_MIN) {

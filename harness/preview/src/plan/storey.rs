@@ -3,7 +3,7 @@ use sketchrig_project::Project;
 use sketchrig_protocol::Bounds;
 use sketchrig_protocol::limits::COORDINATE_MM_MAX;
 
-use crate::product::counted;
+use crate::wording::counted;
 use crate::{PreviewError, Result};
 
 /// Through doors and most windows, as plans are drawn.

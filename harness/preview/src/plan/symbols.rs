@@ -4,8 +4,8 @@ use sketchrig_compiler::{Body, DoorSwing, ObjectKind};
 use sketchrig_geometry::{Vector, face_normal};
 use sketchrig_protocol::Mesh;
 
-use super::Plan;
-use crate::draw::{Area, BLUE, Canvas, Color, DIM, INK, Look, PAPER, Spot, Window, faded};
+use super::contents::Plan;
+use crate::draw::{Area, BLUE, Canvas, Color, DIM, INK, PAPER, Spot, TextStyle, Window, faded};
 
 const GLASS: Color = [196, 224, 247, 255];
 const LAMP: Color = [190, 150, 40, 255];
@@ -74,7 +74,7 @@ fn draw_lamp(canvas: &mut Canvas, shade: Area) -> Area {
 
 /// A scale bar of a round length, and an arrow to the north.
 pub(super) fn draw_key(canvas: &mut Canvas, window: &Window, area: Area) {
-    let (y, look) = (area.center()[1] + 8.0, Look::dim(13.0));
+    let (y, look) = (area.center()[1] + 8.0, TextStyle::dim(13.0));
     let lengths = (0..10).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
     let fitting =
         lengths.take_while(|&length| length_of(window, length) <= area.width * 0.65).last();
@@ -87,7 +87,7 @@ pub(super) fn draw_key(canvas: &mut Canvas, window: &Window, area: Area) {
     }
     let x = area.right() - 10.0;
     canvas.fill(&[[x, y - 22.0], [x + 8.0, y + 6.0], [x, y], [x - 8.0, y + 6.0]], INK);
-    canvas.text_ending("N", [x - 14.0, y - 8.0], Look::strong(14.0));
+    canvas.text_ending("N", [x - 14.0, y - 8.0], TextStyle::strong(14.0));
 }
 
 fn length_of(window: &Window, millimetres: f64) -> f32 {

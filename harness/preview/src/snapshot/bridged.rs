@@ -9,31 +9,31 @@ use sketchrig_protocol::MARK_PROJECT;
 use sketchrig_protocol::{Action, Body, ClientError, EntityId, EntityRow, GeometryQuery, Query};
 use sketchrig_render::Scene;
 
-use super::{Belonging, Label, Snapshot};
+use super::{Label, Ownership, Snapshot};
 use crate::Result;
-use crate::product::counted;
-use crate::subject::Remote;
+use crate::subject::BridgeModel;
+use crate::wording::counted;
 
 const PAGE_ROWS: usize = 5000;
 const LOOSE_ID: &str = "loose_faces";
 
 impl Snapshot {
     /// A model too large to send still has its pictures, so a refusal only leaves the geometry out.
-    pub async fn of_bridge(remote: &Remote<'_>, project: Option<&Project>) -> Result<Self> {
+    pub async fn of_bridge(remote: &BridgeModel<'_>, project: Option<&Project>) -> Result<Self> {
         match read(remote, project).await {
             Err(ClientError::Refused(error)) if error.blocker().is_none() => {
                 let left_out =
                     vec![format!("The geometry is left out, as the bridge said: {error}")];
-                Ok(Self { is_blind: true, left_out, ..Self::default() })
+                Ok(Self { has_only_pictures: true, left_out, ..Self::default() })
             }
             outcome => Ok(outcome?),
         }
     }
 }
 
-impl Belonging {
+impl Ownership {
     /// Reads no geometry, so loose faces do not count.
-    pub async fn ask(remote: &Remote<'_>, project: &Project) -> Result<Self, ClientError> {
+    pub async fn ask(remote: &BridgeModel<'_>, project: &Project) -> Result<Self, ClientError> {
         let rows = rows(remote).await?;
         Ok(Self::of(project, &rows, !rows.is_empty()))
     }
@@ -53,7 +53,10 @@ impl Belonging {
     }
 }
 
-async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot, ClientError> {
+async fn read(
+    remote: &BridgeModel<'_>,
+    project: Option<&Project>,
+) -> Result<Snapshot, ClientError> {
     let rows = rows(remote).await?;
     let marked = rows.iter().filter(|row| mark_text(row, MARK_SUBJECT).is_some());
     let stand_ins = sketchrig_apply::stand_ins(remote.client, marked.cloned()).await?;
@@ -68,12 +71,12 @@ async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot
     snapshot.left_out.extend(hidden.iter().map(|id| format!("{id} is hidden, or part of it is")));
     if let Some(project) = project {
         snapshot.warnings.extend(unapplied(project, &rows));
-        snapshot.belonging = Belonging::of(project, &rows, !bodies.is_empty());
+        snapshot.ownership = Ownership::of(project, &rows, !bodies.is_empty());
     }
     Ok(snapshot)
 }
 
-async fn rows(remote: &Remote<'_>) -> Result<Vec<EntityRow>, ClientError> {
+async fn rows(remote: &BridgeModel<'_>) -> Result<Vec<EntityRow>, ClientError> {
     let mut rows = Vec::new();
     loop {
         let offset = rows.len();

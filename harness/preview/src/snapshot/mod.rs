@@ -1,8 +1,8 @@
 //! A model as objects with lasting ids: the content of `scene.json` and of the GLB.
 
-mod belonging;
 mod bridged;
 mod measure;
+mod ownership;
 mod rehearsed;
 mod stored;
 
@@ -14,8 +14,8 @@ use sketchrig_protocol::Bounds;
 use sketchrig_render::Scene;
 use sketchrig_render::scene::{Material, Object};
 
-pub(crate) use belonging::Belonging;
 use measure::Measures;
+pub(crate) use ownership::Ownership;
 pub(crate) use stored::{GEOMETRY_ID, SCENE_ID, read_objects};
 
 #[derive(Debug, Clone, Default)]
@@ -24,11 +24,11 @@ pub(crate) struct Snapshot {
     /// Each of its parts is named by the id of the object that it belongs to.
     pub scene: Scene,
     /// Set if the geometry could not be read, so that there are only pictures.
-    pub is_blind: bool,
+    pub has_only_pictures: bool,
     /// What the pictures or the geometry lack, each as a sentence.
     pub left_out: Vec<String>,
     pub warnings: Vec<String>,
-    pub belonging: Belonging,
+    pub ownership: Ownership,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -76,7 +76,7 @@ impl Snapshot {
     /// This model once the objects named `gone` are deleted and those of `built` are added.
     pub fn revised(&self, gone: &[String], built: Self) -> Self {
         let mut revised = Self { left_out: built.left_out, ..self.clone() };
-        revised.belonging.lacks_project &= built.objects.is_empty();
+        revised.ownership.lacks_project &= built.objects.is_empty();
         let new_ids = built.objects.iter().map(|object| &object.label.id);
         let gone: HashSet<&String> = gone.iter().chain(new_ids).collect();
         revised.objects.retain(|object| !gone.contains(&object.label.id));

@@ -14,7 +14,7 @@ impl Snapshot {
     }
 
     pub fn rehearse(
-        design: &sketchrig_compiler::Scene,
+        design: &sketchrig_compiler::CompiledDesign,
         is_wanted: impl Fn(&Object) -> bool,
     ) -> Result<Self> {
         let objects: Vec<&Object> = design.objects.iter().filter(|it| is_wanted(it)).collect();

@@ -47,8 +47,8 @@ impl Snapshot {
         let noted = bundle.manifest.context.get("left_out").cloned().unwrap_or_default();
         let left_out = serde_json::from_value(noted).unwrap_or_default();
         let noted = bundle.manifest.context.get("belonging").cloned().unwrap_or_default();
-        let belonging = serde_json::from_value(noted).unwrap_or_default();
-        Ok(Self { objects, scene, left_out, belonging, ..Self::default() })
+        let ownership = serde_json::from_value(noted).unwrap_or_default();
+        Ok(Self { objects, scene, left_out, ownership, ..Self::default() })
     }
 }
 

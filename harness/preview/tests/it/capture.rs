@@ -5,13 +5,14 @@ use sketchrig_preview::{Comparison, Producer, Recipe, Request, Source, View};
 use sketchrig_protocol::BlockerKind;
 use sketchrig_sim::{Fault, FaultKind};
 
-use crate::studio::{Studio, bytes, desk, ids, parsed, small};
+use crate::fixture::{Fixture, bytes, desk, ids, parsed, small};
 
 #[tokio::test]
 async fn a_rehearsal_and_a_bridge_agree_on_the_objects() {
-    let studio = Studio::new();
-    studio.apply().await;
-    let [rehearsed, built] = [studio.quick(Source::Sim).await, studio.quick(studio.source()).await];
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    let [rehearsed, built] =
+        [fixture.quick(Source::Sim).await, fixture.quick(fixture.source()).await];
     let objects = &parsed(&rehearsed, "scene")["objects"];
     let walls = ["wall:room_east", "wall:room_north", "wall:room_south", "wall:room_west"];
     assert_eq!(
@@ -33,11 +34,11 @@ async fn a_rehearsal_and_a_bridge_agree_on_the_objects() {
 
 #[tokio::test]
 async fn a_bridges_picture_is_its_own_bytes_and_its_camera_stays() {
-    let studio = Studio::new();
-    studio.apply().await;
-    let before = studio.operate("set_camera_view", json!({"view_preset": "left"})).await;
-    let bundle = studio.producer.capture(studio.source(), &small(Recipe::Cutaway)).await.unwrap();
-    let after = studio.operate("set_camera_view", json!({})).await;
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    let before = fixture.operate("set_camera_view", json!({"view_preset": "left"})).await;
+    let bundle = fixture.producer.capture(fixture.source(), &small(Recipe::Cutaway)).await.unwrap();
+    let after = fixture.operate("set_camera_view", json!({})).await;
     assert_eq!(
         (after.outcome.camera, after.model_revision),
         (before.outcome.camera, before.model_revision)
@@ -45,7 +46,7 @@ async fn a_bridges_picture_is_its_own_bytes_and_its_camera_stays() {
 
     let camera = &bundle.hero().unwrap().details["camera"];
     let again = json!({"width": 160, "height": 112, "camera": camera, "section_z": 1200});
-    let own = studio.operate("capture_design", again).await.outcome.capture.unwrap();
+    let own = fixture.operate("capture_design", again).await.outcome.capture.unwrap();
     assert_eq!(base64::prelude::BASE64_STANDARD.encode(bytes(&bundle, "hero")), own.png_base64);
     assert_eq!(bundle.manifest.context["temporary_section_z"], 1200.0);
     assert_eq!(bundle.manifest.source.model_id, Some(after.model_id));
@@ -53,55 +54,57 @@ async fn a_bridges_picture_is_its_own_bytes_and_its_camera_stays() {
 
 #[tokio::test]
 async fn pictures_are_reused_only_for_the_same_design_recipe_and_options() {
-    let studio = Studio::new();
+    let fixture = Fixture::new();
     let is_reused = async |request| {
-        studio.producer.capture(Source::Sim, &request).await.unwrap().manifest.cached
+        fixture.producer.capture(Source::Sim, &request).await.unwrap().manifest.cached
     };
     let quick = small(Recipe::Quick);
     assert_eq!([is_reused(quick).await, is_reused(quick).await], [false, true]);
-    studio.apply().await;
+    fixture.apply().await;
     assert!(is_reused(quick).await, "feedback is no change to the design");
-    studio.edit(|model| model["components"]["one"] = desk(201.0, 200.0));
+    fixture.edit(|model| model["components"]["one"] = desk(201.0, 200.0));
     assert!(!is_reused(quick).await);
     let rules = json!({"version": "1.0", "units": "mm", "rule_sets": {"office": {"clearances": {"walkway": 5}}}});
-    std::fs::write(studio.dir().join("design_rules.json"), rules.to_string()).unwrap();
+    std::fs::write(fixture.dir().join("design_rules.json"), rules.to_string()).unwrap();
     assert!(!is_reused(quick).await);
     assert!(!is_reused(Request { view: Some(View::Top), ..quick }).await);
     assert!(!is_reused(small(Recipe::Cutaway)).await);
-    let forced = studio.producer.clone().forcing(true);
+    let forced = fixture.producer.clone().forcing(true);
     assert!(!forced.capture(Source::Sim, &small(Recipe::Cutaway)).await.unwrap().manifest.cached);
 }
 
 #[tokio::test]
 async fn a_bridges_pictures_are_reused_only_for_the_same_model_and_revision() {
-    let (studio, other) = (Studio::new(), Studio::new());
-    let first = studio.quick(studio.source()).await;
-    assert!(studio.quick(studio.source()).await.manifest.cached);
-    let another_model = studio.quick(other.source()).await.manifest;
+    let (fixture, other) = (Fixture::new(), Fixture::new());
+    let first = fixture.quick(fixture.source()).await;
+    assert!(fixture.quick(fixture.source()).await.manifest.cached);
+    let another_model = fixture.quick(other.source()).await.manifest;
     assert_eq!(
         (another_model.source.model_revision, another_model.cached),
         (first.manifest.source.model_revision, false)
     );
 
-    let changed = async || studio.producer.freshness(&first, studio.source()).await.source_changed;
+    let changed =
+        async || fixture.producer.freshness(&first, fixture.source()).await.source_changed;
     assert_eq!(changed().await, Some(false));
-    studio.quick(studio.source()).await;
-    studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+    fixture.quick(fixture.source()).await;
+    fixture.bridge.inject(Fault::new(FaultKind::UserEdit));
     assert_eq!(changed().await, Some(true));
-    assert!(!studio.quick(studio.source()).await.manifest.cached);
-    studio.bridge.inject(Fault::new(FaultKind::NoModel));
+    assert!(!fixture.quick(fixture.source()).await.manifest.cached);
+    fixture.bridge.inject(Fault::new(FaultKind::NoModel));
     assert_eq!(changed().await, None);
 }
 
 #[tokio::test]
 async fn a_failed_capture_publishes_nothing() {
-    let studio = Studio::new();
-    studio
+    let fixture = Fixture::new();
+    fixture
         .bridge
         .inject(Fault { on: Some("capture_design".into()), ..Fault::new(FaultKind::NoModel) });
-    let error = studio.producer.capture(studio.source(), &small(Recipe::Quick)).await.unwrap_err();
+    let error =
+        fixture.producer.capture(fixture.source(), &small(Recipe::Quick)).await.unwrap_err();
     assert_eq!(error.blocker().unwrap().kind, BlockerKind::NoModel);
-    assert!(!studio.dir().join(".cli-anything").exists());
+    assert!(!fixture.dir().join(".cli-anything").exists());
 }
 
 #[rstest]
@@ -112,10 +115,10 @@ async fn a_model_edited_during_a_capture_is_captured_again(
     #[case] edits: u32,
     #[case] settles: bool,
 ) {
-    let studio = Studio::new();
+    let fixture = Fixture::new();
     let on = Some("capture_design".into());
-    studio.bridge.inject(Fault { on, times: edits, ..Fault::new(FaultKind::UserEdit) });
-    match studio.producer.capture(studio.source(), &small(Recipe::Quick)).await {
+    fixture.bridge.inject(Fault { on, times: edits, ..Fault::new(FaultKind::UserEdit) });
+    match fixture.producer.capture(fixture.source(), &small(Recipe::Quick)).await {
         Ok(bundle) => assert!(settles && parsed(&bundle, "scene")["object_count"] == edits),
         Err(error) => {
             assert!(!settles && error.blocker().unwrap().kind == BlockerKind::ModelChanged)
@@ -125,13 +128,13 @@ async fn a_model_edited_during_a_capture_is_captured_again(
 
 #[tokio::test]
 async fn what_is_left_out_or_not_yet_applied_is_named() {
-    let studio = Studio::new();
-    studio.apply().await;
-    studio.edit(|model| model["components"]["two"]["component_ref"] = json!("unknown"));
-    let rehearsed = studio.quick(Source::Sim).await;
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    fixture.edit(|model| model["components"]["two"]["component_ref"] = json!("unknown"));
+    let rehearsed = fixture.quick(Source::Sim).await;
     assert_eq!(rehearsed.manifest.status, "partial");
     assert!(rehearsed.summary.warnings[0].starts_with("component:two is left out"));
-    let built = studio.quick(studio.source()).await;
+    let built = fixture.quick(fixture.source()).await;
     assert_eq!(
         built.summary.warnings,
         ["The design has changes to 1 object that are not applied yet."]
@@ -143,9 +146,9 @@ async fn what_is_left_out_or_not_yet_applied_is_named() {
 async fn an_empty_model_with_no_project_has_pictures(
     #[values(Recipe::Quick, Recipe::Cutaway, Recipe::FourView)] recipe: Recipe,
 ) {
-    let (studio, folder) = (Studio::new(), tempfile::tempdir().unwrap());
+    let (fixture, folder) = (Fixture::new(), tempfile::tempdir().unwrap());
     let producer = Producer::new(folder.path(), None, String::new()).unwrap();
-    let bundle = producer.capture(studio.source(), &small(recipe)).await.unwrap();
+    let bundle = producer.capture(fixture.source(), &small(recipe)).await.unwrap();
     let pictures = bundle.manifest.artifacts.iter().filter(|it| it.is_picture()).count();
     assert_eq!(pictures, if recipe == Recipe::FourView { 5 } else { 1 });
     assert!(bundle.summary.headline.ends_with("nothing to see yet"));
@@ -166,7 +169,7 @@ async fn options_are_held_to_their_limits(
     #[case] refusal: Option<&str>,
 ) {
     request.as_object_mut().unwrap().entry("recipe").or_insert(json!("quick"));
-    let outcome = Studio::new()
+    let outcome = Fixture::new()
         .producer
         .capture(Source::Sim, &serde_json::from_value(request).unwrap())
         .await;
@@ -178,13 +181,13 @@ async fn options_are_held_to_their_limits(
 
 #[tokio::test]
 async fn another_projects_building_does_not_pass_for_this_one() {
-    let (built, mut other) = (Studio::new(), Studio::new());
+    let (built, mut other) = (Fixture::new(), Fixture::new());
     other.edit(|model| model["project_name"] = json!("Annex"));
     other.client = built.client.clone();
     let verdict =
         |bundle: sketchrig_bundles::Bundle| (bundle.manifest.status, bundle.summary.headline);
     let partial = |headline: &str| ("partial".to_owned(), headline.to_owned());
-    let shown = async |studio: &Studio| verdict(studio.quick(studio.source()).await);
+    let shown = async |fixture: &Fixture| verdict(fixture.quick(fixture.source()).await);
     built.apply().await;
     assert_eq!(shown(&built).await, ("ok".to_owned(), "Studio: 8 objects".to_owned()));
     for _ in ["drawn", "reused"] {
@@ -213,14 +216,14 @@ async fn another_projects_building_does_not_pass_for_this_one() {
 
 #[tokio::test]
 async fn a_model_drawn_by_hand_is_the_projects_only_once_that_is_built_in_it() {
-    let studio = Studio::new();
-    assert_eq!(studio.quick(studio.source()).await.manifest.status, "ok");
-    studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+    let fixture = Fixture::new();
+    assert_eq!(fixture.quick(fixture.source()).await.manifest.status, "ok");
+    fixture.bridge.inject(Fault::new(FaultKind::UserEdit));
     assert_eq!(
-        studio.quick(studio.source()).await.summary.headline,
+        fixture.quick(fixture.source()).await.summary.headline,
         "The open model, not Studio: 1 object"
     );
-    studio.apply().await;
-    let bundle = studio.quick(studio.source()).await;
+    fixture.apply().await;
+    let bundle = fixture.quick(fixture.source()).await;
     assert_eq!((&*bundle.manifest.status, &*bundle.summary.headline), ("ok", "Studio: 9 objects"));
 }

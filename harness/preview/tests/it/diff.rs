@@ -3,14 +3,14 @@ use serde_json::json;
 use sketchrig_bundles::Bundle;
 use sketchrig_preview::{Comparison, Recipe, Request, Source, Style, View};
 
-use crate::studio::{Studio, bytes, desk, ids, parsed, places_of, small};
+use crate::fixture::{Fixture, bytes, desk, ids, parsed, places_of, small};
 
-async fn diff(studio: &Studio, comparison: Comparison<'_>) -> Bundle {
-    studio.producer.diff(comparison, &small(Recipe::Quick)).await.unwrap()
+async fn diff(fixture: &Fixture, comparison: Comparison<'_>) -> Bundle {
+    fixture.producer.diff(comparison, &small(Recipe::Quick)).await.unwrap()
 }
 
-fn revise(studio: &Studio) {
-    studio.edit(|model| {
+fn revise(fixture: &Fixture) {
+    fixture.edit(|model| {
         model["components"] = json!({"one": desk(700.0, 100.0), "three": desk(3000.0, 2200.0)});
         model["openings"]["door"]["offset"] = json!(2500);
     });
@@ -33,12 +33,12 @@ fn assert_shows_the_revision(bundle: &Bundle) {
 
 #[tokio::test]
 async fn a_change_is_listed_and_marked() {
-    let studio = Studio::new();
-    let before = studio.quick(Source::Sim).await;
-    revise(&studio);
+    let fixture = Fixture::new();
+    let before = fixture.quick(Source::Sim).await;
+    revise(&fixture);
     let request = Request { width: Some(640), ..Recipe::Quick.into() };
     let bundle =
-        studio.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
+        fixture.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
     assert_shows_the_revision(&bundle);
     assert_eq!(bundle.manifest.source_bundles, [before.manifest.bundle_id.as_str()]);
     assert_ne!(bytes(&bundle, "before"), bytes(&bundle, "after"));
@@ -51,39 +51,39 @@ async fn a_change_is_listed_and_marked() {
 
 #[tokio::test]
 async fn a_forecast_changes_nothing_and_comes_true() {
-    let studio = Studio::new();
-    studio.apply().await;
-    studio
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    fixture
         .operate("create_box", json!({"corner": [9000, 0, 0], "width": 9, "depth": 9, "height": 9}))
         .await;
-    revise(&studio);
-    let design = std::fs::read(studio.dir().join("design_model.json")).unwrap();
-    let before = studio.quick(studio.source()).await;
-    let forecast = diff(&studio, Comparison::Apply(studio.source())).await;
+    revise(&fixture);
+    let design = std::fs::read(fixture.dir().join("design_model.json")).unwrap();
+    let before = fixture.quick(fixture.source()).await;
+    let forecast = diff(&fixture, Comparison::Apply(fixture.source())).await;
     assert_eq!(forecast.summary.headline, "Studio: 1 added, 1 removed, 2 moved, 1 changed");
     assert_eq!(
-        studio.producer.freshness(&before, studio.source()).await.source_changed,
+        fixture.producer.freshness(&before, fixture.source()).await.source_changed,
         Some(false)
     );
-    assert_eq!(std::fs::read(studio.dir().join("design_model.json")).unwrap(), design);
+    assert_eq!(std::fs::read(fixture.dir().join("design_model.json")).unwrap(), design);
 
-    studio.apply().await;
-    let outcome = diff(&studio, Comparison::Since(&forecast, studio.source())).await;
+    fixture.apply().await;
+    let outcome = diff(&fixture, Comparison::Since(&forecast, fixture.source())).await;
     assert_eq!(outcome.summary.headline, "Studio: no changes");
     assert_eq!(parsed(&outcome, "diff")["unchanged_count"], 9);
 }
 
 #[tokio::test]
 async fn a_bridges_past_is_shown_in_its_own_pictures() {
-    let studio = Studio::new();
-    studio.apply().await;
-    let before = studio.quick(studio.source()).await;
-    revise(&studio);
-    studio.apply().await;
-    let after = studio.quick(studio.source()).await;
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    let before = fixture.quick(fixture.source()).await;
+    revise(&fixture);
+    fixture.apply().await;
+    let after = fixture.quick(fixture.source()).await;
     let request = Request { width: Some(200), ..Recipe::Quick.into() };
     let bundle =
-        studio.producer.diff(Comparison::Between(&before, &after), &request).await.unwrap();
+        fixture.producer.diff(Comparison::Between(&before, &after), &request).await.unwrap();
     assert_shows_the_revision(&bundle);
     assert_eq!(
         [bytes(&bundle, "before"), bytes(&bundle, "after")],
@@ -93,19 +93,23 @@ async fn a_bridges_past_is_shown_in_its_own_pictures() {
 
 #[tokio::test]
 async fn hand_work_is_told_apart() {
-    let studio = Studio::new();
-    studio.apply().await;
-    let before = studio.quick(studio.source()).await;
-    let [one, two, floor] =
-        [studio.entity("one").await, studio.entity("two").await, studio.entity("room floor").await];
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    let before = fixture.quick(fixture.source()).await;
+    let [one, two, floor] = [
+        fixture.entity("one").await,
+        fixture.entity("two").await,
+        fixture.entity("room floor").await,
+    ];
     let copy =
-        studio.operate("copy_entity", json!({"entity_ids": [one], "delta": [2000, 0, 0]})).await;
+        fixture.operate("copy_entity", json!({"entity_ids": [one], "delta": [2000, 0, 0]})).await;
     let turn =
         json!({"entity_ids": [two], "center": [700, 2500, 0], "axis": [0, 0, 1], "angle": 90});
-    studio.operate("rotate_entity", turn).await;
-    studio.operate("set_material", json!({"entity_ids": [floor], "material_id": "red"})).await;
-    studio.operate("create_group", json!({"entity_ids": [two, floor]})).await;
-    let changes = parsed(&diff(&studio, Comparison::Since(&before, studio.source())).await, "diff");
+    fixture.operate("rotate_entity", turn).await;
+    fixture.operate("set_material", json!({"entity_ids": [floor], "material_id": "red"})).await;
+    fixture.operate("create_group", json!({"entity_ids": [two, floor]})).await;
+    let changes =
+        parsed(&diff(&fixture, Comparison::Since(&before, fixture.source())).await, "diff");
     assert_eq!((ids(&changes["added"]).len(), copy.outcome.entity_ids.len()), (1, 1));
     assert!(
         ids(&changes["added"])[0].starts_with("entity:") && ids(&changes["removed"]).is_empty()
@@ -122,41 +126,43 @@ async fn hand_work_is_told_apart() {
 
 #[tokio::test]
 async fn a_run_that_would_be_refused_has_no_forecast() {
-    let studio = Studio::new();
-    studio.apply().await;
-    studio
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    fixture
         .operate(
             "move_entity",
-            json!({"entity_ids": [studio.entity("one").await], "delta": [5, 0, 0]}),
+            json!({"entity_ids": [fixture.entity("one").await], "delta": [5, 0, 0]}),
         )
         .await;
-    revise(&studio);
+    revise(&fixture);
     let refusal =
-        studio.producer.diff(Comparison::Apply(studio.source()), &small(Recipe::Quick)).await;
-    assert!(refusal.unwrap_err().to_string().contains("work done by hand would be lost"));
+        fixture.producer.diff(Comparison::Apply(fixture.source()), &small(Recipe::Quick)).await;
+    assert!(
+        refusal.unwrap_err().to_string().contains("work would be lost: component:one was moved")
+    );
 }
 
 #[rstest]
 #[tokio::test]
 async fn a_diff_looks_from_where_the_earlier_capture_did(#[values(false, true)] is_bridged: bool) {
-    let studio = Studio::new();
-    studio.apply().await;
-    let source = if is_bridged { studio.source() } else { Source::Sim };
+    let fixture = Fixture::new();
+    fixture.apply().await;
+    let source = if is_bridged { fixture.source() } else { Source::Sim };
     let request =
         Request { view: Some(View::Top), style: Some(Style::Shaded), ..small(Recipe::Cutaway) };
-    let before = studio.producer.capture(source, &request).await.unwrap();
-    let bundle = diff(&studio, Comparison::Since(&before, source)).await;
+    let before = fixture.producer.capture(source, &request).await.unwrap();
+    let bundle = diff(&fixture, Comparison::Since(&before, source)).await;
     assert!(["before", "after"].iter().all(|id| bytes(&bundle, id) == bytes(&before, "hero")));
     assert_eq!(bundle.manifest.context["temporary_section_z"], 1200.0);
 }
 
 #[tokio::test]
 async fn a_rehearsals_picture_is_drawn_again_for_another_style() {
-    let studio = Studio::new();
-    let before = studio.quick(Source::Sim).await;
+    let fixture = Fixture::new();
+    let before = fixture.quick(Source::Sim).await;
     let request = Request { style: Some(Style::Wireframe), ..small(Recipe::Quick) };
     let bundle =
-        studio.producer.diff(Comparison::Between(&before, &before), &request).await.unwrap();
+        fixture.producer.diff(Comparison::Between(&before, &before), &request).await.unwrap();
     assert_ne!(bytes(&bundle, "before"), bytes(&before, "hero"));
 }
 
@@ -165,15 +171,15 @@ async fn a_rehearsals_picture_is_drawn_again_for_another_style() {
 #[case(41, false)]
 #[tokio::test]
 async fn up_to_40_changes_are_pinned(#[case] count: u8, #[case] is_last_pinned: bool) {
-    let studio = Studio::new();
-    let before = studio.quick(Source::Sim).await;
+    let fixture = Fixture::new();
+    let before = fixture.quick(Source::Sim).await;
     // What is removed comes after what is added, and alone has a red pin.
-    studio.edit(|model| {
+    fixture.edit(|model| {
         let added = (1..count).map(|it| (format!("new{it}"), desk(3000.0, 50.0 * f64::from(it))));
         model["components"] = added.chain([("one".to_owned(), desk(200.0, 200.0))]).collect();
     });
     let request = Request { width: Some(640), ..Recipe::Quick.into() };
     let bundle =
-        studio.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
+        fixture.producer.diff(Comparison::Since(&before, Source::Sim), &request).await.unwrap();
     assert_eq!(places_of([207, 46, 56], &bytes(&bundle, "hero")).len() > 20, is_last_pinned);
 }

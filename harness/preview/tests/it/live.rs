@@ -1,26 +1,26 @@
 use std::time::SystemTime;
 
-use sketchrig_preview::{Occasion, PreviewError, Recipe, Source};
+use sketchrig_preview::{PreviewError, Recipe, Source, StepCause};
 use sketchrig_sim::{Fault, FaultKind};
 
-use crate::studio::{Studio, desk, small};
+use crate::fixture::{Fixture, desk, small};
 
-fn edit() -> Occasion {
-    Occasion::since("apply", SystemTime::now())
+fn edit() -> StepCause {
+    StepCause::since("apply", SystemTime::now())
 }
 
 #[tokio::test]
 async fn a_session_records_while_it_is_active_and_resumes_after_its_history() {
-    let studio = Studio::new();
-    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
+    let fixture = Fixture::new();
+    let (producer, session) = (&fixture.producer, fixture.producer.store().default_session());
     assert!(matches!(
         producer.push(&session, Source::Sim, None).await,
         Err(PreviewError::NotActive(_))
     ));
-    assert!(!studio.dir().join(".cli-anything").exists());
+    assert!(!fixture.dir().join(".cli-anything").exists());
 
     producer.start(&session, Source::Sim, &small(Recipe::Cutaway), None).await.unwrap();
-    studio.edit(|model| model["components"]["one"] = desk(300.0, 200.0));
+    fixture.edit(|model| model["components"]["one"] = desk(300.0, 200.0));
     assert_eq!(producer.record(Source::Sim, &edit()).await[0].changes.as_deref(), Some("1 moved"));
     let pushed = producer.push(&session, Source::Sim, None).await.unwrap();
     assert_eq!((&*pushed.manifest.recipe, pushed.manifest.cached), ("cutaway", true));
@@ -37,13 +37,13 @@ async fn a_session_records_while_it_is_active_and_resumes_after_its_history() {
 
 #[tokio::test]
 async fn an_edit_whose_capture_fails_is_a_step_without_a_picture() {
-    let studio = Studio::new();
-    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
+    let fixture = Fixture::new();
+    let (producer, session) = (&fixture.producer, fixture.producer.store().default_session());
     let first =
-        producer.start(&session, studio.source(), &small(Recipe::Quick), None).await.unwrap();
-    studio.bridge.inject(Fault::new(FaultKind::NoModel));
-    assert!(producer.push(&session, studio.source(), None).await.is_err());
-    assert!(producer.record(studio.source(), &edit()).await[0].error.is_some());
+        producer.start(&session, fixture.source(), &small(Recipe::Quick), None).await.unwrap();
+    fixture.bridge.inject(Fault::new(FaultKind::NoModel));
+    assert!(producer.push(&session, fixture.source(), None).await.is_err());
+    assert!(producer.record(fixture.source(), &edit()).await[0].error.is_some());
 
     let status = session.status().unwrap();
     let (count, step) =
@@ -56,17 +56,17 @@ async fn an_edit_whose_capture_fails_is_a_step_without_a_picture() {
 
 #[tokio::test]
 async fn what_was_changed_by_hand_is_not_put_down_to_the_next_command() {
-    let studio = Studio::new();
-    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
-    producer.start(&session, studio.source(), &small(Recipe::Quick), None).await.unwrap();
+    let fixture = Fixture::new();
+    let (producer, session) = (&fixture.producer, fixture.producer.store().default_session());
+    producer.start(&session, fixture.source(), &small(Recipe::Quick), None).await.unwrap();
     for is_edited_by_hand in [false, true] {
         if is_edited_by_hand {
-            studio.bridge.inject(Fault::new(FaultKind::UserEdit));
+            fixture.bridge.inject(Fault::new(FaultKind::UserEdit));
         }
-        let mut occasion = edit();
-        producer.look_before(studio.source(), &mut occasion).await;
-        studio.apply().await;
-        producer.record(studio.source(), &occasion).await;
+        let mut cause = edit();
+        producer.look_before(fixture.source(), &mut cause).await;
+        fixture.apply().await;
+        producer.record(fixture.source(), &cause).await;
     }
     let steps = session.steps().unwrap();
     let told: Vec<_> =
@@ -76,10 +76,10 @@ async fn what_was_changed_by_hand_is_not_put_down_to_the_next_command() {
 
 #[tokio::test]
 async fn a_floor_plan_does_not_say_that_an_edit_on_the_bridge_changed_nothing() {
-    let studio = Studio::new();
-    let (producer, session) = (&studio.producer, studio.producer.store().default_session());
-    producer.start(&session, studio.source(), &small(Recipe::FloorPlan), None).await.unwrap();
-    studio.apply().await;
-    let step = producer.record(studio.source(), &edit()).await.remove(0);
+    let fixture = Fixture::new();
+    let (producer, session) = (&fixture.producer, fixture.producer.store().default_session());
+    producer.start(&session, fixture.source(), &small(Recipe::FloorPlan), None).await.unwrap();
+    fixture.apply().await;
+    let step = producer.record(fixture.source(), &edit()).await.remove(0);
     assert_eq!((step.step_id.as_deref(), step.changes), (Some("step-0002"), None));
 }

@@ -1,5 +1,5 @@
 mod capture;
 mod diff;
+mod fixture;
 mod live;
 mod plan;
-mod studio;

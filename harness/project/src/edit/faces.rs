@@ -3,7 +3,7 @@
 use sketchrig_protocol::Bounds;
 use sketchrig_types::rounded;
 
-use super::structure::moved;
+use crate::placement::moved;
 use crate::{Edge, PlanPoint, Project, Side, Space, Wall};
 
 const TOUCHING_MM: f64 = 1.0;

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::request::{ItemFields, MoveFields, OpeningFields, RemoveFields};
 use super::request::{SpaceFields, WallFields};
-use super::{Edit, Kind, Op};
+use super::{Edit, Op};
+use crate::Kind;
 
 /// The fields that go with some ops on some kinds.
 pub struct EditForm {

@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 use sketchrig_protocol::Point;
 
+use super::editor::{Editor, item_kind};
 use super::place::{Placed, Placing};
 use super::request::ItemFields;
-use super::structure::moved;
-use super::{Editor, Kind, positive};
+use super::validate::positive;
 use crate::error::{Outcome, invalid, required};
 use crate::item::{DEFAULT_LIGHT, type_of_light};
 use crate::json::{overlay, tidy};
-use crate::{Category, Cause, Entry, Item, ItemKind, Length, Object, Placement};
+use crate::placement::moved;
+use crate::{Category, Cause, Entry, Item, Kind, Length, Object, Placement};
 
 impl Editor<'_> {
     pub(super) fn write_item(&mut self, kind: Kind, id: &str, fields: ItemFields) -> Outcome<()> {
@@ -145,10 +146,6 @@ fn resized_in_place(placing: &Placing<'_>, old: &Item<'_>) -> Placement {
         placement.slide_back_onto([x, y]);
     }
     placement
-}
-
-pub(super) fn item_kind(kind: Kind) -> ItemKind {
-    if kind == Kind::Light { ItemKind::Light } else { ItemKind::Component }
 }
 
 /// What follows from the library entry, replacing what followed from an earlier one.

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
+use super::editor::Editor;
 use super::request::{MoveFields, OpeningFields};
-use super::{Editor, Kind, not_negative, room_sized};
+use super::validate::{not_negative, room_sized};
 use crate::error::{Outcome, invalid, required};
 use crate::json::overlay;
 use crate::outline::{distance, nearest_on_segment};
-use crate::{Cause, Length, OpeningKind, PlanPoint};
+use crate::{Cause, Kind, Length, OpeningKind, PlanPoint};
 
 impl Editor<'_> {
     pub(super) fn write_opening(&mut self, id: &str, fields: OpeningFields) -> Outcome<()> {

@@ -5,9 +5,9 @@ use sketchrig_protocol::{Bounds, Point};
 
 use super::faces::{Face, inset};
 use super::request::{Place, Relation};
-use super::structure::moved;
-use super::{not_negative, unknown};
+use super::validate::{not_negative, unknown};
 use crate::error::{Outcome, invalid, required};
+use crate::placement::moved;
 use crate::{Cause, Entry, Item, Placement, PlanPoint, Project, Space, Spot, polygon_contains};
 
 const MIRROR_CENTER_MM: f64 = 1500.0;

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::request::RemoveFields;
-use super::{Editor, Kind, Op};
+use super::editor::Editor;
+use super::request::{Op, RemoveFields};
 use crate::error::Outcome;
-use crate::object_at;
+use crate::{Kind, object_at};
 
 impl Editor<'_> {
     /// Leaves a null in the raw JSON, as closing the gap at once would shift every later entry.

@@ -5,18 +5,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::validate::not_negative;
 use crate::SpaceType;
 use crate::error::{Outcome, invalid};
 use crate::fields::words;
-use crate::{Alignment, Clearance, Length, OpenTo, OpeningKind, Side, SideName, Spot, Swing};
+use crate::{Alignment, Clearance, Kind, Length, OpenTo, OpeningKind, Side, SideName, Spot, Swing};
 
-words!(Kind {
-    Space = "space",
-    Wall = "wall",
-    Opening = "opening",
-    Component = "component",
-    Light = "light",
-});
 words!(Op { Add = "add", Change = "change", Move = "move", Remove = "remove" });
 words!(Relation {
     AgainstWall = "against_wall",
@@ -24,23 +18,6 @@ words!(Relation {
     Beside = "beside",
     Above = "above",
 });
-
-impl Kind {
-    /// The key in `design_model.json`.
-    pub fn collection(self) -> &'static str {
-        match self {
-            Self::Space => "spaces",
-            Self::Wall => "walls",
-            Self::Opening => "openings",
-            Self::Component => "components",
-            Self::Light => "lighting",
-        }
-    }
-
-    pub fn of_collection(key: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.collection() == key)
-    }
-}
 
 /// One edit: `op`, `kind` and `id`, beside the fields of that kind or of that `op`.
 #[derive(Debug, Clone, Deserialize)]
@@ -164,7 +141,7 @@ pub struct ClearanceFields {
 impl ClearanceFields {
     pub(crate) fn over(self, base: Clearance) -> Outcome<Clearance> {
         let side = |name: &str, asked: Option<Length>, base| match asked {
-            Some(length) => super::not_negative(length, &format!("clearance.{name}")).map(Some),
+            Some(length) => not_negative(length, &format!("clearance.{name}")).map(Some),
             None => Ok(base),
         };
         Ok(Clearance {

@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use sketchrig_protocol::{Bounds, Point};
 
-use super::request::{ItemFields, MoveFields, SpaceFields, WallFields};
-use super::{Editor, Kind, Op, positive, room_sized};
+use super::editor::{Editor, reach};
+use super::request::{ItemFields, MoveFields, Op, SpaceFields, WallFields};
+use super::validate::{positive, room_sized};
 use crate::error::{Outcome, invalid, required};
 use crate::json::overlay;
-use crate::{Alignment, Item, ItemKind, Length, Space, SpaceType, Spot};
+use crate::placement::moved;
+use crate::{Alignment, Kind, Length, Space, SpaceType, Spot};
 
 impl Editor<'_> {
     pub(super) fn write_space(&mut self, id: &str, fields: SpaceFields) -> Outcome<()> {
@@ -128,21 +130,6 @@ impl Editor<'_> {
     }
 }
 
-/// A light's box follows its room's ceiling, which an edit may move; its position stays.
-pub(super) fn reach(item: &Item<'_>) -> Bounds {
-    let position = item.instance.position;
-    item.placement.bounds().union(Bounds { min: position, max: position })
-}
-
-impl From<ItemKind> for Kind {
-    fn from(kind: ItemKind) -> Self {
-        match kind {
-            ItemKind::Component => Self::Component,
-            ItemKind::Light => Self::Light,
-        }
-    }
-}
-
 impl MoveFields {
     pub(super) fn delta_from(&self, from: Point) -> Point {
         match (self.by, self.to.map(|to| to.at_height(from[2]))) {
@@ -151,10 +138,6 @@ impl MoveFields {
             _ => [0.0; 3],
         }
     }
-}
-
-pub(super) fn moved(point: Point, delta: Point) -> Point {
-    std::array::from_fn(|axis| point[axis] + delta[axis])
 }
 
 /// A footprint is stretched along with its bounds, so that resizing never leaves the old one.

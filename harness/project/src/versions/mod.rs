@@ -11,8 +11,9 @@ use sketchrig_files::{FileError, FolderLock, PLAIN_NAME_RULE, Staged, is_plain_n
 use sketchrig_files::{read_bytes, read_json, to_pretty_json, write_atomic, write_folder_atomic};
 
 use crate::error::{Outcome, invalid};
+use crate::json::object_at;
 use crate::project::model_path;
-use crate::store::{lock, mark_dirty, object_at, timestamp};
+use crate::store::{lock, mark_dirty, timestamp};
 use crate::written::rewrite;
 use crate::{ASSET_LOCK_FILE, Cause, LIBRARY_FILE, MODEL_FILE, Object, Project, RULES_FILE};
 

@@ -13,14 +13,14 @@ const CELL_MM: f64 = 100.0;
 /// A corner and a size, in cells.
 type Rectangle = [u8; 4];
 
-struct Desk {
+struct Fixture {
     model: Model,
     index: Index,
     /// Everything is drawn through this, so that nothing is square to the axes unless it is the identity.
     frame: Matrix4<f64>,
 }
 
-impl Desk {
+impl Fixture {
     fn new(turn: [f64; 3]) -> Self {
         let mut model = Model::new();
         let frame = Matrix4::new_rotation(turn.into()).append_translation(&Vector3::repeat(5000.0));
@@ -72,37 +72,37 @@ fn awkward_points() -> impl Strategy<Value = Vec<[f64; 3]>> {
     prop::collection::vec([coordinate.clone(), coordinate.clone(), coordinate], 4)
 }
 
-fn edit(desk: &mut Desk, (action, pick, cells): (u8, prop::sample::Index, Vec<[f64; 3]>)) {
-    let points: Vec<Point> = cells.iter().map(|it| desk.at(*it)).collect();
-    let flat: Vec<Point> = cells.iter().map(|it| desk.at([it[0], it[1], cells[0][2]])).collect();
+fn edit(fixture: &mut Fixture, (action, pick, cells): (u8, prop::sample::Index, Vec<[f64; 3]>)) {
+    let points: Vec<Point> = cells.iter().map(|it| fixture.at(*it)).collect();
+    let flat: Vec<Point> = cells.iter().map(|it| fixture.at([it[0], it[1], cells[0][2]])).collect();
     let choose = |ids: Vec<Id>| (!ids.is_empty()).then(|| *pick.get(&ids));
-    let face = choose(desk.model.faces(Id::ROOT).collect());
-    let edge = choose(desk.model.edges(Id::ROOT).collect());
-    let group = choose(desk.model.children(Id::ROOT).iter().copied().collect());
+    let face = choose(fixture.model.faces(Id::ROOT).collect());
+    let edge = choose(fixture.model.edges(Id::ROOT).collect());
+    let group = choose(fixture.model.children(Id::ROOT).iter().copied().collect());
     let distance = (cells[0][0] - cells[1][0]) * CELL_MM;
     match (action, face, edge, group) {
-        (0 | 1, ..) => _ = desk.canvas().add_face(&flat),
-        (2, ..) => _ = desk.canvas().add_face(&points[..3]),
-        (3, ..) => _ = desk.canvas().add_edges(&points),
-        (4, ..) => _ = desk.canvas().build_face(&[flat]),
-        (5, ..) => _ = desk.canvas().add_curve(&flat, Default::default()),
-        (6 | 7, Some(face), ..) => desk.canvas().push_pull(face, distance, action == 7),
-        (8, Some(face), Some(edge), _) => _ = desk.canvas().follow_me(face, &[edge]),
-        (9, _, Some(edge), _) => desk.canvas().erase(&[edge]),
-        (10, _, Some(edge), _) => _ = desk.canvas().find_faces(edge),
-        (11, Some(face), Some(edge), _) => _ = desk.canvas().group(&[face, edge]),
-        (12, .., Some(group)) => _ = desk.canvas().explode(group),
+        (0 | 1, ..) => _ = fixture.canvas().add_face(&flat),
+        (2, ..) => _ = fixture.canvas().add_face(&points[..3]),
+        (3, ..) => _ = fixture.canvas().add_edges(&points),
+        (4, ..) => _ = fixture.canvas().build_face(&[flat]),
+        (5, ..) => _ = fixture.canvas().add_curve(&flat, Default::default()),
+        (6 | 7, Some(face), ..) => fixture.canvas().push_pull(face, distance, action == 7),
+        (8, Some(face), Some(edge), _) => _ = fixture.canvas().follow_me(face, &[edge]),
+        (9, _, Some(edge), _) => fixture.canvas().erase(&[edge]),
+        (10, _, Some(edge), _) => _ = fixture.canvas().find_faces(edge),
+        (11, Some(face), Some(edge), _) => _ = fixture.canvas().group(&[face, edge]),
+        (12, .., Some(group)) => _ = fixture.canvas().explode(group),
         (13, _, Some(edge), _) => {
             let shift =
                 Matrix4::new_translation(&(Vector3::from(points[1]) - Vector3::from(points[0])));
-            transform(&mut desk.model, &[(shift, vec![edge])]);
+            transform(&mut fixture.model, &[(shift, vec![edge])]);
         }
         (14, Some(face), ..) => {
-            let shell = sketchrig_drawing::connected(&desk.model, face);
-            let new = desk.canvas().group(&shell);
-            group.map(|old| apply_solid_tool(&mut desk.model, SolidTool::Union, old, new));
+            let shell = sketchrig_drawing::connected(&fixture.model, face);
+            let new = fixture.canvas().group(&shell);
+            group.map(|old| apply_solid_tool(&mut fixture.model, SolidTool::Union, old, new));
         }
-        _ => _ = desk.model.undo(),
+        _ => _ = fixture.model.undo(),
     }
 }
 
@@ -114,14 +114,14 @@ proptest! {
         turn in turns(),
         drawn in prop::collection::vec(rectangles(), 1..12),
     ) {
-        let mut desk = Desk::new(turn);
-        drawn.iter().for_each(|rectangle| _ = desk.add_rectangle(*rectangle, 0.0));
+        let mut fixture = Fixture::new(turn);
+        drawn.iter().for_each(|rectangle| _ = fixture.add_rectangle(*rectangle, 0.0));
         let covered: BTreeSet<[u8; 2]> = drawn.into_iter().flat_map(cells).collect();
-        let layers = |[x, y]: [u8; 2]| desk.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
+        let layers = |[x, y]: [u8; 2]| fixture.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
         prop_assert!(cells([0, 0, 10, 10]).all(|cell| layers(cell) <= usize::from(covered.contains(&cell))));
         // A gap that earlier faces left between them may stay open.
         let filled = covered.iter().filter(|cell| layers(**cell) == 1).count();
-        prop_assert!((area(&desk.model.mesh(Id::ROOT)) / CELL_MM.powi(2) - filled as f64).abs() < 1e-6);
+        prop_assert!((area(&fixture.model.mesh(Id::ROOT)) / CELL_MM.powi(2) - filled as f64).abs() < 1e-6);
     }
 
     #[test]
@@ -130,22 +130,22 @@ proptest! {
         holes in prop::collection::btree_set([0..5_u8, 0..5], 1..20),
         frames in prop::collection::vec([0..3_u8, 0..3, 1..4, 1..4], 1..4),
     ) {
-        let mut desk = Desk::new(turn);
-        desk.add_rectangle([0, 0, 17, 17], 0.0);
+        let mut fixture = Fixture::new(turn);
+        fixture.add_rectangle([0, 0, 17, 17], 0.0);
         let holes: Vec<[u8; 2]> = holes.into_iter().map(|at| at.map(|it| 3 * it + 2)).collect();
         for &[x, y] in &holes {
-            let face = desk.add_rectangle([x, y, 1, 1], 0.0);
-            desk.canvas().erase(&[face]);
+            let face = fixture.add_rectangle([x, y, 1, 1], 0.0);
+            fixture.canvas().erase(&[face]);
         }
         for frame in frames {
             let [x, y, width, depth] = frame.map(|it| f64::from(3 * it));
             let corners = [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth], [x, y]];
-            let corners = corners.map(|[x, y]| desk.at([x + 1.0, y + 1.0, 0.0]));
-            desk.canvas().add_edges(&corners);
+            let corners = corners.map(|[x, y]| fixture.at([x + 1.0, y + 1.0, 0.0]));
+            fixture.canvas().add_edges(&corners);
         }
-        prop_assert!(desk.model.faces(Id::ROOT).count() > 1);
+        prop_assert!(fixture.model.faces(Id::ROOT).count() > 1);
         for cell @ [x, y] in cells([0, 0, 17, 17]) {
-            let layers = desk.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
+            let layers = fixture.faces_at([f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0]).len();
             prop_assert_eq!(layers, usize::from(!holes.contains(&cell)));
         }
     }
@@ -156,14 +156,14 @@ proptest! {
         part in rectangles(),
         depth in prop::sample::select(vec![-3.0, -1.5, 2.0]),
     ) {
-        let mut desk = Desk::new(turn);
-        let floor = desk.add_rectangle([0, 0, 9, 9], 0.0);
-        desk.canvas().push_pull(floor, 3.0 * CELL_MM, false);
-        let face = desk.add_rectangle(part, 3.0);
-        desk.canvas().push_pull(face, depth * CELL_MM, false);
-        let mesh = desk.model.mesh(Id::ROOT);
+        let mut fixture = Fixture::new(turn);
+        let floor = fixture.add_rectangle([0, 0, 9, 9], 0.0);
+        fixture.canvas().push_pull(floor, 3.0 * CELL_MM, false);
+        let face = fixture.add_rectangle(part, 3.0);
+        fixture.canvas().push_pull(face, depth * CELL_MM, false);
+        let mesh = fixture.model.mesh(Id::ROOT);
         prop_assert_eq!(validate_solid(&mesh), Ok(()));
-        prop_assert!(desk.model.is_solid(Id::ROOT));
+        prop_assert!(fixture.model.is_solid(Id::ROOT));
         let expected = 243.0 + f64::from(part[2] * part[3]) * depth;
         prop_assert!((volume(&mesh) / CELL_MM.powi(3) - expected).abs() < 1e-6);
     }
@@ -177,20 +177,20 @@ proptest! {
         turn in turns(),
         edits in prop::collection::vec((0..16_u8, any::<prop::sample::Index>(), awkward_points()), 1..30),
     ) {
-        let mut desk = Desk::new(turn);
+        let mut fixture = Fixture::new(turn);
         for step in edits {
-            edit(&mut desk, step);
-            desk.model.commit("Edit");
-            desk.index.drain(&mut desk.model);
-            prop_assert_eq!(desk.model.check_integrity(), Ok(()));
-            let mut vertices = desk.model.entities().filter(|(_, it)| it.as_vertex().is_some());
+            edit(&mut fixture, step);
+            fixture.model.commit("Edit");
+            fixture.index.drain(&mut fixture.model);
+            prop_assert_eq!(fixture.model.check_integrity(), Ok(()));
+            let mut vertices = fixture.model.entities().filter(|(_, it)| it.as_vertex().is_some());
             let is_linked = |face: Id, edge: Id| {
-                desk.model.users(edge).contains(&face) == desk.model.face(face).edges().any(|it| it == edge)
+                fixture.model.users(edge).contains(&face) == fixture.model.face(face).edges().any(|it| it == edge)
             };
-            prop_assert!(desk.model.faces(Id::ROOT).all(|face| desk.model.edges(Id::ROOT).all(|edge| is_linked(face, edge))));
-            prop_assert!(vertices.all(|(id, _)| !desk.model.users(id).is_empty()), "a vertex has no edge");
+            prop_assert!(fixture.model.faces(Id::ROOT).all(|face| fixture.model.edges(Id::ROOT).all(|edge| is_linked(face, edge))));
+            prop_assert!(vertices.all(|(id, _)| !fixture.model.users(id).is_empty()), "a vertex has no edge");
         }
-        while desk.model.undo() {}
-        prop_assert_eq!(desk.model.entity_count(), Model::new().entity_count());
+        while fixture.model.undo() {}
+        prop_assert_eq!(fixture.model.entity_count(), Model::new().entity_count());
     }
 }

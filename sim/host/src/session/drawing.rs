@@ -1,6 +1,6 @@
 //! Commands that draw.
 
-use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, sheets};
+use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, placed_faces};
 use sketchrig_model::{CircularArc, Curve, Entity, Face, Id};
 use sketchrig_types::Point;
 
@@ -193,10 +193,21 @@ impl Call<'_> {
         self.check_walk(others.iter().copied().chain(nested.then_some(source)))?;
         let (beside, apart): (Vec<Id>, Vec<Id>) =
             others.iter().partition(|id| self.model[**id].parent == Some(source));
-        let these =
-            sheets(self.model, &mut self.model.members(source), &(inward * placed), nested, hidden);
-        let mut those = sheets(self.model, &mut apart.into_iter(), &inward, true, hidden);
-        those.extend(sheets(self.model, &mut beside.into_iter(), &(inward * placed), true, hidden));
+        let these = placed_faces(
+            self.model,
+            &mut self.model.members(source),
+            &(inward * placed),
+            nested,
+            hidden,
+        );
+        let mut those = placed_faces(self.model, &mut apart.into_iter(), &inward, true, hidden);
+        those.extend(placed_faces(
+            self.model,
+            &mut beside.into_iter(),
+            &(inward * placed),
+            true,
+            hidden,
+        ));
         let first = self.model.next_id();
         let mut edges: Vec<Id> = self.draw(target, |canvas| {
             crossings(&these, &those).iter().flat_map(|ends| canvas.add_edges(ends)).collect()

@@ -3,10 +3,16 @@
 use sketchrig_geometry::{Vector, prism};
 use sketchrig_protocol::{Mesh, Point, RpcError, TOLERANCE_MM};
 
-use super::Profile;
-use crate::SEAM_DEGREES;
 use crate::part::painted;
-use crate::wire::Wire;
+use crate::wireframe::{SEAM_DEGREES, Wireframe};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Profile {
+    /// `distance` is measured from the edge along each face.
+    Chamfer { distance: f64 },
+    /// A circular arc that touches both faces.
+    Fillet { radius: f64, segments: usize },
+}
 
 /// Unit vectors and angles closer than this are equal but for rounding.
 const ROUNDING: f64 = 1e-6;
@@ -26,28 +32,32 @@ struct Stop {
 
 impl Cutter {
     pub fn new(
-        wire: &Wire,
+        wireframe: &Wireframe,
         is_chosen: &[bool],
         index: usize,
         profile: Profile,
     ) -> Result<Self, RpcError> {
-        let edge = &wire.edges[index];
-        let section = section(wire.flanks(index), edge.bend, profile)?;
-        let along = wire.leaving(edge.ends[0], index);
-        let stops =
-            edge.ends.map(|vertex| Corner { wire, is_chosen, edge: index, vertex, profile }.stop());
+        let edge = &wireframe.edges[index];
+        let section = section(wireframe.flanks(index), edge.bend, profile)?;
+        let along = wireframe.leaving(edge.ends[0], index);
+        let stops = edge
+            .ends
+            .map(|vertex| Corner { wireframe, is_chosen, edge: index, vertex, profile }.stop());
         let ring = |end: usize| {
             let normal = stops[end].normal;
             let slide =
                 |offset: &Vector| offset - along * (normal.dot(offset) / normal.dot(&along));
-            section.iter().map(|offset| wire.at(edge.ends[end]) + slide(offset)).collect::<Vec<_>>()
+            section
+                .iter()
+                .map(|offset| wireframe.at(edge.ends[end]) + slide(offset))
+                .collect::<Vec<_>>()
         };
         let rings = [ring(0), ring(1)];
         if rings[0].iter().zip(&rings[1]).any(|(start, end)| (end - start).dot(&along) <= 0.0) {
             return Err(profile.too_large(format_args!("edge {index} is too short for it")));
         }
 
-        let material = |face: usize| wire.mesh.faces[face].material_id.as_ref();
+        let material = |face: usize| wireframe.mesh.faces[face].material_id.as_ref();
         let outline: Vec<Point> = section.iter().map(|&offset| offset.into()).collect();
         let own = edge.faces.into_iter().find_map(material);
         let mut solid = painted(prism(&outline, &[], along.into()), own);
@@ -100,7 +110,7 @@ fn section(
 
 /// One end of an edge that is being cut.
 struct Corner<'a> {
-    wire: &'a Wire<'a>,
+    wireframe: &'a Wireframe<'a>,
     is_chosen: &'a [bool],
     edge: usize,
     vertex: usize,
@@ -109,7 +119,7 @@ struct Corner<'a> {
 
 impl Corner<'_> {
     fn stop(&self) -> Stop {
-        let onward = -self.wire.leaving(self.vertex, self.edge);
+        let onward = -self.wireframe.leaving(self.vertex, self.edge);
         if let Some(normal) =
             self.others().find_map(|other| self.mitre(other)).or_else(|| self.rim_mitre())
         {
@@ -117,30 +127,32 @@ impl Corner<'_> {
         }
         // Where the body is convex the cut runs on until it is out of it. Elsewhere it ends at the
         // face that the edge runs into, if that stands squarely enough in its way.
-        let (sense, least) = if self.wire.is_convex_at(self.vertex) {
+        let (sense, least) = if self.wireframe.is_convex_at(self.vertex) {
             (1.0, 0.01)
         } else {
             (-1.0, SEAM_DEGREES.to_radians().sin())
         };
-        let squareness = |face: &usize| sense * self.wire.normals[*face].dot(&onward);
+        let squareness = |face: &usize| sense * self.wireframe.normals[*face].dot(&onward);
         let best = self.faces().max_by(|a, b| squareness(a).total_cmp(&squareness(b)));
         let face = best.filter(|face| squareness(face) > least);
-        Stop { normal: face.map_or(onward, |face| self.wire.normals[face]), face }
+        Stop { normal: face.map_or(onward, |face| self.wireframe.normals[face]), face }
     }
 
     /// The plane in which this cut meets that of another edge of the same flat surface, if the two
     /// need one: around an inner corner, or where one profile simply turns and goes on.
     fn mitre(&self, other: usize) -> Option<Vector> {
-        let wire = self.wire;
-        let [own_edge, other_edge] = [self.edge, other].map(|edge| &wire.edges[edge]);
+        let wireframe = self.wireframe;
+        let [own_edge, other_edge] = [self.edge, other].map(|edge| &wireframe.edges[edge]);
         let is_one_surface = |&[a, b]: &[usize; 2]| {
-            (wire.normals[own_edge.faces[a]] - wire.normals[other_edge.faces[b]]).norm() < ROUNDING
+            (wireframe.normals[own_edge.faces[a]] - wireframe.normals[other_edge.faces[b]]).norm()
+                < ROUNDING
         };
         let sides = [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().find(is_one_surface);
         let [own_side, other_side] = sides.filter(|_| self.is_chosen[other])?;
-        let [own_way, other_way] = [self.edge, other].map(|edge| wire.leaving(self.vertex, edge));
+        let [own_way, other_way] =
+            [self.edge, other].map(|edge| wireframe.leaving(self.vertex, edge));
         let (own_flank, other_flank) =
-            (wire.flanks(self.edge)[own_side], wire.flanks(other)[other_side]);
+            (wireframe.flanks(self.edge)[own_side], wireframe.flanks(other)[other_side]);
 
         let is_inner = other_way.dot(&own_flank) < -ROUNDING;
         let is_alike = (own_edge.bend - other_edge.bend).abs() < ROUNDING;
@@ -151,8 +163,8 @@ impl Corner<'_> {
         // Unlike profiles meet in the plane of the edge between them and of the point where their
         // borders cross.
         let between =
-            self.others().find(|&edge| edge != other && wire.edges[edge].bend < -ROUNDING);
-        let between = wire.leaving(self.vertex, between.filter(|_| is_inner)?);
+            self.others().find(|&edge| edge != other && wireframe.edges[edge].bend < -ROUNDING);
+        let between = wireframe.leaving(self.vertex, between.filter(|_| is_inner)?);
         let [own_setback, other_setback] =
             [own_edge, other_edge].map(|edge| self.profile.setback(edge.bend));
         let crossing = own_way * own_flank.dot(&other_way) * other_setback
@@ -166,21 +178,23 @@ impl Corner<'_> {
     /// Where a rim winds over curved surfaces, a cut that ran on would gouge the next hollow, so it
     /// ends halfway round the turn.
     fn rim_mitre(&self) -> Option<Vector> {
-        let wire = self.wire;
+        let wireframe = self.wireframe;
         let sharp =
-            self.others().filter(|&edge| self.is_chosen[edge] || !wire.edges[edge].is_seam());
+            self.others().filter(|&edge| self.is_chosen[edge] || !wireframe.edges[edge].is_seam());
         let [other] = sharp.collect::<Vec<_>>()[..] else { return None };
-        let mut nearby = [self.edge, other].into_iter().flat_map(|edge| wire.edges[edge].ends);
-        let is_needed = self.is_chosen[other] && !nearby.all(|vertex| wire.is_convex_at(vertex));
-        let normal = wire.leaving(self.vertex, self.edge) - wire.leaving(self.vertex, other);
+        let mut nearby = [self.edge, other].into_iter().flat_map(|edge| wireframe.edges[edge].ends);
+        let is_needed =
+            self.is_chosen[other] && !nearby.all(|vertex| wireframe.is_convex_at(vertex));
+        let normal =
+            wireframe.leaving(self.vertex, self.edge) - wireframe.leaving(self.vertex, other);
         normal.try_normalize(ROUNDING).filter(|_| is_needed)
     }
 
     fn others(&self) -> impl Iterator<Item = usize> {
-        self.wire.spokes[self.vertex].iter().copied().filter(|&edge| edge != self.edge)
+        self.wireframe.spokes[self.vertex].iter().copied().filter(|&edge| edge != self.edge)
     }
 
     fn faces(&self) -> impl Iterator<Item = usize> {
-        self.others().flat_map(|edge| self.wire.edges[edge].faces)
+        self.others().flat_map(|edge| self.wireframe.edges[edge].faces)
     }
 }

@@ -2,7 +2,7 @@
 
 mod cutter;
 
-use cutter::Cutter;
+use cutter::{Cutter, Profile};
 use rstar::{AABB, RTree};
 use serde_json::{Value, json};
 use sketchrig_geometry::{Vector, validate_solid};
@@ -10,10 +10,10 @@ use sketchrig_protocol::tools::Arguments;
 use sketchrig_protocol::{BooleanKind, Mesh, Point, RpcError, SolidShape, TOLERANCE_MM, code};
 use sketchrig_solids::boolean_many;
 
+use crate::arguments::length;
 use crate::part::Part;
 use crate::plan::{Identity, Plan};
-use crate::wire::Wire;
-use crate::{SEAM_DEGREES, length};
+use crate::wireframe::{SEAM_DEGREES, Wireframe};
 
 /// Of a fillet.
 pub const SEGMENTS_MAX: i64 = 32;
@@ -25,14 +25,6 @@ pub(crate) struct EdgeCut {
     profile: Profile,
     /// Positions in the body's edge order; `None` for every sharp convex edge.
     indices: Option<Vec<usize>>,
-}
-
-#[derive(Debug, Clone, Copy)]
-enum Profile {
-    /// `distance` is measured from the edge along each face.
-    Chamfer { distance: f64 },
-    /// A circular arc that touches both faces.
-    Fillet { radius: f64, segments: usize },
 }
 
 impl EdgeCut {
@@ -52,11 +44,11 @@ impl EdgeCut {
 
     pub fn plan(&self, part: &Part) -> Result<Plan, RpcError> {
         part.require_solid(code::INVALID_PARAMS)?;
-        let wire = Wire::of(&part.mesh);
-        let is_chosen = self.choose(&wire, part)?;
+        let wireframe = Wireframe::of(&part.mesh);
+        let is_chosen = self.choose(&wireframe, part)?;
         let chosen: Vec<usize> = (0..is_chosen.len()).filter(|&edge| is_chosen[edge]).collect();
         self.profile.check_amount(chosen.len())?;
-        let cutter = |&edge: &usize| Cutter::new(&wire, &is_chosen, edge, self.profile);
+        let cutter = |&edge: &usize| Cutter::new(&wireframe, &is_chosen, edge, self.profile);
         let (solids, borders): (Vec<Mesh>, Vec<[[Vector; 2]; 2]>) = chosen
             .iter()
             .map(|edge| cutter(edge).map(|it| (it.solid, it.borders)))
@@ -78,20 +70,20 @@ impl EdgeCut {
             )));
         }
         let smooth_angle = match self.profile {
-            Profile::Chamfer { .. } => wire.smooth_angle(),
+            Profile::Chamfer { .. } => wireframe.smooth_angle(),
             Profile::Fillet { .. } => Some(SEAM_DEGREES),
         };
         Ok(Plan::new(
             [(part.input, SolidShape { mesh, smooth_angle }, Identity::Renewed)],
-            self.report(&wire, chosen.len()),
+            self.report(&wireframe, chosen.len()),
         ))
     }
 
     /// For each edge, whether it is to be cut.
-    fn choose(&self, wire: &Wire, part: &Part) -> Result<Vec<bool>, RpcError> {
+    fn choose(&self, wireframe: &Wireframe, part: &Part) -> Result<Vec<bool>, RpcError> {
         let Some(indices) = &self.indices else {
             let is_sharp: Vec<bool> =
-                wire.edges.iter().map(|edge| !edge.is_seam() && edge.bend > 0.0).collect();
+                wireframe.edges.iter().map(|edge| !edge.is_seam() && edge.bend > 0.0).collect();
             let problem = format_args!(
                 "{} has no convex edge whose faces bend by {SEAM_DEGREES} degrees or more",
                 part.input.id
@@ -103,13 +95,13 @@ impl EdgeCut {
             };
         };
         let refuse = |problem: String| Err(RpcError::invalid("edge_indices", problem));
-        let mut is_chosen = vec![false; wire.edges.len()];
+        let mut is_chosen = vec![false; wireframe.edges.len()];
         for &index in indices {
-            match wire.edges.get(index) {
+            match wireframe.edges.get(index) {
                 None => {
                     return refuse(format!(
                         "there is no edge {index}; the body has {}, from 0",
-                        wire.edges.len()
+                        wireframe.edges.len()
                     ));
                 }
                 Some(edge) if !edge.is_convex() => {
@@ -128,8 +120,8 @@ impl EdgeCut {
     }
 
     /// Anything short of every edge asked for is an error, so the counts of failures are zero.
-    fn report(&self, wire: &Wire, cut: usize) -> Value {
-        let considered = if self.indices.is_none() { &wire.edges[..] } else { &[] };
+    fn report(&self, wireframe: &Wireframe, cut: usize) -> Value {
+        let considered = if self.indices.is_none() { &wireframe.edges[..] } else { &[] };
         let seams = considered.iter().filter(|edge| edge.is_seam()).count();
         let key = match self.profile {
             Profile::Chamfer { .. } => "edges_chamfered",

@@ -1,101 +1,26 @@
 //! Joints. One board gains exactly the pieces that the other loses, so the two cannot but mate.
 
 mod facing;
+mod request;
 mod row;
 
 use facing::Facing;
-use row::Row;
+pub(crate) use request::Joint;
+pub use request::{FINGERS_MAX, TAILS_MAX};
+use row::{Row, combine};
 use serde_json::json;
-use sketchrig_geometry::{Vector, shells, translated, validate_solid, volume};
+use sketchrig_geometry::{shells, translated, validate_solid, volume};
 use sketchrig_protocol::BooleanKind::{Difference, Intersection, Union};
-use sketchrig_protocol::tools::Arguments;
 use sketchrig_protocol::{BooleanKind, Mesh, RpcError, SolidShape, code};
-use sketchrig_solids::boolean_many;
 
-use crate::length;
 use crate::part::{Part, painted};
 use crate::plan::{Identity, Plan};
-use crate::wire::Wire;
-
-pub const TAILS_MAX: i64 = 25;
-pub const FINGERS_MAX: i64 = 50;
-const DOVETAIL_DEGREES_MAX: f64 = 60.0;
+use crate::wireframe::Wireframe;
 
 const CAPTIVE: &str = "The tails are enclosed by the pin board, so real boards could not be slid \
     together. Make them as high as the tail board is thick, and join it at the pin board's end.";
 
-/// A row of teeth across `width`, with gaps as wide as they are, as it was asked for.
-#[derive(Debug, Clone)]
-pub(crate) struct Joint {
-    width: f64,
-    height: f64,
-    depth: f64,
-    offset: Vector,
-    /// Teeth and gaps together; the first is a tooth.
-    places: usize,
-    /// How much each flank of a tooth leans outward, per millimetre of depth.
-    slope: f64,
-    /// A tenon may stand proud of the far side; tails and fingers end flush with it.
-    may_protrude: bool,
-    /// Which of the tool's two boards gains the teeth.
-    giver: usize,
-    receiver_identity: Identity,
-    /// The count that the tool reports, and the argument that sets it.
-    cuts: usize,
-    cuts_key: &'static str,
-}
-
 impl Joint {
-    pub fn tenon(arguments: Arguments<'_>) -> Result<Self, RpcError> {
-        Ok(Self { giver: 1, may_protrude: true, ..Self::block(arguments, 25.0, 10.0)? })
-    }
-
-    pub fn fingers(arguments: Arguments<'_>) -> Result<Self, RpcError> {
-        let cuts_key = "num_fingers";
-        let cuts = arguments.integer(cuts_key, Some(5), 1..=FINGERS_MAX)? as usize;
-        Ok(Self { places: cuts, cuts, cuts_key, ..Self::block(arguments, 25.0, 10.0)? })
-    }
-
-    pub fn dovetail(arguments: Arguments<'_>) -> Result<Self, RpcError> {
-        let block = Self::block(arguments, 50.0, 15.0)?;
-        let angle = arguments.positive("angle", Some(15.0))?;
-        if angle > DOVETAIL_DEGREES_MAX {
-            let problem = format_args!("must be at most {DOVETAIL_DEGREES_MAX}, but is {angle}");
-            return Err(RpcError::invalid("angle", problem));
-        }
-        let cuts_key = "num_tails";
-        let cuts = arguments.integer(cuts_key, Some(3), 1..=TAILS_MAX)? as usize;
-        Ok(Self {
-            places: 2 * cuts - 1,
-            slope: angle.to_radians().tan(),
-            cuts,
-            cuts_key,
-            receiver_identity: Identity::Kept,
-            ..block
-        })
-    }
-
-    fn block(
-        arguments: Arguments<'_>,
-        usual_height: f64,
-        usual_depth: f64,
-    ) -> Result<Self, RpcError> {
-        let offset = |key| arguments.get(key, Some(0.0));
-        Ok(Self {
-            width: length(arguments, "width", Some(50.0))?,
-            height: length(arguments, "height", Some(usual_height))?,
-            depth: length(arguments, "depth", Some(usual_depth))?,
-            offset: Vector::new(offset("offset_x")?, offset("offset_y")?, offset("offset_z")?),
-            places: 1,
-            slope: 0.0,
-            may_protrude: false,
-            giver: 0,
-            receiver_identity: Identity::Renewed,
-            cuts: 1,
-            cuts_key: "width",
-        })
-    }
-
     pub fn plan(&self, boards: [&Part; 2]) -> Result<Plan, RpcError> {
         if boards[0].input.id == boards[1].input.id {
             let problem =
@@ -156,15 +81,11 @@ impl Joint {
 fn reworked(board: &Part, kind: BooleanKind, teeth: Mesh) -> Result<SolidShape, RpcError> {
     let mesh = combine(kind, &board.mesh, &[teeth])?;
     if validate_solid(&mesh).is_ok() && shells(&mesh).len() <= shells(&board.mesh).len() {
-        return Ok(SolidShape { mesh, smooth_angle: Wire::of(&board.mesh).smooth_angle() });
+        return Ok(SolidShape { mesh, smooth_angle: Wireframe::of(&board.mesh).smooth_angle() });
     }
     let problem = format_args!(
         "the joint would leave {} in pieces; make it smaller or shallower",
         board.input.id
     );
     Err(RpcError { code: code::FAILED, ..RpcError::invalid(board.input.key, problem) })
-}
-
-fn combine(kind: BooleanKind, target: &Mesh, tools: &[Mesh]) -> Result<Mesh, RpcError> {
-    boolean_many(kind, target, tools).map_err(RpcError::failed)
 }

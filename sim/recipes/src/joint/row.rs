@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 use sketchrig_geometry::{append, prism, shells, volume};
 use sketchrig_protocol::BooleanKind::{Intersection, Union};
-use sketchrig_protocol::{Mesh, Point, RpcError, TOLERANCE_MM};
+use sketchrig_protocol::{BooleanKind, Mesh, Point, RpcError, TOLERANCE_MM};
+use sketchrig_solids::boolean_many;
 use sketchrig_types::rounded;
 
 use super::facing::{Facing, Span};
-use super::{Joint, combine};
+use super::request::Joint;
 
 /// A joint as it fits these boards. Spans are along the facing's axes.
 pub(super) struct Row<'a> {
@@ -156,4 +157,8 @@ fn missed(joint: &Joint, facing: &Facing) -> RpcError {
          nearer 0, or change its size"
     );
     RpcError::invalid(["offset_x", "offset_y", "offset_z"][joint.offset.iamax()], problem)
+}
+
+pub(super) fn combine(kind: BooleanKind, target: &Mesh, tools: &[Mesh]) -> Result<Mesh, RpcError> {
+    boolean_many(kind, target, tools).map_err(RpcError::failed)
 }

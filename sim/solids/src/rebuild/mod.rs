@@ -10,14 +10,13 @@ mod trace;
 
 use std::cmp::Reverse;
 
-pub(crate) use outline::Edge;
 use outline::{Outlines, Patch};
 use sketchrig_geometry::{Welder, validate_face, without_unused_vertices};
 use sketchrig_types::COORDINATE_MM_MAX;
 use sketchrig_types::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
-use crate::kernel::{Borders, HAIR_MM};
-use crate::planes::{Survey, settled};
+use crate::kernel::{Borders, Edge, HAIR_MM};
+use crate::planes::{FacePlanes, settled};
 
 /// Mending one sliver can leave another beside it; ordinary results need no round at all.
 const REPAIR_ROUNDS_MAX: usize = 34;
@@ -26,13 +25,13 @@ const ROUNDS_PER_COLLAPSE: usize = 5;
 /// The longest edge that such a round removes.
 const COLLAPSE_MM_MAX: f64 = 4.0 * TOLERANCE_MM;
 
-pub(crate) fn polygons(Borders { vertices, edges }: Borders, survey: &Survey) -> Mesh {
-    let patches = survey
-        .surfaces
-        .iter()
-        .map(|surface| Patch { normal: survey.normal(surface.side), material: surface.material });
+pub(crate) fn polygons(Borders { vertices, edges }: Borders, face_planes: &FacePlanes) -> Mesh {
+    let patches = face_planes.surfaces.iter().map(|surface| Patch {
+        normal: face_planes.normal(surface.side),
+        material: surface.material,
+    });
     let mut outlines = Outlines { vertices, patches: patches.collect(), edges };
-    settle_and_weld(&mut outlines, survey);
+    settle_and_weld(&mut outlines, face_planes);
     let mut rounds = 0;
     loop {
         outlines.drop_straight_corners();
@@ -52,8 +51,8 @@ pub(crate) fn polygons(Borders { vertices, edges }: Borders, survey: &Survey) ->
 }
 
 /// Puts each vertex back on its planes, which takes the hair out, and merges those that are close.
-fn settle_and_weld(outlines: &mut Outlines, survey: &Survey) {
-    let plane_of = |edge: &Edge| survey.surfaces[edge.patch as usize].side.plane;
+fn settle_and_weld(outlines: &mut Outlines, face_planes: &FacePlanes) {
+    let plane_of = |edge: &Edge| face_planes.surfaces[edge.patch as usize].side.plane;
     let mut corners: Vec<_> =
         outlines.edges.iter().map(|edge| (edge.from, plane_of(edge))).collect();
     corners.sort_unstable();
@@ -66,7 +65,7 @@ fn settle_and_weld(outlines: &mut Outlines, survey: &Survey) {
     let mut merged = vec![0; outlines.vertices.len()];
     for around in by_vertex {
         let vertex = around[0].0 as usize;
-        let planes = around.iter().map(|&(_, plane)| &survey.planes[plane]);
+        let planes = around.iter().map(|&(_, plane)| &face_planes.planes[plane]);
         merged[vertex] = welder.insert(settled(outlines.vertices[vertex], planes, 100.0 * HAIR_MM));
     }
     outlines.vertices = welder.into_points();

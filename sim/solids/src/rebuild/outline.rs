@@ -1,21 +1,13 @@
 use sketchrig_geometry::Vector;
 use sketchrig_types::Point;
 
-use crate::kernel::HAIR_MM;
+use crate::kernel::{Edge, HAIR_MM};
 
 /// A flat region of one material. It may be in several pieces, and have holes.
 #[derive(Clone, Copy)]
 pub(super) struct Patch<'a> {
     pub normal: Vector,
     pub material: Option<&'a str>,
-}
-
-/// A piece of a patch's boundary, with the patch on its left.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Edge {
-    pub patch: u32,
-    pub from: u32,
-    pub to: u32,
 }
 
 /// A closed surface. In each patch, as many edges reach a vertex as leave it.

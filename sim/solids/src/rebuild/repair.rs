@@ -8,7 +8,8 @@ use sketchrig_geometry::{Plane, Shell, area_vector, face_area, loop_edges, shell
 use sketchrig_types::{Mesh, MeshFace, Point, TOLERANCE_MM};
 
 use super::flip;
-use super::outline::{Edge, Outlines, Patch};
+use super::outline::{Outlines, Patch};
+use crate::kernel::Edge;
 
 /// The vertices to put into an edge, which is keyed with its lower vertex first.
 type Splits = FxHashMap<[u32; 2], Vec<u32>>;

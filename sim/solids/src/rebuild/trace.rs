@@ -7,8 +7,8 @@ use sketchrig_geometry::{Plane, loop_edges};
 use sketchrig_types::MeshFace;
 use sketchrig_types::polygon::{signed_area, surrounds};
 
-use super::outline::{Edge, Outlines};
-use crate::kernel::HAIR_MM;
+use super::outline::Outlines;
+use crate::kernel::{Edge, HAIR_MM};
 
 type Flat = Vector2<f64>;
 

@@ -11,7 +11,7 @@ use sketchrig_protocol::{Client, Operation, OperationResult};
 use sketchrig_sim::Server;
 use tempfile::TempDir;
 
-pub struct Studio {
+pub struct Fixture {
     pub producer: Producer,
     pub bridge: Server,
     pub client: Client,
@@ -28,7 +28,7 @@ pub fn small(recipe: Recipe) -> Request {
     Request { width: Some(160), ..recipe.into() }
 }
 
-impl Studio {
+impl Fixture {
     /// One room of 5 by 4 m: a floor, four walls, a door and two desks.
     pub fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("我的 家 ").tempdir().unwrap();

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 /// Four generated walls and a drawn one, a floor, a leaf, a pane, two chairs and a light.
 pub const OBJECTS: usize = 11;
 
-pub struct Studio {
+pub struct Fixture {
     pub dir: TempDir,
     pub server: Server,
     pub client: Client,
@@ -46,18 +46,18 @@ pub fn counts(report: &ApplyReport) -> [usize; 3] {
     [report.created, report.deleted, report.kept]
 }
 
-impl Studio {
+impl Fixture {
     pub fn new() -> Self {
         let server = Server::start(ServerConfig::default()).unwrap();
-        let studio = Self { dir: tempfile::tempdir().unwrap(), client: server.client(), server };
-        studio.save(&design());
-        studio
+        let fixture = Self { dir: tempfile::tempdir().unwrap(), client: server.client(), server };
+        fixture.save(&design());
+        fixture
     }
 
     pub async fn built() -> Self {
-        let studio = Self::new();
-        assert_eq!(counts(&studio.apply().await), [OBJECTS, 0, 0]);
-        studio
+        let fixture = Self::new();
+        assert_eq!(counts(&fixture.apply().await), [OBJECTS, 0, 0]);
+        fixture
     }
 
     pub fn path(&self) -> PathBuf {

@@ -8,13 +8,13 @@ use crate::object::Object;
 use crate::openings::{Aperture, DoorSwing};
 use crate::rooms::Rooms;
 use crate::shape::{Located, Prism, Vec2};
-use crate::sizes::sift;
+use crate::sizes::keep_valid;
 use crate::walls::Walls;
-use crate::{checks, floors, items, openings};
+use crate::{floors, items, openings};
 
-/// A compiled design.
+/// The objects that a design comes to, and the errors that left anything out.
 #[derive(Debug)]
-pub struct Scene<'a> {
+pub struct CompiledDesign<'a> {
     /// Walls, floors, leaves and panes, components, then lights; each group by id.
     pub objects: Vec<Object>,
     /// Each of these has left its subject out.
@@ -26,8 +26,8 @@ pub struct Scene<'a> {
     pub(crate) items: Vec<Furnishing<'a>>,
 }
 
-/// Builds all of the design that can be built. The same design always gives the same scene.
-pub fn compile(project: &Project, assets: Assets) -> Scene<'_> {
+/// Builds all of the design that can be built. The same design always gives the same objects.
+pub fn compile(project: &Project, assets: Assets) -> CompiledDesign<'_> {
     let model = &project.model;
     let mut errors = Vec::new();
     let rooms = Rooms::read(&model.spaces, &mut errors);
@@ -38,29 +38,15 @@ pub fn compile(project: &Project, assets: Assets) -> Scene<'_> {
     let voids = Located::new(apertures.iter().flat_map(Aperture::voids).collect(), Prism::bounds);
     let mut objects = walls.build(&voids, &mut errors);
     objects.extend(floors::build(&model.metadata, &rooms, &walls, &items, &mut errors));
-    objects.extend(sift(apertures.iter().filter_map(|it| it.infill().transpose()), &mut errors));
+    objects
+        .extend(keep_valid(apertures.iter().filter_map(|it| it.infill().transpose()), &mut errors));
     objects.extend(items.iter().map(|item| item.object(project)));
 
     locate(&mut errors, project);
-    Scene { objects, errors, project, rooms, walls, apertures, items }
+    CompiledDesign { objects, errors, project, rooms, walls, apertures, items }
 }
 
-/// The warnings about the rules alone, which need nothing to be built.
-pub fn rule_findings(project: &Project) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    checks::rules::check(project, &mut findings);
-    locate(&mut findings, project);
-    findings
-}
-
-impl Scene<'_> {
-    /// The errors, then the layout warnings, each in the order of the file.
-    pub fn findings(&self) -> Vec<Finding> {
-        let mut warnings = checks::warnings(self);
-        locate(&mut warnings, self.project);
-        self.errors.iter().cloned().chain(warnings).collect()
-    }
-
+impl CompiledDesign<'_> {
     pub fn skipped(&self) -> Vec<Skipped> {
         let skipped = |error: &Finding| Skipped {
             kind: error.subject_kind,

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::product::counted;
+use crate::wording::counted;
 
 /// The default is a model that may be shown under the project's name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Belonging {
+pub(crate) struct Ownership {
     /// How many objects other projects have built in it.
     pub other_projects_objects: usize,
     /// It holds something, but nothing that this project has built.
@@ -16,7 +16,7 @@ pub(crate) struct Belonging {
     pub is_unknown: bool,
 }
 
-impl Belonging {
+impl Ownership {
     pub fn is_own(self) -> bool {
         self == Self::default()
     }

@@ -2,13 +2,13 @@ use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Vector, face_normal, loop_edges};
 use sketchrig_protocol::Mesh;
 
-use crate::SEAM_DEGREES;
-
+/// Faces that bend by less than this are facets of one curved surface.
+pub(crate) const SEAM_DEGREES: f64 = 25.0;
 /// A bend that rounding, or a face within the tolerance of flat, could account for.
 const FLAT_RADIANS: f64 = 1e-3;
 
 /// The edges of a valid solid, and how they meet.
-pub(crate) struct Wire<'a> {
+pub(crate) struct Wireframe<'a> {
     pub mesh: &'a Mesh,
     /// In the order in which the faces' loops first reach them.
     pub edges: Vec<Edge>,
@@ -35,11 +35,11 @@ impl Edge {
     }
 }
 
-impl<'a> Wire<'a> {
+impl<'a> Wireframe<'a> {
     pub fn of(mesh: &'a Mesh) -> Self {
         let normals =
             mesh.faces.iter().map(|face| face_normal(&mesh.vertices, face).into()).collect();
-        let mut wire = Self {
+        let mut wireframe = Self {
             mesh,
             edges: Vec::new(),
             normals,
@@ -51,16 +51,22 @@ impl<'a> Wire<'a> {
                 face.loops().flat_map(loop_edges).map(|ends| ends.map(|end| end as usize))
             {
                 match seen.get(&[to, from]) {
-                    Some(&edge) => wire.close(edge, index),
+                    Some(&edge) => wireframe.close(edge, index),
                     None => {
-                        seen.insert([from, to], wire.edges.len());
-                        [from, to].iter().for_each(|&end| wire.spokes[end].push(wire.edges.len()));
-                        wire.edges.push(Edge { ends: [from, to], faces: [index; 2], bend: 0.0 });
+                        seen.insert([from, to], wireframe.edges.len());
+                        [from, to]
+                            .iter()
+                            .for_each(|&end| wireframe.spokes[end].push(wireframe.edges.len()));
+                        wireframe.edges.push(Edge {
+                            ends: [from, to],
+                            faces: [index; 2],
+                            bend: 0.0,
+                        });
                     }
                 }
             }
         }
-        wire
+        wireframe
     }
 
     fn close(&mut self, edge: usize, right_face: usize) {
