@@ -1,8 +1,9 @@
 //! A space in plan.
 
 use sketchrig_protocol::{Bounds, Point, TOLERANCE_MM};
+use sketchrig_types::polygon::{loop_edges, signed_area, surrounds};
 
-use crate::{Project, Side, Space};
+use crate::{Side, SideName, Space};
 
 /// `[x, y]`.
 pub type PlanPoint = [f64; 2];
@@ -35,49 +36,11 @@ impl Edge {
     }
 }
 
-/// One edge of an outline: `north`, or `north_2` for the second on that side.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct SideName {
-    pub side: Side,
-    pub ordinal: usize,
-}
-
 impl SideName {
     pub fn is(self, edge: &Edge) -> bool {
         self == edge.name()
     }
 }
-
-impl From<Side> for SideName {
-    fn from(side: Side) -> Self {
-        Self { side, ordinal: 1 }
-    }
-}
-
-impl std::str::FromStr for SideName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let numbered =
-            text.trim().rsplit_once('_').and_then(|(side, it)| Some((side, it.parse().ok()?)));
-        let (side, ordinal) = numbered.filter(|&(_, ordinal)| ordinal > 0).unwrap_or((text, 1));
-        Ok(Self { side: side.parse()?, ordinal })
-    }
-}
-
-impl std::fmt::Display for SideName {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.ordinal {
-            1 => write!(out, "{}", self.side),
-            ordinal => write!(out, "{}_{ordinal}", self.side),
-        }
-    }
-}
-
-crate::fields::stored_as_text!(
-    SideName,
-    {"type": "string", "pattern": "^(south|east|north|west)(_[0-9]+)?$"}
-);
 
 impl Side {
     /// The unit vector that points this way.
@@ -91,18 +54,6 @@ impl Side {
     }
 }
 
-impl Project {
-    /// The space and the edge that an id such as `kitchen_north` or `hall_east_2` stands for.
-    pub fn space_side(&self, id: &str) -> Option<(&str, Edge)> {
-        id.rmatch_indices('_').take(2).find_map(|(at, _)| {
-            let (space_id, space) = self.model.spaces.get_key_value(&id[..at])?;
-            let edge =
-                space.edges().into_iter().find(|edge| edge.name().to_string() == id[at + 1..])?;
-            Some((space_id.as_str(), edge))
-        })
-    }
-}
-
 impl Space {
     /// The corners of the footprint, else of the bounds: anticlockwise, none repeated.
     pub fn outline(&self) -> Vec<PlanPoint> {
@@ -112,12 +63,12 @@ impl Space {
     /// The outline's edges, anticlockwise. A rectangle's are south, east, north, west.
     pub fn edges(&self) -> Vec<Edge> {
         let corners = self.written_corners();
-        let mut ends: Vec<_> = ring(&corners).collect();
-        if signed_area(&corners) < 0.0 {
-            ends = ends.into_iter().rev().map(|(from, to)| (to, from)).collect();
+        let mut ends: Vec<_> = loop_edges(&corners).collect();
+        if signed_area(loop_edges(&corners)) < 0.0 {
+            ends = ends.into_iter().rev().map(|[from, to]| [to, from]).collect();
         }
         let mut counts = [0; 4];
-        let edge = |(start, end)| {
+        let edge = |[start, end]: [PlanPoint; 2]| {
             let side = side_of(start, end);
             counts[side as usize] += 1;
             let ordinal = counts[side as usize];
@@ -125,7 +76,7 @@ impl Space {
             Edge { start, end, side, open, ordinal }
         };
         ends.into_iter()
-            .filter(|&(start, end)| distance(start, end) > TOLERANCE_MM)
+            .filter(|&[start, end]| distance(start, end) > TOLERANCE_MM)
             .map(edge)
             .collect()
     }
@@ -134,14 +85,14 @@ impl Space {
     pub(crate) fn centroid(&self) -> PlanPoint {
         let corners = self.written_corners();
         std::array::from_fn(|axis| {
-            let moments =
-                ring(&corners).map(|(a, b)| (a[axis] + b[axis]) * (a[0] * b[1] - b[0] * a[1]));
-            moments.sum::<f64>() / (6.0 * signed_area(&corners))
+            let moments = loop_edges(&corners)
+                .map(|[a, b]| (a[axis] + b[axis]) * (a[0] * b[1] - b[0] * a[1]));
+            moments.sum::<f64>() / (6.0 * signed_area(loop_edges(&corners)))
         })
     }
 
     pub fn floor_area_mm2(&self) -> f64 {
-        signed_area(&self.written_corners()).abs()
+        signed_area(loop_edges(&self.written_corners())).abs()
     }
 
     /// Whether the point is on or within the outline, from floor to ceiling.
@@ -167,18 +118,10 @@ impl Space {
 
 /// Whether the point is inside the polygon or on its boundary.
 pub fn polygon_contains(corners: &[PlanPoint], point: PlanPoint) -> bool {
-    let [x, y] = point;
-    let crosses = |&([x0, y0], [x1, y1]): &(PlanPoint, PlanPoint)| {
-        (y0 > y) != (y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
-    };
-    ring(corners).filter(crosses).count() % 2 == 1
-        || ring(corners).any(|(start, end)| {
+    surrounds(loop_edges(corners), point)
+        || loop_edges(corners).any(|[start, end]| {
             distance(point, nearest_on_segment(point, start, end)) <= TOLERANCE_MM
         })
-}
-
-pub(crate) fn ring(corners: &[PlanPoint]) -> impl Iterator<Item = (PlanPoint, PlanPoint)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
 pub(crate) fn distance(from: PlanPoint, to: PlanPoint) -> f64 {
@@ -190,10 +133,6 @@ pub(crate) fn nearest_on_segment(point: PlanPoint, start: PlanPoint, end: PlanPo
     let along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy);
     let along = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
     [start[0] + along * dx, start[1] + along * dy]
-}
-
-fn signed_area(corners: &[PlanPoint]) -> f64 {
-    ring(corners).map(|([x0, y0], [x1, y1])| x0 * y1 - x1 * y0).sum::<f64>() / 2.0
 }
 
 fn side_of(start: PlanPoint, end: PlanPoint) -> Side {
