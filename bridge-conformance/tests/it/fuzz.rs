@@ -6,6 +6,8 @@ use std::time::Duration;
 use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_conformance::*;
+use sketchrig_fuzzer::*;
+use sketchrig_scenario::*;
 
 use crate::broken::{alter, arguments, at, calls, forget, scaled};
 use crate::proxy::Flaw::{self, Reply, Request};

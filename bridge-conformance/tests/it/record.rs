@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use sketchrig_conformance::*;
+use sketchrig_recorder::*;
+use sketchrig_scenario::*;
 
 use crate::broken::{alter, at, calls, scaled};
 use crate::proxy::{Flaw, frame_of, framed, read_frame};

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use rstest::rstest;
-use sketchrig_conformance::{Scenario, Status, filter_cases, load_cases};
+use sketchrig_conformance::Status;
+use sketchrig_scenario::{Scenario, filter_cases, load_cases};
 
 use crate::proxy::Flaw;
 use crate::support::*;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use sketchrig_conformance::*;
 use sketchrig_protocol::auth::Secret;
+use sketchrig_scenario::*;
 use sketchrig_sim::{Config, Fault, Server};
 use tempfile::TempDir;
 
@@ -82,7 +83,11 @@ pub fn cases(yaml: &str) -> Vec<Case> {
 }
 
 pub fn seconds(seconds: u64) -> Options {
-    Options { timeout: std::time::Duration::from_secs(seconds), ..Options::default() }
+    Options {
+        timeout: std::time::Duration::from_secs(seconds),
+        mcp_server: Some(Arc::new(sketchrig_launchers::EmbeddedMcp)),
+        ..Options::default()
+    }
 }
 
 /// For runs in which nothing is meant to hang, however busy the machine.

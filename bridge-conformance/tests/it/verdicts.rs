@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 use sketchrig_conformance::Status::*;
-use sketchrig_conformance::{
-    ExpectedFailures, LaunchError, Launcher, Options, Report, Running, Setup,
-};
+use sketchrig_conformance::{ExpectedFailures, LaunchError, Launcher, Options, Report, Running};
+use sketchrig_scenario::Setup;
 
 use crate::proxy::{Flaw, read_frame};
 use crate::support::*;
@@ -105,6 +104,13 @@ fn the_runner_and_our_mcp_server_both_work_with_a_bridge_of_version_0_3() {
     let cases = cases(&format!("- {{id: old, steps: {steps}}}"));
     let report = judge(&cases, &target(Flawed(Flaw::Request(only_0_3_0))), &patient());
     assert_eq!((report.server_version.as_str(), statuses(&report)), ("0.3.0", vec![Passed]));
+}
+
+#[test]
+fn a_run_that_is_handed_no_mcp_server_skips_the_cases_that_need_one() {
+    let cases = cases("- {id: a, steps: [{mcp: get_version}]}");
+    let options = sketchrig_conformance::Options { mcp_server: None, ..patient() };
+    assert_eq!(statuses(&judge(&cases, &target(Flawed(Flaw::None)), &options)), [Skipped]);
 }
 
 #[test]

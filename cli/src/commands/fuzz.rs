@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use sketchrig_conformance::{
-    Difference, FuzzOptions, FuzzReport, Interrupt, Scenario, Target, fuzz,
-};
+use sketchrig_conformance::{Interrupt, Target};
 use sketchrig_files::Output;
+use sketchrig_fuzzer::{Difference, FuzzOptions, FuzzReport, fuzz};
+use sketchrig_scenario::Scenario;
 
 use super::conform::TargetChoice;
 use crate::output::{Format, Out, counted, status};

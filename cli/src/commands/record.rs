@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use serde_json::json;
-use sketchrig_conformance::{Recorder, Recording, Scenario, Secrets};
 use sketchrig_files::Output;
+use sketchrig_recorder::{Recorder, Recording, Secrets};
+use sketchrig_scenario::Scenario;
 use sketchrig_sim::{Config, Server};
 
 use super::child::run_against;

@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::bail;
 use serde::Serialize;
 use serde_json::json;
-use sketchrig_conformance::{Case, Options, TargetReport, load_cases};
+use sketchrig_conformance::{Options, TargetReport};
+use sketchrig_launchers::EmbeddedMcp;
+use sketchrig_scenario::{Case, load_cases};
 
 use super::conform::TargetChoice;
 use crate::output::{Format, Out, counted, status};
@@ -83,7 +86,12 @@ impl Replay {
     #[tokio::main(worker_threads = 1)]
     async fn replay(&self, cases: &[Case]) -> anyhow::Result<TargetReport> {
         let timeout = Duration::from_secs(self.timeout);
-        let options = Options { timeout, keep_going: true, ..Options::default() };
+        let options = Options {
+            timeout,
+            keep_going: true,
+            mcp_server: Some(Arc::new(EmbeddedMcp)),
+            ..Options::default()
+        };
         interrupt_on_signal(options.interrupt.clone())?;
         Ok(sketchrig_conformance::run(cases, &self.target.target(self.scratch), &options, |_| {})
             .await?)

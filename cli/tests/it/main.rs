@@ -1,5 +1,6 @@
 //! Tests of the binary, as users run it.
 
+mod code_map;
 mod conform;
 mod extension;
 mod fuzz;

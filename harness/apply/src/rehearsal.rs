@@ -2,7 +2,7 @@
 
 use sketchrig_compiler::{Assets, Object, Scene};
 use sketchrig_protocol::{Action, EntityId, Operation, Outcome, Query, SpatialDelta};
-use sketchrig_sim::{Model, Workbench};
+use sketchrig_workbench::{Model, Workbench};
 
 use crate::ApplyError;
 use crate::as_built::AsBuilt;

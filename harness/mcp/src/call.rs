@@ -10,13 +10,14 @@ use serde_json::Value;
 use sketchrig_project::Project;
 use sketchrig_protocol::Client;
 
-use crate::{Failure, Server};
+use crate::Failure;
+use crate::state::ServerState;
 
 #[derive(Clone)]
 pub struct Call(Arc<Inner>);
 
 struct Inner {
-    server: Server,
+    server: ServerState,
     context: RequestContext<RoleServer>,
     project: OnceLock<PathBuf>,
     command: String,
@@ -24,7 +25,7 @@ struct Inner {
 
 impl Call {
     pub(crate) fn new(
-        server: Server,
+        server: ServerState,
         context: RequestContext<RoleServer>,
         command: String,
     ) -> Self {
@@ -88,7 +89,7 @@ impl Call {
         self.in_folder(move |dir| work(Project::open_with_profile(dir, call.profile())?)).await
     }
 
-    pub(crate) fn server(&self) -> &Server {
+    pub(crate) fn server(&self) -> &ServerState {
         &self.0.server
     }
 
@@ -122,5 +123,12 @@ pub(crate) fn expand_home(path: &Path) -> PathBuf {
 pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Failure::internal(error)))
+    let (sender, mut receiver) = tokio::sync::oneshot::channel();
+    run_blocking(Box::new(move || drop(sender.send(work())))).await?;
+    receiver.try_recv().map_err(Failure::internal)?
+}
+
+/// Takes a box, since tokio compiles a whole task for each type of closure.
+async fn run_blocking(work: Box<dyn FnOnce() + Send>) -> Result<(), Failure> {
+    tokio::task::spawn_blocking(work).await.map_err(Failure::internal)
 }

@@ -2,15 +2,12 @@
 
 use std::fmt::Display;
 
-use rmcp::model::{CallToolResult, ContentBlock};
 use serde::Serialize;
 use serde_json::{Value, json};
 use sketchrig_apply::ApplyError;
 use sketchrig_bundles::Store;
 use sketchrig_project::{Cause, FileError, Object, ProjectError, tidy};
 use sketchrig_protocol::{ClientError, RpcError, code};
-
-use crate::limit::{self, CUT, Rests};
 
 #[derive(Debug, Clone)]
 pub struct Failure(Box<Inner>);
@@ -63,31 +60,12 @@ impl Failure {
         self
     }
 
-    pub(crate) fn into_result(self, rests: &Rests) -> CallToolResult {
+    pub(crate) fn into_json(self) -> Value {
         let Inner { code, message, next, mut details } = *self.0;
         details.insert("error".into(), json!({"code": code, "message": message}));
         details.insert("next".into(), next.unwrap_or_default().into());
-        let shown = limit::fit(details.into(), None, rests);
-        let mut result = CallToolResult::error(vec![ContentBlock::text(text_of(&shown))]);
-        result.structured_content = Some(shown);
-        result
+        details.into()
     }
-}
-
-/// Some clients give the model only the text of a failure, so its lists follow the sentences.
-fn text_of(failure: &Value) -> String {
-    let text_at = |path| failure.pointer(path).and_then(Value::as_str).unwrap_or_default();
-    let (message, next) = (text_at("/error/message"), text_at("/next"));
-    let sentence = message.trim_end_matches('.');
-    let text = match failure["error"]["code"].as_i64() {
-        // This one is for the user, who alone can open the gate.
-        Some(number) if number == i64::from(code::EVAL_DISABLED) => message.to_owned(),
-        Some(number) => format!("[{number}] {sentence}. {next}"),
-        None => format!("{sentence}. {next}"),
-    };
-    let mut lists = failure.as_object().cloned().unwrap_or_default();
-    lists.retain(|key, value| value.is_array() || key.ends_with("_total") || key == CUT);
-    if lists.is_empty() { text } else { format!("{text}\n{}", Value::from(lists)) }
 }
 
 impl From<FileError> for Failure {

@@ -1,5 +1,5 @@
 //! The Sketchrig MCP server. It translates and delegates: project tools to the project, compiler
-//! and replay crates, and scene tools to a bridge.
+//! and apply crates, and scene tools to a bridge.
 //!
 //! Each group of tools is a `Router`. Every call passes through one dispatcher, which adds
 //! a step to any live preview after each successful edit, and holds each result to the limits.
@@ -9,15 +9,18 @@ mod call;
 mod failure;
 mod http;
 mod limit;
-mod page;
+mod paging;
 mod preview;
 mod project;
 mod prompt;
 mod reply;
 mod resources;
+mod rest_tool;
+mod result;
 mod router;
 mod schema;
 mod server;
+mod state;
 
 use call::Call;
 use failure::Failure;

@@ -1,13 +1,8 @@
-//! A successful result, and how it is sent.
+//! A successful result.
 
-use rmcp::model::{CallToolResult, ContentBlock};
 use serde::Serialize;
 use serde_json::Value;
 use sketchrig_project::tidy;
-
-use crate::Failure;
-use crate::call::blocking;
-use crate::limit::{self, CUT, Rests};
 
 #[derive(Debug, Clone)]
 pub struct Reply {
@@ -41,25 +36,5 @@ impl Reply {
             abridged: None,
             changed_nothing: false,
         }
-    }
-
-    pub(crate) async fn into_result(self, rests: &Rests) -> Result<CallToolResult, Failure> {
-        let Self { mut structured, text_key, png_base64, abridged, .. } = self;
-        if let Some(png) = png_base64 {
-            let fit = move || Ok((limit::fit_picture(png, &mut structured)?, structured));
-            let (png, report) = blocking(fit).await?;
-            let text = ContentBlock::text(limit::fit(report, abridged, rests).to_string());
-            // Given structured content, Codex and Claude Code pass only that to the model.
-            return Ok(CallToolResult::success(vec![ContentBlock::image(png, "image/png"), text]));
-        }
-        let shown = limit::fit(structured, abridged, rests);
-        let text = match (text_key.and_then(|key| shown[key].as_str()), shown.get(CUT)) {
-            (None, _) => shown.to_string(),
-            (Some(text), None) => text.to_owned(),
-            (Some(text), Some(cut)) => format!("{text}\n{{\"{CUT}\":{cut}}}"),
-        };
-        let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
-        result.structured_content = Some(shown);
-        Ok(result)
     }
 }

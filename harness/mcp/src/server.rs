@@ -1,21 +1,19 @@
-use std::collections::{BTreeSet, HashMap};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rmcp::model::*;
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use sketchrig_project::{ExecutionSync, Project, SyncState, SyncStatus};
 use sketchrig_protocol::Client;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::call::expand_home;
-use crate::limit::Rests;
+use crate::state::ServerState;
 use crate::{Call, Effect, Failure, MESSAGE_BYTES_MAX, Router};
-use crate::{bridge, limit, preview, project, prompt, resources};
+use crate::{bridge, preview, project, prompt, resources, rest_tool, result};
 
 type Context = RequestContext<RoleServer>;
 
@@ -25,29 +23,8 @@ pub type Serving = Pin<Box<dyn Future<Output = io::Result<()>> + Send>>;
 /// The server. Clones share one bridge connection and one queue of file work.
 #[derive(Clone)]
 pub struct Server {
-    pub(crate) client: Client,
-    /// What `project_path` defaults to, and what a relative one starts from.
-    pub(crate) default_project: Option<PathBuf>,
-    pub(crate) profile: Option<PathBuf>,
-    pub(crate) owns_simulator: bool,
-    pub(crate) shared: Arc<Shared>,
+    state: ServerState,
     router: Arc<Router>,
-}
-
-#[derive(Default)]
-pub(crate) struct Shared {
-    /// Fair, so that calls sent without waiting touch the files in the order sent.
-    pub file_turn: Arc<tokio::sync::Mutex<()>>,
-    /// Work of several requests to the bridge takes it whole; single requests share it. It is apart
-    /// from `file_turn`, so that a stalled bridge does not hold up edits to the design.
-    pub scene_turn: Arc<tokio::sync::RwLock<()>>,
-    /// Held through a call and its step, while a live preview is active.
-    pub step_turn: tokio::sync::Mutex<()>,
-    pub rests: Rests,
-    /// The last run of each project on the server's own simulator, which its file may not record.
-    pub temporary_runs: Mutex<HashMap<PathBuf, ExecutionSync>>,
-    /// The projects that calls have used, whose files are offered as resources.
-    projects: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Server {
@@ -57,23 +34,25 @@ impl Server {
             let dir = expand_home(&dir);
             std::path::absolute(&dir).unwrap_or(dir)
         });
-        let groups = [project::router(), preview::router(), bridge::router(), limit::router()];
+        let groups = [project::router(), preview::router(), bridge::router(), rest_tool::router()];
         let router = Arc::new(groups.into_iter().fold(Router::default(), Router::merge));
         let shared = Arc::default();
-        Self { client, default_project, profile: None, shared, router, owns_simulator: false }
+        let state =
+            ServerState { client, default_project, profile: None, shared, owns_simulator: false };
+        Self { state, router }
     }
 
     /// Names the designer's own rules file, which applies under every project's.
     #[must_use]
     pub fn with_profile(self, profile: Option<PathBuf>) -> Self {
-        Self { profile, ..self }
+        Self { state: ServerState { profile, ..self.state }, ..self }
     }
 
     /// Says that the bridge is a simulator which lives and ends with this server. Until something is
     /// built in it, a preview shows the rehearsed design instead of its empty model.
     #[must_use]
     pub fn owning_simulator(self, owns_simulator: bool) -> Self {
-        Self { owns_simulator, ..self }
+        Self { state: ServerState { owns_simulator, ..self.state }, ..self }
     }
 
     /// Serves one client, in newline-delimited JSON, until it closes its end.
@@ -98,34 +77,6 @@ impl Server {
         self.serve_io(Box::new(reader), Box::new(writer))
     }
 
-    pub(crate) fn remember(&self, project: &Path) {
-        self.shared
-            .projects
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(project.to_owned());
-    }
-
-    /// Of the scene that this server builds in.
-    pub(crate) fn sync_state(&self, project: &Project) -> SyncState {
-        if !self.owns_simulator {
-            return project.sync_state();
-        }
-        let runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
-        let never = SyncState { status: SyncStatus::NeverExecuted, reason: None };
-        runs.get(&project.dir().to_owned()).map_or(never, |run| project.sync_state_after(run))
-    }
-
-    pub(crate) fn note_run(&self, project: &Project, run: Option<ExecutionSync>) {
-        let mut runs = self.shared.temporary_runs.lock().unwrap_or_else(PoisonError::into_inner);
-        runs.extend(run.filter(|run| run.temporary).map(|run| (project.dir().to_owned(), run)));
-    }
-
-    pub(crate) fn known_projects(&self) -> BTreeSet<PathBuf> {
-        let used = self.shared.projects.lock().unwrap_or_else(PoisonError::into_inner);
-        used.iter().chain(&self.default_project).cloned().collect()
-    }
-
     async fn dispatch(
         &self,
         request: CallToolRequestParams,
@@ -137,10 +88,13 @@ impl Server {
         })?;
         let cancelled = context.ct.clone();
         let arguments = request.arguments.unwrap_or_default();
-        let call =
-            Call::new(self.clone(), context, preview::command_text(&request.name, &arguments));
+        let call = Call::new(
+            self.state.clone(),
+            context,
+            preview::command_text(&request.name, &arguments),
+        );
         let run = async {
-            let _turn = preview::take_turn(self).await;
+            let _turn = preview::take_turn(&self.state).await;
             let occasion = preview::look_before(&call, route.spec.effect).await;
             let (mut reply, effect) =
                 (route.run(call.clone(), arguments).await?, route.spec.effect);
@@ -148,14 +102,14 @@ impl Server {
             {
                 preview::record(&call, effect, occasion, &mut reply).await;
             }
-            reply.into_result(&self.shared.rests).await
+            result::of_reply(reply, &self.state.shared.rests).await
         };
         let outcome = tokio::select! {
             biased;
             () = cancelled.cancelled() => Err(Failure::cancelled()),
             outcome = run => outcome,
         };
-        Ok(outcome.unwrap_or_else(|failure| failure.into_result(&self.shared.rests)))
+        Ok(outcome.unwrap_or_else(|failure| result::of_failure(failure, &self.state.shared.rests)))
     }
 }
 
@@ -206,7 +160,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Result<ListResourcesResult, ErrorData> {
-        Ok(ListResourcesResult::with_all_items(resources::list(&self.known_projects())))
+        Ok(ListResourcesResult::with_all_items(resources::list(&self.state.known_projects())))
     }
 
     async fn read_resource(
@@ -214,7 +168,7 @@ impl ServerHandler for Server {
         request: ReadResourceRequestParams,
         _: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        resources::read(&self.known_projects(), &request.uri).map(Into::into)
+        resources::read(&self.state.known_projects(), &request.uri).map(Into::into)
     }
 }
 
@@ -228,6 +182,6 @@ mod tests {
         let options = sketchrig_protocol::ClientOptions { secret, ..Default::default() };
         let never_connected = Client::with_options(String::new(), options);
         let server = Server::new(never_connected, Some("~/flat".into()));
-        assert_eq!(server.default_project, Some(std::env::home_dir().unwrap().join("flat")));
+        assert_eq!(server.state.default_project, Some(std::env::home_dir().unwrap().join("flat")));
     }
 }

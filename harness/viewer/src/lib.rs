@@ -1,14 +1,14 @@
 //! Shows published previews: as text, as a page, and live on loopback. It only reads, and has no
 //! renderer to call.
 
+mod html;
 mod inspect;
-mod page;
 mod view;
 mod watch;
 
 use std::path::Path;
 
-pub use page::EMBEDDED_BYTES_MAX;
+pub use html::EMBEDDED_BYTES_MAX;
 use sketchrig_bundles::{Bundle, Head, Session, Store};
 use sketchrig_files::FileError;
 pub use watch::watch;

@@ -16,7 +16,7 @@ use sketchrig_bundles::{Session, Step};
 use sketchrig_files::FileError;
 use tokio::net::TcpListener;
 
-use crate::{head_of, page, view};
+use crate::{head_of, html, view};
 
 const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
@@ -29,7 +29,7 @@ const HEADERS: [(&str, &str); 4] = [
 pub async fn watch(session: Session, listener: TcpListener) -> io::Result<()> {
     let history = Arc::new(History { session, steps: Mutex::default() });
     let app = Router::new()
-        .route("/", get(Html(page::live())))
+        .route("/", get(Html(html::live())))
         .route("/since/{known}", get(since))
         .route("/steps/{number}", get(preview))
         .route("/steps/{number}/{*path}", get(file))

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::connection::Interruption;
-use super::{ClientError, Session, Shared};
+use super::{ClientError, OpenConnection, Shared};
 use crate::{Blocker, BlockerKind, RpcError, code, rpc};
 
 const RESENDS_MAX: u32 = 2;
@@ -40,7 +40,7 @@ impl Repeat {
 
 #[derive(Default)]
 pub(super) struct Link {
-    session: Option<Arc<Session>>,
+    session: Option<Arc<OpenConnection>>,
     /// The model that the caller's ids belong to.
     pub model_id: Option<String>,
     /// Another model, found on reconnecting, that the caller has not been told of.
@@ -48,11 +48,11 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub async fn session(&mut self, client: &Shared) -> Result<Arc<Session>, Blocker> {
+    pub async fn session(&mut self, client: &Shared) -> Result<Arc<OpenConnection>, Blocker> {
         if let Some(session) = self.session.as_ref().filter(|open| open.connection.is_open()) {
             return Ok(Arc::clone(session));
         }
-        let session = Arc::new(Session::open(&*client.bridge, &client.options).await?);
+        let session = Arc::new(OpenConnection::open(&*client.bridge, &client.options).await?);
         match (&self.model_id, &session.hello.model_id) {
             (Some(known), Some(found)) => {
                 self.switched_to = (known != found).then(|| found.clone())
@@ -117,7 +117,7 @@ impl Shared {
         Ok((id, frame))
     }
 
-    async fn ready(&self, whatever_the_model: bool) -> Result<Arc<Session>, Blocker> {
+    async fn ready(&self, whatever_the_model: bool) -> Result<Arc<OpenConnection>, Blocker> {
         let mut link = self.link.lock().await;
         let session = link.session(self).await?;
         if !whatever_the_model {

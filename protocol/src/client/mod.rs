@@ -22,7 +22,7 @@ mod session;
 mod transport;
 
 use delivery::{Link, Repeat};
-pub use session::{Authentication, Session};
+pub use session::{Authentication, OpenConnection};
 pub use transport::{Connect, Connecting, Stream, tune_socket};
 
 /// A client of one bridge. Clones share one connection, on which concurrent calls are pipelined.
@@ -111,7 +111,7 @@ impl Client {
     }
 
     /// The open session, connecting first if there is none.
-    pub async fn session(&self) -> Result<Arc<Session>, ClientError> {
+    pub async fn session(&self) -> Result<Arc<OpenConnection>, ClientError> {
         Ok(self.0.link.lock().await.session(&self.0).await?)
     }
 

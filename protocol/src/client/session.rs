@@ -12,7 +12,7 @@ pub(super) const FIRST_CALL_ID: u64 = 2;
 
 /// An open connection, and what the bridge said when it began.
 #[derive(Debug)]
-pub struct Session {
+pub struct OpenConnection {
     pub hello: Hello,
     pub authentication: Authentication,
     pub(super) connection: Connection,
@@ -26,7 +26,7 @@ pub enum Authentication {
     NotOffered,
 }
 
-impl Session {
+impl OpenConnection {
     pub(super) async fn open(
         bridge: &dyn Connect,
         options: &ClientOptions,

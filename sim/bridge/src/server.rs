@@ -32,14 +32,14 @@ impl From<Config> for ServerConfig {
     }
 }
 
-type Errand = Box<dyn FnOnce(&mut Bridge<TcpStream>) + Send>;
+type Task = Box<dyn FnOnce(&mut Bridge<TcpStream>) + Send>;
 
 /// Dropping it stops the bridge and closes its connections.
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
     secret: Secret,
-    running: Option<(mpsc::UnboundedSender<Errand>, JoinHandle<()>)>,
+    running: Option<(mpsc::UnboundedSender<Task>, JoinHandle<()>)>,
 }
 
 impl Server {
@@ -53,11 +53,11 @@ impl Server {
             let _inside = runtime.enter();
             Driver::new(config.bridge, TcpListener::from_std(listener)?, config.pace)
         };
-        let (errands, inbox) = mpsc::unbounded_channel();
+        let (tasks, inbox) = mpsc::unbounded_channel();
         let thread = thread::Builder::new()
             .name("mock bridge".to_owned())
             .spawn(move || runtime.block_on(serve(driver, inbox)))?;
-        Ok(Self { address, secret, running: Some((errands, thread)) })
+        Ok(Self { address, secret, running: Some((tasks, thread)) })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -100,20 +100,20 @@ impl Server {
         work: impl FnOnce(&mut Bridge<TcpStream>) -> T + Send + 'static,
     ) -> T {
         let (done, result) = std::sync::mpsc::channel();
-        if let Some((errands, _)) = &self.running {
-            let _ = errands.send(Box::new(move |bridge| drop(done.send(work(bridge)))));
+        if let Some((tasks, _)) = &self.running {
+            let _ = tasks.send(Box::new(move |bridge| drop(done.send(work(bridge)))));
         }
         result.recv().expect("the bridge's thread panicked")
     }
 }
 
-async fn serve(mut driver: Driver<TcpListener>, mut inbox: mpsc::UnboundedReceiver<Errand>) {
+async fn serve(mut driver: Driver<TcpListener>, mut inbox: mpsc::UnboundedReceiver<Task>) {
     let mut has_just_replied = false;
     loop {
         tokio::select! {
             biased;
-            errand = inbox.recv() => match errand {
-                Some(errand) => errand(&mut driver.bridge),
+            task = inbox.recv() => match task {
+                Some(task) => task(&mut driver.bridge),
                 None => return,
             },
             report = spin::eagerly(has_just_replied, driver.tick()) => {
@@ -125,8 +125,8 @@ async fn serve(mut driver: Driver<TcpListener>, mut inbox: mpsc::UnboundedReceiv
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if let Some((errands, thread)) = self.running.take() {
-            drop(errands);
+        if let Some((tasks, thread)) = self.running.take() {
+            drop(tasks);
             // A panic there has already been printed.
             let _ = thread.join();
         }

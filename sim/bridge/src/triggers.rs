@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_protocol::rpc::{self, Request};
 use sketchrig_protocol::{Effect, Operation, Params, tools};

@@ -15,6 +15,7 @@ mod launch;
 mod link;
 mod marshal;
 mod session;
+mod test_run;
 
 pub use archive::ARCHIVE_BYTES_MAX;
 pub use coverage::{ClassCoverage, coverage};
@@ -22,3 +23,4 @@ pub use evaluator::{EvalError, Evaluator, RESULT_BYTES_MAX};
 pub use host::Host;
 pub use installed::ruby_is_installed;
 pub use launch::{FAULTS, HostError, Job, Launch, Load, Output};
+pub use test_run::{TestOutcome, TestRun, TestStatus};

@@ -3,20 +3,19 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use sketchrig_conformance::{
-    Case, ExpectedFailures, Options, Report, Status, Target, TargetReport, built_in_cases,
-    filter_cases, load_cases,
-};
+use sketchrig_conformance::{ExpectedFailures, Options, Report, Status, Target, TargetReport};
+use sketchrig_launchers::EmbeddedMcp;
+use sketchrig_scenario::{Case, built_in_cases, filter_cases, load_cases};
 
 use crate::output::{self, Format};
 use crate::signals::interrupt_on_signal;
 
-mod host;
 mod report_files;
 mod targets;
 
@@ -115,6 +114,7 @@ impl Conform {
             slow: self.slow,
             pictures: self.html.is_some(),
             expected_failures: expected.transpose()?.unwrap_or_default(),
+            mcp_server: Some(Arc::new(EmbeddedMcp)),
             ..Options::default()
         })
     }

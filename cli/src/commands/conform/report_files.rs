@@ -16,7 +16,7 @@ pub struct ReportFiles(Vec<(Output, Content)>);
 impl ReportFiles {
     pub fn check(conform: &Conform, list_kind: FileKind) -> anyhow::Result<Self> {
         let offered: [(_, _, Content); 3] = [
-            (&conform.junit, Report::junit_kind(), |report| Some(report.to_junit())),
+            (&conform.junit, sketchrig_junit::file_kind(), |report| Some(report.to_junit())),
             (&conform.html, Report::html_kind(), |report| Some(report.to_html())),
             (&conform.write_expected_failures, list_kind, expected_failures),
         ];

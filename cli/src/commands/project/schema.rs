@@ -2,9 +2,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use schemars::schema_for;
-use sketchrig_conformance::Scenario;
 use sketchrig_files::to_pretty_json;
 use sketchrig_project::{DesignModel, LibraryFile, RulesFile};
+use sketchrig_scenario::Scenario;
 
 use crate::output;
 

@@ -9,9 +9,9 @@ use std::process::{ExitCode, ExitStatus};
 
 use anyhow::{Context, bail};
 use serde_json::{Map, Value};
-use sketchrig_extension::{PREFERENCES_SECTION, START_SCRIPT};
 use sketchrig_files::{decode_text, read_text};
 use sketchrig_host::{Host, Job, Launch, Load};
+use sketchrig_launchers::add_bridge;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -142,13 +142,6 @@ impl Setup {
         }
         Ok(launch)
     }
-}
-
-/// Loads our extension, and adds a job that starts it and prints `listening on HOST:PORT`.
-pub fn add_bridge(launch: &mut Launch, port: u16) {
-    launch.loads.push(Load::Archive(sketchrig_extension::rbz()));
-    launch.prefs.entry(PREFERENCES_SECTION).or_insert(Map::new().into())["port"] = port.into();
-    launch.jobs.push(Job::Code { source: START_SCRIPT.to_owned(), name: "bridge".to_owned() });
 }
 
 fn parse(flag: &str, argument: &str, json: &str) -> anyhow::Result<Value> {

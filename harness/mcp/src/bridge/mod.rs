@@ -11,7 +11,7 @@ use sketchrig_protocol::{Backend, Capability, Client, ClientError, Version};
 use sketchrig_recipes::Recipe;
 
 use crate::limit::first_within;
-use crate::page::PAGE_BYTES;
+use crate::paging::PAGE_BYTES;
 use crate::{Call, Failure, Reply, Router};
 use catalog::SceneTool;
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use cut::Cutter;
 pub use picture::fit_picture;
-pub use rest::{Rests, router};
+pub use rest::{RESULTS_MAX, Rests};
 
 /// Of a result's JSON. It is some 10,000 tokens at most, above which Codex drops the middle of a
 /// result and Claude Code warns.

@@ -4,27 +4,16 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{RESULT_BYTES_MAX, bytes_up_to, first_within, start_within};
-use crate::page::compact;
-use crate::{Call, Effect, Failure, Reply, Router, Spec};
 
 /// Older results are forgotten past either of these, but never the latest.
-const RESULTS_MAX: usize = 32;
+pub const RESULTS_MAX: usize = 32;
 const KEPT_BYTES_MAX: usize = 32 << 20;
 /// Leaves room for the keys around a piece.
 const PIECE_BYTES: usize = RESULT_BYTES_MAX - 500;
-
-const GET_REST: Spec = Spec::new(
-    "get_rest",
-    "Read on in a long result",
-    Effect::Reads,
-    "Returns the next piece of a list or text that was cut from an earlier result, which is not \
-     run again. Prefer a narrower call where there is one.",
-);
 
 #[derive(Serialize)]
 pub enum Rest {
@@ -41,28 +30,8 @@ struct Kept {
     bytes: usize,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    /// From a result's `cut`, or this tool's `next_cursor`.
-    cursor: String,
-}
-
-pub fn router() -> Router {
-    Router::default().tool(GET_REST, get_rest)
-}
-
 pub(super) fn cursor(result_id: &str, part: usize, offset: usize) -> String {
     format!("{result_id}.{part}.{offset}")
-}
-
-async fn get_rest(call: Call, Arguments { cursor }: Arguments) -> Result<Reply, Failure> {
-    let piece = call.server().shared.rests.piece(cursor.trim()).ok_or_else(|| {
-        let message = format!("no result has this cursor; only the last {RESULTS_MAX} are kept");
-        Failure::new("unknown_cursor", message)
-            .or_next("Check the cursor, or make the first call again if it changes nothing.")
-    })?;
-    Ok(Reply::verbatim(piece))
 }
 
 impl Rests {
@@ -85,7 +54,7 @@ impl Rests {
         }
     }
 
-    fn piece(&self, asked: &str) -> Option<Value> {
+    pub fn piece(&self, asked: &str) -> Option<Value> {
         let (id, place) = asked.split_once('.')?;
         let (part, offset) = place.split_once('.')?;
         let (part, offset): (usize, usize) = (part.parse().ok()?, offset.parse().ok()?);
@@ -101,10 +70,11 @@ impl Rests {
             }
         };
         let remaining = total - offset - taken;
-        let next_cursor = (remaining > 0).then(|| cursor(id, part, offset + taken));
-        let mut reply = compact(json!({"remaining": remaining, "next_cursor": next_cursor}));
-        reply.shift_insert(0, key.to_owned(), piece);
-        Some(reply.into())
+        let mut reply = json!({key: piece, "remaining": remaining});
+        if remaining > 0 {
+            reply["next_cursor"] = cursor(id, part, offset + taken).into();
+        }
+        Some(reply)
     }
 
     /// A result that is being read counts as the latest.

@@ -13,7 +13,7 @@ use sketchrig_preview::{Comparison, Latest, PreviewError, Producer, Published, S
 use sketchrig_protocol::{Action, Operation, SceneQuery};
 
 use crate::call::blocking;
-use crate::page::compact;
+use crate::paging::compact;
 use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Router, Spec};
 use arguments::{CaptureArguments, DiffArguments, LatestArguments, Origin};

@@ -11,7 +11,8 @@ use sketchrig_project::Object;
 use tokio::sync::MutexGuard;
 
 use crate::call::blocking;
-use crate::{Call, Effect, Reply, Server};
+use crate::state::ServerState;
+use crate::{Call, Effect, Reply};
 
 /// The call, for a step to show; the store takes evaluated code out. A long one is not serialised
 /// past what a step keeps.
@@ -26,7 +27,7 @@ pub(crate) fn command_text(tool: &str, arguments: &Object) -> String {
 }
 
 /// While a session is live, calls run one at a time, so that a step shows its own call's result.
-pub(crate) async fn take_turn(server: &Server) -> Option<MutexGuard<'_, ()>> {
+pub(crate) async fn take_turn(server: &ServerState) -> Option<MutexGuard<'_, ()>> {
     if server.known_projects().iter().any(|dir| is_live(dir)) {
         Some(server.shared.step_turn.lock().await)
     } else {

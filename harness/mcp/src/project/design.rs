@@ -9,7 +9,7 @@ use sketchrig_compiler::{Assets, Finding, compile};
 use sketchrig_project::{Change, Edit, EditForm, Kind, Object, Op, Project, Template, edit_forms};
 
 use super::{rows, state};
-use crate::page::compact;
+use crate::paging::compact;
 use crate::{Call, Effect, Failure, Reply, Spec, schema};
 
 pub const INIT: Spec = Spec::new(

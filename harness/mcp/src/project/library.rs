@@ -7,7 +7,7 @@ use sketchrig_compiler::rule_findings;
 use sketchrig_project::{Category, Entry, Library, Object, Registration, RuleChanges, Rules};
 
 use super::rows;
-use crate::page::{Window, compact};
+use crate::paging::{RowsAsked, compact};
 use crate::schema::NoArguments;
 use crate::{Call, Effect, Failure, Reply, Spec};
 
@@ -77,7 +77,7 @@ pub async fn search(call: Call, arguments: SearchArguments) -> Result<Reply, Fai
     };
     let limit = arguments.limit.unwrap_or(if query.is_empty() { 100 } else { 10 });
     let found = library.search(&query, arguments.category);
-    let (found, page) = Window::new(limit, arguments.offset)?.page(&found, |entry| row(entry));
+    let (found, page) = RowsAsked::new(limit, arguments.offset)?.page(&found, |entry| row(entry));
     let next = "Call search_components with no query to list all, or register_project_component.";
     let mut reply = compact(json!({"page": page, "next": found.is_empty().then_some(next)}));
     reply.shift_insert(0, "components".into(), found.into());

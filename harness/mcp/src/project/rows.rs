@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sketchrig_compiler::Finding;
 use sketchrig_project::{ItemKind, Kind, Object, Project, Space};
 
-use crate::page::compact;
+use crate::paging::compact;
 
 /// `None` if there is no such entry.
 pub fn row(project: &Project, kind: Kind, id: &str) -> Option<Object> {

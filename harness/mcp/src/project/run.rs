@@ -14,7 +14,7 @@ use tokio::sync::mpsc;
 
 use super::rows;
 use crate::call::blocking;
-use crate::page::{Window, compact};
+use crate::paging::{RowsAsked, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 /// A plan needs no bridge, so it waits only as long as it can take to learn that there is none:
@@ -66,7 +66,7 @@ pub async fn validate(call: Call, arguments: ValidateArguments) -> Result<Reply,
     let server = call.server().clone();
     call.in_project(move |project| {
         let report = sketchrig_apply::check(&project, arguments.strict.unwrap_or(false))?;
-        let mut window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+        let mut window = RowsAsked::new(arguments.limit.unwrap_or(50), arguments.offset)?;
         if arguments.include_objects == Some(true) && !report.findings.is_empty() {
             window.bytes /= 2;
         }
@@ -105,7 +105,7 @@ pub async fn plan(call: Call, arguments: PlanArguments) -> Result<Reply, Failure
     let planning = call.in_project(|project| Ok(sketchrig_compiler::plan(&project)));
     let (plan, bridge) = tokio::join!(planning, bridge_status(&call));
     let plan = plan?;
-    let mut window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+    let mut window = RowsAsked::new(arguments.limit.unwrap_or(50), arguments.offset)?;
     if !plan.skipped_instances.is_empty() {
         window.bytes /= 2;
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sketchrig_project::{Cause, Kind, Object, Project, ProjectError, SyncState};
 
 use super::rows;
-use crate::page::{Window, compact};
+use crate::paging::{RowsAsked, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const STATE: Spec = Spec::new(
@@ -63,7 +63,7 @@ pub async fn state(call: Call, arguments: Arguments) -> Result<Reply, Failure> {
         }
         let listed =
             entries(&project).filter(|(section, entry)| arguments.wants(&project, *section, entry));
-        let window = Window::new(arguments.limit.unwrap_or(100), arguments.offset)?;
+        let window = RowsAsked::new(arguments.limit.unwrap_or(100), arguments.offset)?;
         let (shown, page) = window.page(&listed.collect::<Vec<_>>(), |(_, entry)| match *entry {
             Listed::Flag(flag) => ("quality_flags", flag.clone()),
             Listed::Import(id, session) => ("imports", import(id, session).into()),

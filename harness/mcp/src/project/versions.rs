@@ -3,7 +3,7 @@ use serde::Deserialize;
 use serde_json::json;
 use sketchrig_project::versions;
 
-use crate::page::{Window, compact};
+use crate::paging::{RowsAsked, compact};
 use crate::{Call, Effect, Failure, Reply, Spec};
 
 pub const SAVE: Spec = Spec::new(
@@ -67,7 +67,7 @@ pub struct ListArguments {
 
 pub async fn list(call: Call, arguments: ListArguments) -> Result<Reply, Failure> {
     let all = call.in_folder(|dir| Ok(versions::list(dir)?)).await?;
-    let window = Window::new(arguments.limit.unwrap_or(50), arguments.offset)?;
+    let window = RowsAsked::new(arguments.limit.unwrap_or(50), arguments.offset)?;
     let (versions, page) = window.page(&all, Clone::clone);
     Ok(Reply::json(json!({"versions": versions, "page": page})))
 }

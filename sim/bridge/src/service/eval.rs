@@ -4,10 +4,10 @@ use serde_json::Value;
 use sketchrig_host::{EvalError, HostError};
 use sketchrig_protocol::{RpcError, code};
 
-use super::{Service, Session};
+use super::{ClientState, Service};
 
 /// What became of the edits of code that failed.
-struct Aftermath {
+struct EditsAfterError {
     operation_aborted: bool,
     /// `None` if the code opened another model.
     edits_kept: Option<u64>,
@@ -16,7 +16,7 @@ struct Aftermath {
 impl Service {
     pub(super) fn eval_ruby(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         code: Option<&Value>,
     ) -> Result<String, RpcError> {
         self.require_eval(session)?;
@@ -30,7 +30,7 @@ impl Service {
         if is_replaced {
             self.model_id = self.random_hex::<8>();
         }
-        let aftermath = Aftermath {
+        let edits = EditsAfterError {
             operation_aborted: self.evaluator.operation_was_aborted(),
             edits_kept: (!is_replaced).then(|| self.workbench.model.revision() - before),
         };
@@ -39,13 +39,13 @@ impl Service {
                 eval_disabled(&format!("The simulator {error}."))
             }
             EvalError::Raised { backtrace, .. } => {
-                aftermath.explain(&error).with("backtrace", backtrace.clone())
+                edits.explain(&error).with("backtrace", backtrace.clone())
             }
-            _ => aftermath.explain(&error),
+            _ => edits.explain(&error),
         })
     }
 
-    fn require_eval(&self, session: &Session) -> Result<(), RpcError> {
+    fn require_eval(&self, session: &ClientState) -> Result<(), RpcError> {
         if !self.eval {
             return Err(eval_disabled("Start the simulator without --no-eval to allow it."));
         }
@@ -58,7 +58,7 @@ impl Service {
     }
 }
 
-impl Aftermath {
+impl EditsAfterError {
     fn explain(&self, error: &EvalError) -> RpcError {
         let aborted = self.operation_aborted.then(|| "Its open operation was aborted.".to_owned());
         let kept = match self.edits_kept {

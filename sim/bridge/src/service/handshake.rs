@@ -22,7 +22,7 @@ static HAS_RUBY: LazyLock<bool> = LazyLock::new(sketchrig_host::ruby_is_installe
 
 /// What the bridge knows of one connection.
 #[derive(Debug)]
-pub(crate) struct Session {
+pub(crate) struct ClientState {
     client_id: u64,
     is_loopback: bool,
     nonce: String,
@@ -33,16 +33,16 @@ pub(crate) struct Session {
     pub(super) model_id: Option<String>,
 }
 
-impl Session {
+impl ClientState {
     pub fn is_established(&self) -> bool {
         self.version.is_some() && (self.is_loopback || self.is_authenticated)
     }
 }
 
 impl Service {
-    pub fn admit(&mut self, client_id: u64, is_loopback: bool) -> Session {
+    pub fn admit(&mut self, client_id: u64, is_loopback: bool) -> ClientState {
         let nonce = self.random_hex::<16>();
-        Session {
+        ClientState {
             client_id,
             is_loopback,
             nonce,
@@ -55,7 +55,7 @@ impl Service {
     /// Until the handshake is complete, every refusal closes the connection.
     pub(super) fn shake_hands<'a>(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         request: Result<Request<'a>, Malformed<'a>>,
         clock: Clock<'_>,
     ) -> Response<'a> {
@@ -81,7 +81,7 @@ impl Service {
         Response { id, closes: reply.is_err() || id.is_none(), reply }
     }
 
-    fn hello(&mut self, session: &mut Session, params: Option<&RawValue>) -> Reply {
+    fn hello(&mut self, session: &mut ClientState, params: Option<&RawValue>) -> Reply {
         let asked = text_param(params, "client_version")?;
         let version = Version::parse(&asked).filter(|it| it.is_accepted()).ok_or_else(|| {
             let (oldest, Version(major, minor, _)) = (Version::OLDEST, Version::CURRENT);
@@ -106,7 +106,11 @@ impl Service {
         }))
     }
 
-    pub(super) fn authenticate(&self, session: &mut Session, params: Option<&RawValue>) -> Reply {
+    pub(super) fn authenticate(
+        &self,
+        session: &mut ClientState,
+        params: Option<&RawValue>,
+    ) -> Reply {
         if !self.secret.verify(&session.nonce, &text_param(params, "proof")?) {
             let message =
                 "the proof is wrong; check that client and bridge read the same secret file";

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde_json::value::RawValue;
 use sketchrig_host::Evaluator;
@@ -19,7 +19,7 @@ mod operations;
 mod replies;
 mod tool_call;
 
-pub(crate) use handshake::Session;
+pub(crate) use handshake::ClientState;
 use replies::Replies;
 
 pub(crate) struct Service {
@@ -83,7 +83,7 @@ impl Service {
 
     pub fn respond<'a>(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         request: Result<Request<'a>, Malformed<'a>>,
         clock: Clock<'_>,
     ) -> Response<'a> {
@@ -103,7 +103,12 @@ impl Service {
         }
     }
 
-    fn serve(&mut self, session: &mut Session, request: &Request<'_>, clock: Clock<'_>) -> Reply {
+    fn serve(
+        &mut self,
+        session: &mut ClientState,
+        request: &Request<'_>,
+        clock: Clock<'_>,
+    ) -> Reply {
         match &*request.method {
             rpc::TOOLS_CALL => self.call_tool(session, request.params, clock),
             rpc::EXECUTE_OPERATION => self.execute_operation(session, request.params, clock),
@@ -117,7 +122,7 @@ impl Service {
     }
 
     /// Checks that a model is open, and that it is the one which this client's ids belong to.
-    fn require_model(&self, session: &mut Session) -> Result<(), RpcError> {
+    fn require_model(&self, session: &mut ClientState) -> Result<(), RpcError> {
         if self.model_is_closed {
             let blocker = Blocker::new(BlockerKind::NoModel, "SketchUp has no model open");
             return Err(RpcError::blocked(code::FAILED, &blocker));

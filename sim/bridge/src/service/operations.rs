@@ -12,10 +12,10 @@ use sketchrig_protocol::{
     Action, Backend, Blocker, BlockerKind, Effect, Operation, OperationResult, Params, RpcError,
     Status, Trace, TraceResult, code,
 };
+use sketchrig_workbench::{run_trace, validate};
 
 use super::replies::Fingerprint;
-use super::{Clock, Service, Session};
-use crate::workbench::{run_trace, validate};
+use super::{ClientState, Clock, Service};
 
 /// Room in a frame for the JSON-RPC envelope around a result.
 const ENVELOPE_BYTES: usize = 1024;
@@ -23,7 +23,7 @@ const ENVELOPE_BYTES: usize = 1024;
 impl Service {
     pub(super) fn execute_operation(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         params: Option<&RawValue>,
         clock: Clock<'_>,
     ) -> Reply {
@@ -45,7 +45,7 @@ impl Service {
 
     pub(super) fn execute_trace(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         params: Option<&RawValue>,
         clock: Clock<'_>,
     ) -> Reply {
@@ -69,7 +69,7 @@ impl Service {
 
     fn check_expectations(
         &self,
-        session: &mut Session,
+        session: &mut ClientState,
         trace: &Trace<&RawValue>,
     ) -> Result<(), RpcError> {
         self.require_model(session)?;
@@ -89,7 +89,7 @@ impl Service {
     /// The result is rendered before the commit: a trace whose reply cannot be sent must not stay.
     fn run_whole(
         &mut self,
-        session: &Session,
+        session: &ClientState,
         trace: &Trace<&RawValue>,
         clock: Clock<'_>,
     ) -> Reply {
@@ -135,14 +135,14 @@ fn opens_an_operation(action: &Action) -> bool {
 }
 
 /// Whether an edit comes before the first operation that is refused unseen.
-fn would_edit(session: &Session, trace: &Trace<&RawValue>) -> bool {
+fn would_edit(session: &ClientState, trace: &Trace<&RawValue>) -> bool {
     let read = |raw: &&RawValue| read_operation(session, "operations", Some(raw)).ok();
     let mut effects = trace.operations.iter().map_while(read).map(|it| it.action.effect());
     effects.find(|effect| *effect != Effect::Reads) == Some(Effect::Edits)
 }
 
 fn read_operation(
-    session: &Session,
+    session: &ClientState,
     field: &str,
     raw: Option<&RawValue>,
 ) -> Result<Operation, RpcError> {

@@ -6,7 +6,7 @@ use sketchrig_protocol::rpc::{self, Reply};
 use sketchrig_protocol::tools::{ToolResult, is_read_only};
 use sketchrig_protocol::{Backend, Params, RpcError, Version};
 
-use super::{Clock, Service, Session};
+use super::{ClientState, Clock, Service};
 
 const ECHOED_BYTES_MAX: usize = 512;
 
@@ -15,7 +15,7 @@ type Arguments = Map<String, Value>;
 impl Service {
     pub(super) fn call_tool(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         params: Option<&RawValue>,
         clock: Clock<'_>,
     ) -> Reply {
@@ -28,7 +28,7 @@ impl Service {
 
     fn run_tool(
         &mut self,
-        session: &mut Session,
+        session: &mut ClientState,
         name: &str,
         arguments: &Arguments,
     ) -> Result<String, RpcError> {

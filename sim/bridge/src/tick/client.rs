@@ -11,7 +11,7 @@ use sketchrig_protocol::limits::{
 };
 
 use super::Network;
-use crate::service::Session;
+use crate::service::ClientState;
 
 /// Closing a socket with unread bytes resets it, which can cost the peer our last reply. So after
 /// that reply we stop writing, and discard what arrives for at most this long.
@@ -44,7 +44,7 @@ enum State {
 
 pub struct Client<Socket> {
     socket: Socket,
-    pub session: Session,
+    pub session: ClientState,
     state: State,
     decoder: Decoder,
     queued_frames: usize,
@@ -59,7 +59,7 @@ pub struct Client<Socket> {
 }
 
 impl<Socket> Client<Socket> {
-    pub fn new(socket: Socket, session: Session, now: Duration) -> Self {
+    pub fn new(socket: Socket, session: ClientState, now: Duration) -> Self {
         Self {
             socket,
             session,

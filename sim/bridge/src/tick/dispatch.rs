@@ -73,7 +73,7 @@ impl<Socket> Bridge<Socket> {
                     fault = request.as_ref().ok().and_then(|request| self.triggers.draw(request));
                 }
                 if let Some(between_ticks) = fault.take_if(|it| !it.fault.hits_a_request()) {
-                    self.trouble.due.push(between_ticks);
+                    self.app_faults.due.push(between_ticks);
                     return false;
                 }
                 if fault.as_ref().is_some_and(|it| it.fault == FaultKind::CutRequest) {

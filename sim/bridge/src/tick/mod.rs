@@ -12,13 +12,13 @@ use crate::service::Service;
 use crate::triggers::Triggers;
 use crate::{Config, Fault, FaultKind, FaultTally};
 
+mod app_faults;
 mod client;
 mod dispatch;
-mod trouble;
 
+use app_faults::AppFaults;
 use client::Client;
 use dispatch::Queued;
-use trouble::Trouble;
 
 /// The world outside a [`Bridge`]. No call blocks: one that would returns `WouldBlock`.
 pub trait Network {
@@ -50,7 +50,7 @@ pub struct Bridge<Socket> {
     next_client_id: u64,
     queue: VecDeque<Queued>,
     triggers: Triggers,
-    trouble: Trouble,
+    app_faults: AppFaults,
     treat_clients_as_remote: bool,
 }
 
@@ -79,7 +79,7 @@ impl<Socket> Bridge<Socket> {
             next_client_id: 0,
             queue: VecDeque::new(),
             triggers: Triggers::new(config.random_faults),
-            trouble: Trouble::default(),
+            app_faults: AppFaults::default(),
             treat_clients_as_remote: config.treat_clients_as_remote,
             service: Service::new(config),
         };
@@ -91,12 +91,12 @@ impl<Socket> Bridge<Socket> {
         let mut report = TickReport::default();
         let now = network.now();
         self.start_faults(now);
-        if self.trouble.is_stalled(now) {
+        if self.app_faults.is_stalled(now) {
             return report;
         }
         let waiting = self.accept(network, &mut report);
         self.flush(network, now, &mut report);
-        let budget = self.trouble.read_budget(now);
+        let budget = self.app_faults.read_budget(now);
         for (id, client) in &mut self.clients {
             report.bytes_read += client.read(network, budget, now, |incoming| {
                 self.queue.push_back(Queued::new(*id, incoming));
@@ -115,11 +115,11 @@ impl<Socket> Bridge<Socket> {
 
     /// When a tick is next needed even if the network stays quiet.
     pub fn wake_at(&self, now: Duration) -> Option<Duration> {
-        if self.trouble.is_stalled(now) {
-            return self.trouble.next_change(now);
+        if self.app_faults.is_stalled(now) {
+            return self.app_faults.next_change(now);
         }
         let deadlines = self.clients.values().filter_map(|client| client.next_deadline(now));
-        deadlines.chain(self.trouble.next_change(now)).min()
+        deadlines.chain(self.app_faults.next_change(now)).min()
     }
 
     /// Arms a fault. One that needs no request starts before the next tick does anything.
@@ -128,7 +128,7 @@ impl<Socket> Bridge<Socket> {
             self.triggers.disarm();
         }
         if fault.starts_at_once() {
-            self.trouble.due.push(fault);
+            self.app_faults.due.push(fault);
         } else {
             self.triggers.arm(fault);
         }

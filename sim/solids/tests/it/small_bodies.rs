@@ -1,7 +1,7 @@
 //! Small bodies at slight angles, whose intersections crowd at about the size of the tolerance.
 
 use nalgebra::Matrix4;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_geometry::*;
 use sketchrig_solids::boolean;

@@ -1,0 +1,17 @@
+//! Runs conformance cases against any SketchUp bridge, and reports on them.
+//!
+//! [`run()`] takes cases to a [`Target`], which it knows only by its address and by what its `hello`
+//! advertises, and returns that target's part of a [`Report`]. The recorder and the fuzzer treat a
+//! bridge and its model with the same care, through the parts of [`mod@run`].
+
+mod expected_failures;
+mod report;
+pub mod run;
+mod target;
+mod transcript;
+
+pub use expected_failures::ExpectedFailures;
+pub use report::{CaseReport, Counts, Failure, Report, Status, TargetReport};
+pub use run::{Interrupt, McpClient, Options, RunError, run};
+pub use target::{External, LaunchError, Launcher, McpLauncher, McpSetup, Running, Target};
+pub use transcript::{Direction, Line, Transcript};

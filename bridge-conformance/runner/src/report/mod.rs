@@ -1,0 +1,254 @@
+//! The verdicts of a run, and the forms in which they are shown.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use sketchrig_scenario::{Level, Profile, Rule};
+
+use crate::transcript::Transcript;
+
+mod html;
+mod junit;
+mod terminal;
+
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub targets: Vec<TargetReport>,
+    /// Whether a SHOULD failure fails the run.
+    pub strict: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct TargetReport {
+    pub name: String,
+    pub address: String,
+    /// What the bridge calls itself: `sim`, `host` or `sketchup`, if it says.
+    pub backend: Option<String>,
+    pub server_version: String,
+    pub capabilities: Vec<String>,
+    pub scratch: bool,
+    pub interrupted: bool,
+    pub seconds: f64,
+    #[serde(skip)]
+    pub cases: Vec<CaseReport>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct CaseReport {
+    pub id: String,
+    pub status: Status,
+    pub target: String,
+    pub title: String,
+    pub profile: Profile,
+    pub rule: Option<&'static Rule>,
+    pub seconds: f64,
+    /// Why the case was skipped or could not be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+    pub rerun: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    /// A MUST rule, or a case without a rule, does not hold.
+    Failed,
+    /// A SHOULD rule does not hold.
+    ShouldFailed,
+    Skipped,
+    /// It failed, as the expected-failures file said.
+    ExpectedFailure,
+    /// It passed, though the expected-failures file lists it.
+    UnexpectedPass,
+    /// No verdict: the scenario is wrong, or the target was down.
+    Error,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Failure {
+    /// Such as `3 (tool undo)`.
+    pub step: String,
+    pub expected: String,
+    pub observed: String,
+    pub transcript: Transcript,
+    /// The failures of later steps, if the run kept going.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<Failure>,
+    /// The model when the case failed, as a PNG in Base64.
+    #[serde(skip)]
+    pub picture: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub passed: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    pub should_failed: usize,
+    pub expected_failures: usize,
+    pub unexpected_passes: usize,
+    pub errors: usize,
+}
+
+impl Report {
+    pub fn cases(&self) -> impl Iterator<Item = &CaseReport> {
+        self.targets.iter().flat_map(|target| &target.cases)
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts::of(self.cases())
+    }
+
+    pub fn succeeded(&self) -> bool {
+        !self.cases().any(|case| self.fails_the_run(case))
+            && !self.targets.iter().any(|target| target.interrupted)
+            && !self.checked_nothing()
+    }
+
+    fn checked_nothing(&self) -> bool {
+        self.cases().all(|case| case.status == Status::Skipped)
+    }
+
+    /// Side by side, a listed case has to stay on the list while any target fails it.
+    pub fn excuse_passes(&mut self) {
+        let failing = self.cases().filter(|case| case.status == Status::ExpectedFailure);
+        let failing: HashSet<String> = failing.map(|case| case.id.clone()).collect();
+        for case in self.targets.iter_mut().flat_map(|target| &mut target.cases) {
+            if case.status == Status::UnexpectedPass && failing.contains(&case.id) {
+                (case.status, case.reason) = (Status::Passed, None);
+            }
+        }
+    }
+
+    /// The text of an expected-failures file under which this run's failures would be excused.
+    pub fn to_expected_failures(&self) -> String {
+        let failing = self.cases().filter(|case| case.failure.is_some());
+        let titles: BTreeMap<_, _> = failing.map(|case| (&case.id, &case.title)).collect();
+        let line = |(id, title): (&String, &String)| {
+            format!("{id}  # {}\n", title.replace(char::is_control, " "))
+        };
+        titles.into_iter().map(line).collect()
+    }
+
+    fn fails_the_run(&self, case: &CaseReport) -> bool {
+        match case.status {
+            Status::Failed | Status::UnexpectedPass | Status::Error => true,
+            Status::ShouldFailed => self.strict,
+            Status::Passed | Status::Skipped | Status::ExpectedFailure => false,
+        }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut report = json!(self.counts());
+        report["ok"] = json!(self.succeeded());
+        report["targets"] = self.targets.iter().map(TargetReport::to_json).collect();
+        report["cases"] = json!(self.cases().collect::<Vec<_>>());
+        report
+    }
+}
+
+impl TargetReport {
+    pub fn counts(&self) -> Counts {
+        Counts::of(&self.cases)
+    }
+
+    /// The counts of each profile that has a case in this run.
+    pub fn profiles(&self) -> impl Iterator<Item = (Profile, Counts)> {
+        let count = |profile| Counts::of(self.cases.iter().filter(|case| case.profile == profile));
+        let counted = Profile::ALL.into_iter().map(move |profile| (profile, count(profile)));
+        counted.filter(|(_, counts)| *counts != Counts::default())
+    }
+
+    /// Such as `sim (backend sim, version 0.4.0, at 127.0.0.1:50123)`.
+    pub fn heading(&self) -> String {
+        let backend = self.backend.as_deref().unwrap_or("not stated");
+        let Self { name, server_version, address, .. } = self;
+        format!("{name} (backend {backend}, version {server_version}, at {address})")
+    }
+
+    fn to_json(&self) -> Value {
+        let mut target = json!(self);
+        target["counts"] = json!(self.counts());
+        target["profiles"] = self.profiles().map(|(p, counts)| (p.name(), json!(counts))).collect();
+        target
+    }
+}
+
+impl CaseReport {
+    /// The labelled lines that every form of report gives for a case that needs attention.
+    pub fn explanation(&self) -> Vec<(&'static str, String)> {
+        let failure = self.failure.as_ref();
+        let lines = [
+            ("case", Some(self.title.clone())),
+            ("rule", self.rule.map(|rule| format!("{} ({}): {}", rule.id, rule.level, rule.text))),
+            ("step", failure.map(|failure| failure.step.clone())),
+            ("expected", failure.map(|failure| failure.expected.clone())),
+            ("observed", failure.map(|failure| failure.observed.clone())),
+            ("reason", self.reason.clone()),
+            ("rerun", Some(self.rerun.clone())),
+        ];
+        let given = lines.into_iter().filter_map(|(label, text)| Some((label, text?)));
+        given.filter(|(_, text)| !text.is_empty()).collect()
+    }
+}
+
+impl Status {
+    pub(crate) fn of_failure(rule: Option<&Rule>) -> Self {
+        match rule.map(|rule| rule.level) {
+            Some(Level::Should) => Self::ShouldFailed,
+            Some(Level::Must) | None => Self::Failed,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Passed => "pass",
+            Self::Failed => "FAIL",
+            Self::ShouldFailed => "SHOULD",
+            Self::Skipped => "skip",
+            Self::ExpectedFailure => "expected failure",
+            Self::UnexpectedPass => "UNEXPECTED PASS",
+            Self::Error => "ERROR",
+        }
+    }
+}
+
+impl Counts {
+    fn of<'a>(cases: impl IntoIterator<Item = &'a CaseReport>) -> Self {
+        let mut counts = Self::default();
+        for case in cases {
+            *match case.status {
+                Status::Passed => &mut counts.passed,
+                Status::Failed => &mut counts.failed,
+                Status::ShouldFailed => &mut counts.should_failed,
+                Status::Skipped => &mut counts.skipped,
+                Status::ExpectedFailure => &mut counts.expected_failures,
+                Status::UnexpectedPass => &mut counts.unexpected_passes,
+                Status::Error => &mut counts.errors,
+            } += 1;
+        }
+        counts
+    }
+}
+
+impl std::fmt::Display for Counts {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{} passed, {} failed, {} skipped",
+            self.passed, self.failed, self.skipped
+        )?;
+        let rarer = [
+            (self.should_failed, "failed a SHOULD"),
+            (self.expected_failures, "failed as expected"),
+            (self.unexpected_passes, "passed unexpectedly"),
+            (self.errors, "without a verdict"),
+        ];
+        let mut present = rarer.iter().filter(|(count, _)| *count > 0);
+        present.try_for_each(|(count, words)| write!(formatter, ", {count} {words}"))
+    }
+}
