@@ -3,6 +3,7 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 use sketchrig_conformance::*;
+use sketchrig_scenario::{Case, Setup};
 
 use crate::proxy::{Backdoor, Flaw};
 use crate::support::*;

@@ -135,7 +135,7 @@ fn an_expected_failure_is_forgiven_until_it_passes() {
         let expected_failures = ExpectedFailures::read(file.path(), &cases)?;
         let report =
             judge(&cases, &target(Flawed(Flaw::None)), &Options { expected_failures, ..patient() });
-        Ok::<_, sketchrig_conformance::LoadError>((statuses(&report), whole(report).succeeded()))
+        Ok::<_, sketchrig_scenario::LoadError>((statuses(&report), whole(report).succeeded()))
     };
     assert_eq!(
         verdict("\u{feff}# ours\r\n known # why\r\n\r\n").unwrap(),
