@@ -5,8 +5,8 @@ use serde_json::json;
 use sketchrig_benches::{boxes, runtime};
 use sketchrig_geometry::sphere;
 use sketchrig_protocol::{Action, Mesh, Operation, SolidShape};
-use sketchrig_render::Scene;
 use sketchrig_sim::{Config, Server, Workbench};
+use sketchrig_visible::{Coloring, VisibleModel};
 
 /// Each has just over 100,000 triangles: in many bodies, in a few hundred, and in one.
 fn models() -> [(&'static str, Workbench); 3] {
@@ -43,7 +43,7 @@ fn pictures(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("100000_triangles");
     group.sample_size(10);
     for (name, Workbench { model, .. }) in models() {
-        let scene = Scene::from_model(&model);
+        let scene = VisibleModel::from_model(&model, Coloring::Materials).unwrap();
         assert!(scene.triangle_count() >= 100_000);
         let server = Server::start(Config { model, ..Config::default() }.into()).unwrap();
         let client = server.client();

@@ -140,3 +140,87 @@ def test_pictures_show_the_model(bridge, asked, kind, alpha):
 def test_skp_is_refused_with_the_formats_on_offer(bridge):
     error = bridge.send("tools/call", name="export", arguments={"format": "skp"})["error"]
     assert "obj, stl, dae, glb, png and jpeg" in error["message"]
+
+
+# In inches. The image is red and green above, and blue and clear below.
+TEXTURED = """
+folder = ARGV.first
+model = Sketchup.active_model
+material = model.materials.add('Brick wall')
+material.texture = [File.join(folder, 'quarters.png'), 20, 10]
+panel = lambda do |entities, x|
+  entities.add_face([x, 0, 0], [x + 40, 0, 0], [x + 40, 0, 30], [x, 0, 30]).tap { |it| it.reverse! if it.normal.y > 0 }
+end
+panel.call(model.entities, 0).material = material
+pins = [[100, 0, 0], [0.5, 0], [140, 0, 0], [0.5, 2]].map { |it| Geom::Point3d.new(it) }
+panel.call(model.entities, 100).position_material(material, pins, true)
+definition = model.definitions.add('Panel')
+panel.call(definition.entities, 0)
+mirror = Geom::Transformation.translation([240, 0, 0]) * Geom::Transformation.scaling(-1, 1, 1)
+model.entities.add_instance(definition, mirror).material = material
+panel.call(model.entities, 300).back_material = material
+panel.call(model.entities, 400)
+tube = model.entities.add_group
+tube.entities.add_face(tube.entities.add_circle([520, 0, 9], Z_AXIS, 9)).pushpull(9)
+tube.material = material
+%w[obj dae glb].each { |it| model.export(File.join(folder, "textured.#{it}"), units: 'mm') or abort }
+%w[obj dae].each { |it| model.export(File.join(folder, 'plain', "a.#{it}"), texture_maps: false) or abort }
+"""
+QUARTERS = [[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [0, 0, 0, 0]]]
+
+
+@pytest.fixture(scope="module")
+def textured(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("textured")
+    (folder / "plain").mkdir()
+    Image.fromarray(numpy.array(QUARTERS, dtype=numpy.uint8)).save(folder / "quarters.png")
+    subprocess.run([os.environ["SKETCHRIG"], "ruby", "-e", TEXTURED, "--", folder], check=True)
+    (folder / "quarters.png").unlink()
+    return folder
+
+
+def assert_uvs(points, uvs):
+    """Of the panels: as it falls, turned by its pins, in a mirrored instance, and on a back."""
+    found = {(round(x / 25.4), round(z / 25.4)): uv for (x, _, z), uv in zip(points, uvs) if x < 500 * 25.4}
+    assert len(found) == 16
+    for (x, z), uv in found.items():
+        # The pins lay two tiles of 10 inches along 40, so a tile's width of 20 takes 40 too.
+        by_panel = [(x / 20, z / 10), (0.5 - z / 40, (x - 100) / 20), ((240 - x) / 20, z / 10), (x / 20, z / 10)]
+        numpy.testing.assert_allclose(uv, by_panel[x // 100], atol=1e-5)
+
+
+@pytest.mark.parametrize("suffix", ["obj", "dae", "glb"])
+def test_textures_arrive_upright(textured, suffix):
+    parts = trimesh.load(textured / f"textured.{suffix}").dump()
+    parts = [part for part in parts if getattr(part.visual, "uv", None) is not None]
+    for material in (part.visual.material for part in parts):
+        image = material.image if suffix == "obj" else material.baseColorTexture
+        assert numpy.asarray(image).tolist() == QUARTERS
+    points = numpy.concatenate([part.vertices for part in parts])
+    assert_uvs(
+        points[:, [0, 2, 1]] * 1000 if suffix == "glb" else points,
+        numpy.concatenate([part.visual.uv for part in parts]),
+    )
+
+
+def test_glb_masks_a_cut_out_and_does_not_tint_it(textured):
+    materials = {it.visual.material.name: it.visual.material for it in trimesh.load(textured / "textured.glb").dump()}
+    assert (materials["Brick wall"].alphaMode, list(materials["Brick wall"].baseColorFactor)) == ("MASK", [255] * 4)
+
+
+def test_dae_binds_its_textures(textured):
+    document = collada.Collada(str(textured / "textured.dae"))
+    sets = [it for geometry in document.scene.objects("geometry") for it in geometry.primitives() if it.texcoordset]
+    for effect in (it.material.effect for it in sets):
+        assert effect.diffuse.sampler.surface.image is effect.transparent.sampler.surface.image is document.images[0]
+    assert document.images[0].uintarray.tolist() == QUARTERS
+    assert_uvs(
+        numpy.concatenate([it.vertex[it.vertex_index.ravel()] for it in sets]),
+        numpy.concatenate([it.texcoordset[0][it.texcoord_indexset[0].ravel()] for it in sets]),
+    )
+
+
+def test_texture_maps_can_be_left_out(textured):
+    files = {it.name: it.read_text() for it in (textured / "plain").iterdir()}
+    assert sorted(files) == ["a.dae", "a.mtl", "a.obj"]
+    assert "map_Kd" not in files["a.mtl"] and "\nvt " not in files["a.obj"] and "<texture" not in files["a.dae"]

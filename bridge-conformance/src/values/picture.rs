@@ -1,13 +1,12 @@
 //! What a pattern can ask about a PNG.
 
 use std::collections::HashSet;
-use std::io::Cursor;
 
 use base64::Engine;
-use png::{ColorType, Decoder, Transformations};
 use serde_json::{Value, json};
+use sketchrig_picture::{ImageError, ImageFile};
 
-const PIXEL_BYTES_MAX: usize = 256 << 20;
+const PIXELS_MAX: u64 = 1 << 26;
 /// A channel this far from the background's is not the background.
 const CONTRAST_MIN: u8 = 12;
 
@@ -19,7 +18,7 @@ pub fn describe(base64: &Value) -> Result<Value, String> {
         .as_str()
         .and_then(|text| base64::engine::general_purpose::STANDARD.decode(text).ok())
         .ok_or("Base64 without line breaks")?;
-    let (width, pixels) = decode(&bytes, PIXEL_BYTES_MAX)?;
+    let (width, pixels) = decode(&bytes, PIXELS_MAX)?;
     let height = pixels.len() / width;
     let [red, green, blue, _] = pixels[height / 2 * width + width / 2];
     Ok(json!({
@@ -32,22 +31,12 @@ pub fn describe(base64: &Value) -> Result<Value, String> {
     }))
 }
 
-fn decode(bytes: &[u8], pixel_bytes_max: usize) -> Result<(usize, Vec<Pixel>), String> {
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().or(Err("a PNG"))?;
-    let size = reader.output_buffer_size().filter(|size| *size <= pixel_bytes_max);
-    let size = size.ok_or_else(|| format!("a PNG of at most {pixel_bytes_max} bytes unpacked"))?;
-    let mut samples = vec![0; size];
-    let frame = reader.next_frame(&mut samples).or(Err("a PNG"))?;
-    let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
-    let pixels = pixels.map(|s| match frame.color_type {
-        ColorType::Rgba => [s[0], s[1], s[2], s[3]],
-        ColorType::Rgb => [s[0], s[1], s[2], u8::MAX],
-        ColorType::GrayscaleAlpha => [s[0], s[0], s[0], s[1]],
-        ColorType::Grayscale | ColorType::Indexed => [s[0], s[0], s[0], u8::MAX],
-    });
-    Ok((frame.width as usize, pixels.collect()))
+fn decode(bytes: &[u8], pixels_max: u64) -> Result<(usize, Vec<Pixel>), String> {
+    match ImageFile::png(bytes, pixels_max).and_then(ImageFile::into_picture) {
+        Ok(picture) => Ok((picture.width as usize, picture.pixels)),
+        Err(ImageError::TooLarge(max)) => Err(format!("a PNG of at most {max} pixels")),
+        Err(_) => Err("a PNG".to_owned()),
+    }
 }
 
 /// What stands out from the background, which is read from each row's first pixel because a sky
@@ -74,23 +63,18 @@ fn subject(width: usize, pixels: &[Pixel]) -> Value {
 mod tests {
     use super::*;
 
-    /// 10 by 8 pixels of three bytes.
+    /// 10 by 8 pixels.
     fn red_bar_on_white() -> Vec<u8> {
         let in_bar =
             |index: &usize| (2..8).contains(&(index % 10)) && (3..5).contains(&(index / 10));
-        let samples: Vec<u8> =
-            (0..80).flat_map(|index| if in_bar(&index) { [255, 0, 0] } else { [255; 3] }).collect();
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, 10, 8);
-        encoder.set_color(ColorType::Rgb);
-        encoder.write_header().unwrap().write_image_data(&samples).unwrap();
-        bytes
+        let pixels = (0..80).map(|index| if in_bar(&index) { [255, 0, 0, 255] } else { [255; 4] });
+        sketchrig_picture::Picture { width: 10, height: 8, pixels: pixels.collect() }.png()
     }
 
     #[test]
     fn a_picture_may_reach_its_limit() {
-        assert!(decode(&red_bar_on_white(), 240).is_ok());
-        assert!(decode(&red_bar_on_white(), 239).unwrap_err().contains("at most 239 bytes"));
+        assert!(decode(&red_bar_on_white(), 80).is_ok());
+        assert!(decode(&red_bar_on_white(), 79).unwrap_err().contains("at most 79 pixels"));
     }
 
     #[test]

@@ -4,7 +4,8 @@ use serde_json::json;
 use sketchrig_bundles::{Artifact, Object};
 use sketchrig_geometry::Vector;
 use sketchrig_protocol::{Bounds, Camera, CaptureRequest, ViewPreset, ViewStyle};
-use sketchrig_render::{Picture, Scene, Settings, Viewport, preset_camera, render, zoom_extents};
+use sketchrig_render::{Picture, Settings, Viewport, preset_camera, render, zoom_extents};
+use sketchrig_visible::VisibleModel;
 
 use crate::product::object;
 use crate::{Request, Result, Style, View};
@@ -56,7 +57,7 @@ impl Shot {
         keys.into_iter().all(|key| own.get(key) == picture.details.get(key))
     }
 
-    pub fn render(&self, scene: &Scene) -> Result<Picture> {
+    pub fn render(&self, scene: &VisibleModel) -> Result<Picture> {
         Ok(render(scene, &self.settings)?)
     }
 

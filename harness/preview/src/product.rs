@@ -1,11 +1,10 @@
 //! What a recipe makes, and how it becomes a bundle.
 
-use std::io::Cursor;
-
 use serde_json::{Value, json};
 use sketchrig_bundles::{Artifact, Bundle, Content, Draft, Manifest, Name, Object, Summary};
+use sketchrig_picture::{ImageFile, PIXELS_MAX};
 use sketchrig_protocol::Backend;
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
 use crate::Result;
 use crate::camera::Shot;
@@ -22,7 +21,7 @@ pub(crate) struct Photo {
 }
 
 impl Photo {
-    pub fn render(scene: &Scene, shot: Shot) -> Result<Self> {
+    pub fn render(scene: &VisibleModel, shot: Shot) -> Result<Self> {
         let png = shot.render(scene)?.png();
         Ok(Self::taken(png, Backend::Sim, shot).expect("the renderer writes PNG"))
     }
@@ -39,7 +38,7 @@ impl Photo {
     }
 
     pub fn drawn(png: Vec<u8>, backend: Backend) -> Option<Self> {
-        let (width, height) = png::Decoder::new(Cursor::new(&png)).read_header_info().ok()?.size();
+        let [width, height] = ImageFile::png(&png, PIXELS_MAX).ok()?.size();
         let details = object(json!({"width": width, "height": height, "backend": backend}));
         Some(Self { png, details })
     }

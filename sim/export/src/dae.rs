@@ -1,9 +1,11 @@
 use std::fmt::Display;
 
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
 use crate::ncname::ncname;
-use crate::piece::{Node, Piece, instanced, palette, put};
+use crate::palette::{Entry, Palette};
+use crate::piece::{Node, Piece, instanced};
+use crate::text::put;
 
 /// The schema requires dates; fixed ones keep the bytes the same from run to run.
 const HEAD: &str = r#"<?xml version="1.0" encoding="utf-8"?>
@@ -14,10 +16,15 @@ const HEAD: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 "#;
 
 /// COLLADA 1.4.1, in millimetres with Z up. Instances share their geometry.
-pub fn dae(scene: &Scene) -> String {
-    let (pieces, nodes) = instanced(scene);
+/// Textures are named, and [`crate::write_geometry`] writes their images.
+pub fn dae(visible: &VisibleModel) -> String {
+    with_palette(visible, &Palette::of(visible))
+}
+
+pub(crate) fn with_palette(visible: &VisibleModel, palette: &Palette) -> String {
+    let (pieces, nodes) = instanced(visible);
     let mut text = HEAD.to_owned();
-    put_materials(&mut text, scene);
+    put_materials(&mut text, palette);
     if !pieces.is_empty() {
         text += "<library_geometries>\n";
         pieces.iter().enumerate().for_each(|(index, piece)| put_geometry(&mut text, index, piece));
@@ -29,25 +36,24 @@ pub fn dae(scene: &Scene) -> String {
             <scene><instance_visual_scene url=\"#scene\"/></scene>\n</COLLADA>\n"
 }
 
-fn put_materials(text: &mut String, scene: &Scene) {
-    *text += "<library_effects>\n";
-    for (index, (_, [red, green, blue, opacity])) in palette(scene).enumerate() {
-        put!(
-            *text,
-            r#"<effect id="effect{index}"><profile_COMMON><technique sid="common"><lambert>"#
-        );
-        put!(*text, "<diffuse><color>{red} {green} {blue} {opacity}</color></diffuse>");
-        if opacity < 1.0 {
+fn put_materials(text: &mut String, palette: &Palette) {
+    if !palette.images.is_empty() {
+        *text += "<library_images>\n";
+        for (index, image) in palette.images.iter().enumerate() {
             put!(
                 *text,
-                r#"<transparent opaque="A_ONE"><color>1 1 1 {opacity}</color></transparent>"#
+                "<image id=\"image{index}\"><init_from>{}</init_from></image>\n",
+                image.name
             );
-            *text += "<transparency><float>1</float></transparency>";
         }
-        *text += "</lambert></technique></profile_COMMON></effect>\n";
+        *text += "</library_images>\n";
+    }
+    *text += "<library_effects>\n";
+    for (index, entry) in palette.materials.iter().enumerate() {
+        put_effect(text, index, entry, palette);
     }
     *text += "</library_effects>\n<library_materials>\n";
-    for (index, (name, _)) in palette(scene).enumerate() {
+    for (index, Entry { name, .. }) in palette.materials.iter().enumerate() {
         put!(*text, r#"<material id="material{index}" name="{}">"#, ncname(name));
         put!(*text, "<instance_effect url=\"#effect{index}\"/>");
         put_full_name(text, name);
@@ -56,44 +62,83 @@ fn put_materials(text: &mut String, scene: &Scene) {
     *text += "</library_materials>\n";
 }
 
+fn put_effect(text: &mut String, index: usize, entry: &Entry, palette: &Palette) {
+    let [red, green, blue, opacity] = entry.rgba;
+    let texture = format!(r#"<texture texture="sampler{index}" texcoord="UV"/>"#);
+    put!(*text, r#"<effect id="effect{index}"><profile_COMMON>"#);
+    if let Some(image) = entry.image {
+        put!(*text, r#"<newparam sid="surface{index}"><surface type="2D">"#);
+        put!(*text, "<init_from>image{image}</init_from></surface></newparam>");
+        put!(*text, r#"<newparam sid="sampler{index}"><sampler2D>"#);
+        put!(*text, "<source>surface{index}</source></sampler2D></newparam>");
+    }
+    *text += r#"<technique sid="common"><lambert>"#;
+    match entry.image {
+        Some(_) => put!(*text, "<diffuse>{texture}</diffuse>"),
+        None => put!(*text, "<diffuse><color>{red} {green} {blue} {opacity}</color></diffuse>"),
+    }
+    if entry.image.is_some_and(|image| palette.images[image].texture.has_alpha()) {
+        put!(*text, r#"<transparent opaque="A_ONE">{texture}</transparent>"#);
+        put!(*text, "<transparency><float>{opacity}</float></transparency>");
+    } else if opacity < 1.0 {
+        put!(*text, r#"<transparent opaque="A_ONE"><color>1 1 1 {opacity}</color></transparent>"#);
+        *text += "<transparency><float>1</float></transparency>";
+    }
+    *text += "</lambert></technique></profile_COMMON></effect>\n";
+}
+
 fn put_geometry(text: &mut String, index: usize, piece: &Piece) {
     put!(*text, "<geometry id=\"mesh{index}\"><mesh>\n");
-    put_source(text, &format!("positions{index}"), piece.positions.iter().copied());
+    put_source(text, &format!("positions{index}"), "XYZ", piece.positions.iter().copied());
     if piece.is_smooth {
         put_source(
             text,
             &format!("normals{index}"),
+            "XYZ",
             piece.corners.iter().map(|corner| corner.normal),
         );
     }
+    if !piece.textured_corners.is_empty() {
+        let uvs = piece.textured_corners.iter().map(|corner| corner.uv);
+        put_source(text, &format!("uvs{index}"), "ST", uvs);
+    }
     put!(*text, r#"<vertices id="vertices{index}">"#);
     put!(*text, "<input semantic=\"POSITION\" source=\"#positions{index}\"/></vertices>\n");
-    for (material, triangles) in &piece.batches {
+    for (material, batch) in &piece.batches {
+        let triangles = &batch.triangles;
         put!(*text, r#"<triangles material="material{material}" count="{}">"#, triangles.len());
         put!(*text, r##"<input semantic="VERTEX" source="#vertices{index}" offset="0"/>"##);
         if piece.is_smooth {
             put!(*text, r##"<input semantic="NORMAL" source="#normals{index}" offset="1"/>"##);
         }
+        if batch.is_textured {
+            put!(*text, r##"<input semantic="TEXCOORD" source="#uvs{index}" "##);
+            put!(*text, r#"offset="{}" set="0"/>"#, 1 + usize::from(piece.is_smooth));
+        }
         *text += "<p>";
-        let inputs = 1 + usize::from(piece.is_smooth);
-        let indices = |&corner| [piece.position_of(corner), corner].into_iter().take(inputs);
+        let indices = |&at: &u32| {
+            let corner = piece.corner_of(batch, at);
+            let others = [piece.is_smooth.then_some(corner), batch.is_textured.then_some(at)];
+            std::iter::once(piece.position_of(corner)).chain(others.into_iter().flatten())
+        };
         put_list(text, triangles.as_flattened().iter().flat_map(indices));
         *text += "</p></triangles>\n";
     }
     *text += "</mesh></geometry>\n";
 }
 
-fn put_source(
+fn put_source<const N: usize>(
     text: &mut String,
     id: &str,
-    triples: impl ExactSizeIterator<Item = [impl Display; 3]>,
+    axes: &str,
+    rows: impl ExactSizeIterator<Item = [impl Display; N]>,
 ) {
-    let count = triples.len();
-    put!(*text, r#"<source id="{id}"><float_array id="{id}-array" count="{}">"#, 3 * count);
-    put_list(text, triples.flatten());
+    let count = rows.len();
+    put!(*text, r#"<source id="{id}"><float_array id="{id}-array" count="{}">"#, N * count);
+    put_list(text, rows.flatten());
     put!(*text, r##"</float_array><technique_common><accessor source="#{id}-array" "##);
-    put!(*text, r#"count="{count}" stride="3">"#);
-    "XYZ".chars().for_each(|axis| put!(*text, r#"<param name="{axis}" type="float"/>"#));
+    put!(*text, r#"count="{count}" stride="{N}">"#);
+    axes.chars().for_each(|axis| put!(*text, r#"<param name="{axis}" type="float"/>"#));
     *text += "</accessor></technique_common></source>\n";
 }
 
@@ -106,8 +151,13 @@ fn put_node(text: &mut String, node: &Node, piece: &Piece) {
     put_list(text, node.to_world.transpose().iter());
     put!(*text, r##"</matrix><instance_geometry url="#mesh{}">"##, node.piece);
     *text += "<bind_material><technique_common>";
-    for index in piece.batches.keys() {
-        put!(*text, r##"<instance_material symbol="material{index}" target="#material{index}"/>"##);
+    for (index, batch) in &piece.batches {
+        put!(*text, r##"<instance_material symbol="material{index}" target="#material{index}""##);
+        *text += if batch.is_textured {
+            r#"><bind_vertex_input semantic="UV" input_semantic="TEXCOORD" input_set="0"/></instance_material>"#
+        } else {
+            "/>"
+        };
     }
     *text += "</technique_common></bind_material></instance_geometry>";
     put_full_name(text, node.name);

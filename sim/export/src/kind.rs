@@ -3,7 +3,15 @@ use std::path::Path;
 use sketchrig_files::FileKind;
 use sketchrig_types::ExportFormat;
 
-use crate::format_of;
+/// The format that a path's suffix names, in any case.
+pub fn format_of(path: &Path) -> Option<ExportFormat> {
+    use ExportFormat::{Dae, Glb, Jpeg, Obj, Png, Skp, Stl};
+    let suffix = path.extension()?.to_ascii_lowercase();
+    let named = [Skp, Obj, Dae, Stl, Glb, Png, Jpeg]
+        .into_iter()
+        .find(|format| suffix == format.extension());
+    named.or((suffix == "jpg").then_some(Jpeg))
+}
 
 /// What an export to `path` may replace: a file with the format's suffix, by which SketchUp goes,
 /// or one that starts as such an export does.
@@ -11,6 +19,12 @@ pub fn file_kind(format: ExportFormat, path: &Path) -> FileKind {
     let has_suffix = format_of(path) == Some(format) && !path.is_symlink();
     let name = format!("a .{} file", format.extension());
     FileKind::new(&name, move |content| has_suffix || has_signature(format, content))
+}
+
+/// A library's suffix is always its own, so only a link can lead to a file of another kind.
+pub(crate) fn library_kind(path: &Path) -> FileKind {
+    let is_link = path.is_symlink();
+    FileKind::new("a .mtl file", move |content| !is_link || content.starts_with(b"newmtl "))
 }
 
 fn has_signature(format: ExportFormat, content: &[u8]) -> bool {

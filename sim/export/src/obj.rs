@@ -1,32 +1,44 @@
 use rustc_hash::FxHashMap;
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
-use crate::piece::{Piece, palette, put, with_faces};
+use crate::palette::{Palette, colors};
+use crate::piece::{Piece, with_faces};
+use crate::text::put;
 
 pub(crate) const HEADING: &str = "# Sketchrig: millimetres, Z up";
 
-/// Wavefront OBJ, in millimetres with Z up. `library` is the file name of its [`mtl`].
-pub fn obj(scene: &Scene, library: &str) -> String {
-    let materials = words(palette(scene).map(|(name, _)| name));
-    let names = words(with_faces(scene).map(|object| object.name.as_str()));
+/// Wavefront OBJ, in millimetres with Z up. `library` is the file name of its materials.
+pub fn obj(visible: &VisibleModel, library: &str) -> String {
+    let materials = words(colors(visible).map(|(name, _)| name));
+    let names = words(with_faces(visible).map(|object| object.name.as_str()));
     let library = library.replace(char::is_control, "_");
     let mut text = format!("{HEADING}\nmtllib {library}\n");
-    let (mut first_position, mut first_normal) = (1, 1);
-    for (piece, name) in with_faces(scene).map(Piece::in_world).zip(names) {
+    let (mut first_position, mut first_normal, mut first_uv) = (1, 1, 1);
+    for (piece, name) in
+        with_faces(visible).map(|object| Piece::in_world(visible, object)).zip(names)
+    {
         put!(text, "o {name}\n");
         piece.positions.iter().for_each(|[x, y, z]| put!(text, "v {x} {y} {z}\n"));
         let normals = if piece.is_smooth { &piece.corners[..] } else { &[] };
         for [x, y, z] in normals.iter().map(|corner| corner.normal) {
             put!(text, "vn {x} {y} {z}\n");
         }
-        for (&material, triangles) in &piece.batches {
+        for [u, v] in piece.textured_corners.iter().map(|corner| corner.uv) {
+            put!(text, "vt {u} {v}\n");
+        }
+        for (&material, batch) in &piece.batches {
             put!(text, "usemtl {}\n", materials[material]);
-            for corners in triangles {
+            for triangle in &batch.triangles {
                 text.push('f');
-                for &corner in corners {
+                for &index in triangle {
+                    let corner = piece.corner_of(batch, index);
                     put!(text, " {}", first_position + piece.position_of(corner) as usize);
+                    if batch.is_textured {
+                        put!(text, "/{}", first_uv + index as usize);
+                    }
                     if piece.is_smooth {
-                        put!(text, "//{}", first_normal + corner as usize);
+                        text += if batch.is_textured { "/" } else { "//" };
+                        put!(text, "{}", first_normal + corner as usize);
                     }
                 }
                 text.push('\n');
@@ -34,16 +46,22 @@ pub fn obj(scene: &Scene, library: &str) -> String {
         }
         first_position += piece.positions.len();
         first_normal += normals.len();
+        first_uv += piece.textured_corners.len();
     }
     text
 }
 
 /// The material library of [`obj`].
-pub fn mtl(scene: &Scene) -> String {
+pub(crate) fn mtl(palette: &Palette) -> String {
     let mut text = String::new();
-    let names = words(palette(scene).map(|(name, _)| name));
-    for (name, (_, [red, green, blue, opacity])) in names.iter().zip(palette(scene)) {
-        put!(text, "newmtl {name}\nKd {red} {green} {blue}\nKs 0 0 0\nd {opacity}\nillum 1\n\n");
+    let names = words(palette.materials.iter().map(|entry| entry.name));
+    for (name, entry) in names.iter().zip(&palette.materials) {
+        let [red, green, blue, opacity] = entry.factor();
+        put!(text, "newmtl {name}\nKd {red} {green} {blue}\nKs 0 0 0\nd {opacity}\nillum 1\n");
+        if let Some(image) = entry.image {
+            put!(text, "map_Kd {}\n", palette.images[image].name);
+        }
+        text.push('\n');
     }
     text
 }

@@ -1,77 +1,97 @@
 //! Reads back what [`crate::glb`] wrote.
 
-use gltf_json::mesh::Semantic;
-use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Index, Root};
 use nalgebra::Matrix4;
-use sketchrig_render::Scene;
-use sketchrig_render::scene::Object;
+use rustc_hash::FxHashMap;
+use serde_json::Value;
 use sketchrig_types::{Mesh, MeshFace};
+use sketchrig_visible::{Object, VisibleModel};
 
-/// The objects of a file of ours, with their names and colours, in single precision. Edges are
-/// found again by their angle. `None` if the file is damaged.
-pub fn read_glb(bytes: &[u8]) -> Option<Scene> {
+/// The objects of a file of ours, with their names and colours but no textures, in single
+/// precision. Edges are found again by their angle. `None` if the file is damaged.
+pub fn read_glb(bytes: &[u8]) -> Option<VisibleModel> {
     let json_length = u32::from_le_bytes(*bytes.strip_prefix(b"glTF")?.get(8..)?.first_chunk()?);
     let (json, rest) = bytes.get(20..)?.split_at_checked(json_length as usize)?;
-    let file =
-        File { root: Root::from_slice(json).ok()?, binary: rest.get(8..).unwrap_or_default() };
+    let root: Value = serde_json::from_slice(json).ok()?;
+    root.get("asset")?;
+    let file = File { root: &root, binary: rest.get(8..).unwrap_or_default() };
 
-    let mut scene = Scene::default();
-    for mesh in &file.root.meshes {
-        let color = |name: Option<&str>| {
-            Some(color(file.root.materials.get(name?.parse::<usize>().ok()?)?))
+    let mut visible = VisibleModel::default();
+    for mesh in items(&root["meshes"]) {
+        let color = |name: Option<&str>| color(&root["materials"][name?.parse::<usize>().ok()?]);
+        visible.add_mesh("", &file.mesh(mesh)?, color);
+    }
+    let pieces = std::mem::take(&mut visible.objects);
+    for node in items(&root["nodes"]).iter().filter(|node| node.get("mesh").is_some()) {
+        let to_world = match node.get("matrix") {
+            Some(matrix) => Matrix4::from_column_slice(&numbers::<16>(matrix)?),
+            None => Matrix4::identity(),
         };
-        scene.add_mesh("", &file.mesh(mesh)?, color);
+        let name = node["name"].as_str().unwrap_or_default().to_owned();
+        let piece = pieces.get(index(&node["mesh"])?)?.clone();
+        visible.objects.push(Object { name, to_world, ..piece });
     }
-    let pieces = std::mem::take(&mut scene.objects);
-    for (node, mesh) in file.root.nodes.iter().filter_map(|node| Some((node, node.mesh?))) {
-        let to_world =
-            node.matrix.map_or(Matrix4::identity(), |it| Matrix4::from_column_slice(&it));
-        let (name, to_world) = (node.name.clone().unwrap_or_default(), to_world.cast());
-        scene.objects.push(Object { name, to_world, ..pieces.get(mesh.value())?.clone() });
-    }
-    Some(scene)
+    Some(visible)
 }
 
 struct File<'a> {
-    root: Root,
+    root: &'a Value,
     binary: &'a [u8],
 }
 
 impl File<'_> {
     /// Each face names its material by number.
-    fn mesh(&self, stored: &gltf_json::Mesh) -> Option<Mesh> {
-        let positions = stored.primitives.first()?.attributes.get(&Valid(Semantic::Positions))?;
-        let point = |words: &[[u8; 4]; 3]| words.map(|word| f64::from(f32::from_le_bytes(word)));
-        let vertices: Vec<_> = self.triples(*positions)?.iter().map(point).collect();
-        let mut faces = Vec::new();
-        for primitive in &stored.primitives {
-            let material_id = primitive.material.map(|index| index.to_string());
-            faces.extend(self.triples(primitive.indices?)?.iter().map(|words| MeshFace {
-                material_id: material_id.clone(),
-                ..MeshFace::new(words.map(u32::from_le_bytes).to_vec())
-            }));
+    fn mesh(&self, stored: &Value) -> Option<Mesh> {
+        let (mut vertices, mut faces, mut starts) = (Vec::new(), Vec::new(), FxHashMap::default());
+        for primitive in items(&stored["primitives"]) {
+            let accessor = index(&primitive["attributes"]["POSITION"])?;
+            let positions = self.triples(accessor)?;
+            let start = *starts.entry(accessor).or_insert_with(|| {
+                let point =
+                    |words: &[[u8; 4]; 3]| words.map(|it| f64::from(f32::from_le_bytes(it)));
+                vertices.extend(positions.iter().map(point));
+                (vertices.len() - positions.len()) as u32
+            });
+            let material_id = index(&primitive["material"]).map(|index| index.to_string());
+            for words in self.triples(index(&primitive["indices"])?)? {
+                let corners = words.map(u32::from_le_bytes);
+                corners.iter().all(|&at| (at as usize) < positions.len()).then_some(())?;
+                let outer = corners.map(|at| start + at).to_vec();
+                faces.push(MeshFace { material_id: material_id.clone(), ..MeshFace::new(outer) });
+            }
         }
-        let is_sound = vertices.as_flattened().iter().all(|value| value.is_finite())
-            && faces.iter().flat_map(|face| &face.outer).all(|&at| (at as usize) < vertices.len());
-        // A smooth piece has a vertex for each normal, so its faces do not join until it is welded.
+        let is_sound = vertices.as_flattened().iter().all(|value| value.is_finite());
+        // A vertex is stored once for each of its normals and UVs, so faces do not join until welded.
         is_sound.then(|| sketchrig_geometry::weld(&Mesh { vertices, faces }))
     }
 
-    fn triples(&self, accessor: Index<Accessor>) -> Option<&[[[u8; 4]; 3]]> {
-        let view = self.root.get(self.root.get(accessor)?.buffer_view?)?;
-        let start = usize::try_from(view.byte_offset?.0).ok()?;
-        let bytes = self.binary.get(start..)?.get(..usize::try_from(view.byte_length.0).ok()?)?;
-        Some(bytes.as_chunks().0.as_chunks().0)
+    fn triples(&self, accessor: usize) -> Option<&[[[u8; 4]; 3]]> {
+        let view =
+            &self.root["bufferViews"][index(&self.root["accessors"][accessor]["bufferView"])?];
+        let bytes = self.binary.get(index(&view["byteOffset"])?..)?;
+        Some(bytes.get(..index(&view["byteLength"])?)?.as_chunks().0.as_chunks().0)
     }
 }
 
-fn color(material: &gltf_json::Material) -> [u8; 4] {
-    let [red, green, blue, opacity] = material.pbr_metallic_roughness.base_color_factor.0;
-    let encoded = |value: f32| match value {
+fn color(material: &Value) -> Option<[u8; 4]> {
+    let [red, green, blue, opacity] = numbers(&material["extras"]["color"])
+        .or_else(|| numbers(&material["pbrMetallicRoughness"]["baseColorFactor"]))?;
+    let encoded = |value: f64| match value {
         ..=0.003_130_8 => value * 12.92,
         _ => 1.055 * value.powf(1.0 / 2.4) - 0.055,
     };
-    [encoded(red), encoded(green), encoded(blue), opacity]
-        .map(|value| (value * 255.0).round() as u8)
+    Some(
+        [encoded(red), encoded(green), encoded(blue), opacity].map(|it| (it * 255.0).round() as u8),
+    )
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn index(number: &Value) -> Option<usize> {
+    number.as_u64()?.try_into().ok()
+}
+
+fn numbers<const N: usize>(list: &Value) -> Option<[f64; N]> {
+    items(list).iter().map(Value::as_f64).collect::<Option<Vec<_>>>()?.try_into().ok()
 }

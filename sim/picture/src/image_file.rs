@@ -7,7 +7,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::Picture;
+use crate::picture::Picture;
 
 /// As many as the largest picture that the renderer makes: 1 GiB when decoded.
 pub const PIXELS_MAX: u64 = 1 << 28;
@@ -31,8 +31,8 @@ pub enum ImageError {
     OtherFormat,
     #[error("it is not a readable image")]
     Unreadable,
-    #[error("it has more than {PIXELS_MAX} pixels")]
-    TooLarge,
+    #[error("it has more than {0} pixels")]
+    TooLarge(u64),
 }
 
 impl ImageFile {
@@ -49,9 +49,26 @@ impl ImageFile {
         };
         let size = size.filter(|size| !size.contains(&0)).ok_or(ImageError::Unreadable)?;
         if u64::from(size[0]) * u64::from(size[1]) > PIXELS_MAX {
-            return Err(ImageError::TooLarge);
+            return Err(ImageError::TooLarge(PIXELS_MAX));
         }
         Ok(Self { bytes, format, size, picture: OnceLock::new() })
+    }
+
+    /// As [`Self::new`], where only a PNG of so many pixels will do.
+    pub fn png(bytes: &[u8], pixels_max: u64) -> Result<Self, ImageError> {
+        let file = Self::new(bytes)?;
+        match (file.format, file.size.map(u64::from)) {
+            (ImageFormat::Jpeg, _) => Err(ImageError::Unreadable),
+            (_, [width, height]) if width * height > pixels_max => {
+                Err(ImageError::TooLarge(pixels_max))
+            }
+            _ => Ok(file),
+        }
+    }
+
+    pub fn into_picture(self) -> Result<Picture, ImageError> {
+        self.picture();
+        self.picture.into_inner().flatten().ok_or(ImageError::Unreadable)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -172,7 +189,7 @@ mod tests {
             ImageFile::new(bytes).map(|file| file.size())
         };
         assert_eq!(header(1 << 14, 1 << 14), Ok([1 << 14; 2]));
-        assert_eq!(header(1 << 14, (1 << 14) + 1), Err(ImageError::TooLarge));
+        assert_eq!(header(1 << 14, (1 << 14) + 1), Err(ImageError::TooLarge(1 << 28)));
     }
 
     #[test]

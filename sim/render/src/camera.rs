@@ -5,7 +5,7 @@ use sketchrig_geometry::Vector;
 use sketchrig_types::IMAGE_SIDE_MAX;
 use sketchrig_types::{Bounds, Camera, Point, TOLERANCE_MM, ViewPreset};
 
-use crate::RenderError;
+use crate::error::RenderError;
 
 /// Looks at the centre of `bounds` from 1.5 diagonals away, keeping the projection of `current`. A
 /// parallel camera sees 0.6 diagonals. With no bounds it looks at a metre's cube at the origin.
@@ -30,12 +30,13 @@ pub fn preset_camera(preset: ViewPreset, bounds: Option<Bounds>, current: &Camer
 }
 
 /// Keeps the camera's direction, and moves it so that `bounds` fill a picture whose width is
-/// `aspect` times its height. With no bounds it stays. See also [`crate::Scene::framed`].
+/// `aspect` times its height. With no bounds it stays. See also [`frame`].
 pub fn zoom_extents(camera: &Camera, bounds: Option<Bounds>, aspect: f64) -> Camera {
     frame(camera, bounds.iter().flat_map(Bounds::corners), aspect)
 }
 
-pub(crate) fn frame(camera: &Camera, points: impl Iterator<Item = Point>, aspect: f64) -> Camera {
+/// As [`zoom_extents`], but fitted to the points themselves rather than to their box.
+pub fn frame(camera: &Camera, points: impl Iterator<Item = Point>, aspect: f64) -> Camera {
     /// How much of the picture's width or height the points take.
     const FILL: f64 = 0.88;
     let Ok(axes) = axes(camera) else { return *camera };

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use sketchrig_protocol::Bounds;
-use sketchrig_render::Scene;
-use sketchrig_render::scene::Object;
+use sketchrig_visible::{Object, VisibleModel};
 
 use super::changes::{Change, Changes};
 use crate::camera::Shot;
@@ -64,11 +63,11 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn tinted(before: &Scene, after: &Scene, changes: &Changes) -> Scene {
+fn tinted(before: &VisibleModel, after: &VisibleModel, changes: &Changes) -> VisibleModel {
     let ids =
         changes.by_kind().map(|(_, list)| list.iter().map(|it| it.id).collect::<HashSet<_>>());
-    let mut scene = Scene::default();
-    let mut add = |from: &Scene, is_wanted: &dyn Fn(&str) -> bool, rgba| {
+    let mut scene = VisibleModel::default();
+    let mut add = |from: &VisibleModel, is_wanted: &dyn Fn(&str) -> bool, rgba| {
         let [solid, glass] = [rgba, faded(rgba, GLASS_ALPHA)].map(|it| paint(&mut scene, it));
         let tint =
             |own| from.rgba(own).and_then(|own| if own[3] < u8::MAX { glass } else { solid });

@@ -1,8 +1,6 @@
 //! Smooth shapes on an opaque picture.
 
-use std::io::Cursor;
-
-use sketchrig_render::Picture;
+use sketchrig_picture::{ImageError, ImageFile, Picture};
 use zeno::{Cap, Command, Fill, Join, Mask, PathBuilder, Stroke, Style, Transform};
 
 use super::font::Fonts;
@@ -131,18 +129,6 @@ fn blend(pixel: &mut Color, color: Color, cover: u8) {
 }
 
 /// Any kind of PNG, as a bridge may send.
-pub(crate) fn decode(png: &[u8]) -> Result<Picture, png::DecodingError> {
-    let mut decoder = png::Decoder::new(Cursor::new(png));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let mut reader = decoder.read_info()?;
-    let largest = 4 * (*crate::SIDE_PIXELS.end() as usize).pow(2);
-    let size = reader.output_buffer_size().filter(|&size| size <= largest);
-    let mut bytes = vec![0; size.ok_or(png::DecodingError::LimitsExceeded)?];
-    let frame = reader.next_frame(&mut bytes)?;
-    bytes.truncate(frame.buffer_size());
-    let pixels = match frame.color_type {
-        png::ColorType::Rgba => bytes.as_chunks().0.to_vec(),
-        _ => bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
-    };
-    Ok(Picture { width: frame.width, height: frame.height, pixels })
+pub(crate) fn decode(png: &[u8]) -> Result<Picture, ImageError> {
+    ImageFile::png(png, u64::from(*crate::SIDE_PIXELS.end()).pow(2))?.into_picture()
 }

@@ -1,6 +1,7 @@
 use sketchrig_project::PlanPoint;
 use sketchrig_protocol::Point;
-use sketchrig_render::{Scene, Viewport};
+use sketchrig_render::Viewport;
+use sketchrig_visible::VisibleModel;
 
 use super::{Area, Canvas, Spot};
 use crate::Result;
@@ -17,7 +18,7 @@ pub(crate) struct Window {
 
 impl Window {
     /// `shot` has the size of `area`.
-    pub fn show(canvas: &mut Canvas, area: Area, shot: Shot, scene: &Scene) -> Result<Self> {
+    pub fn show(canvas: &mut Canvas, area: Area, shot: Shot, scene: &VisibleModel) -> Result<Self> {
         canvas.paste(&shot.render(scene)?, area);
         let units_per_mm = f64::from(area.height) / shot.settings.camera.height;
         Ok(Self { area, viewport: shot.viewport()?, scale: canvas.scale, units_per_mm })

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use sketchrig_compiler::{Assets, Object, ObjectKind, compile};
 use sketchrig_project::Project;
 use sketchrig_protocol::{Backend, Bounds, ViewStyle};
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
 use crate::camera::Shot;
 use crate::draw::{Area, Canvas, Color, Panel, Sheet, Window};
@@ -126,7 +126,7 @@ impl<'a> Plan<'a> {
         Ok(sheet.finish(Backend::Sim, product))
     }
 
-    fn draw_model(&self, canvas: &mut Canvas, area: Area, whole: &Scene) -> Result<Window> {
+    fn draw_model(&self, canvas: &mut Canvas, area: Area, whole: &VisibleModel) -> Result<Window> {
         let [width, height] = canvas.pixels_of(area).map(Some);
         let top = Request { view: Some(View::Top), width, height, ..crate::Recipe::Quick.into() };
         let bounds = self.objects.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union);
@@ -137,7 +137,7 @@ impl<'a> Plan<'a> {
 
     /// Walls and doors are cut. Furniture stays whole, or a wardrobe would look like a wall. Panes,
     /// and what hangs above the cut, are left to their symbols.
-    fn seen_from_above(&self, whole: &Scene) -> Scene {
+    fn seen_from_above(&self, whole: &VisibleModel) -> VisibleModel {
         let below = self.objects.iter().filter(|(_, bounds)| bounds.min[2] <= self.storey.cut());
         let kinds: HashMap<String, ObjectKind> =
             below.map(|(it, _)| (it.subject(), it.kind)).collect();
@@ -150,7 +150,7 @@ impl<'a> Plan<'a> {
         };
         let objects = parts(&[ObjectKind::Wall, ObjectKind::Door]).cloned().collect();
         let mut scene =
-            Scene { objects, materials: whole.materials.clone() }.cut_at(self.storey.cut());
+            VisibleModel { objects, materials: whole.materials.clone() }.cut_at(self.storey.cut());
         let pale = paint(&mut scene, FLOOR);
         scene.objects.extend(repainted(parts(&[ObjectKind::Floor]), |_| pale));
         scene.objects.extend(parts(&[ObjectKind::Component, ObjectKind::Light]).cloned());

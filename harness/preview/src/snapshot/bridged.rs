@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use sketchrig_compiler::{Assets, MARK_FINGERPRINT, MARK_SUBJECT, compile};
+use sketchrig_model::parse_color;
 use sketchrig_project::Project;
 use sketchrig_protocol::{Action, Body, ClientError, EntityId, EntityRow, GeometryQuery, Query};
 use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
 use super::{Belonging, Label, Snapshot};
 use crate::Result;
@@ -62,7 +63,7 @@ async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot
     let project_id = project.map(Project::id);
     let mut owners = Owners::of(&rows, project_id.as_deref(), &stand_ins);
     bodies.iter_mut().for_each(|body| body.name = owners.take(body).to_owned());
-    let mut snapshot = Snapshot::new(owners.labels, Scene::from_bodies(&bodies));
+    let mut snapshot = Snapshot::new(owners.labels, visible_model(&bodies));
     let hidden: BTreeSet<_> = bodies.iter().filter(|it| it.hidden).map(|it| &it.name).collect();
     snapshot.left_out.extend(hidden.iter().map(|id| format!("{id} is hidden, or part of it is")));
     if let Some(project) = project {
@@ -154,4 +155,14 @@ fn unapplied(project: &Project, rows: &[EntityRow]) -> Option<String> {
 
 fn mark<'a>(row: &'a EntityRow, key: &str) -> Option<&'a str> {
     row.attributes.get(MARK_DICTIONARY)?.get(key)?.as_str()
+}
+
+fn visible_model(bodies: &[Body]) -> VisibleModel {
+    let mut visible = VisibleModel::default();
+    for body in bodies.iter().filter(|body| !body.hidden) {
+        visible.add_mesh(&body.name, &body.mesh, |material| {
+            body.colors.get(material?).copied().or_else(|| parse_color(material?))
+        });
+    }
+    visible
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use sketchrig_geometry::Vector;
 use sketchrig_protocol::{Bounds, Point};
-use sketchrig_render::Scene;
-use sketchrig_render::scene::Object;
+use sketchrig_visible::{Object, VisibleModel};
 
 /// Four times the distance within which a bridge merges points.
 const LENGTH_SLACK_MM: f64 = 0.1;
@@ -25,7 +24,7 @@ pub(crate) struct Measures {
 
 impl Measures {
     /// `None` if the parts have no surface.
-    pub fn of(parts: &[&Object], scene: &Scene) -> Option<Self> {
+    pub fn of(parts: &[&Object], scene: &VisibleModel) -> Option<Self> {
         let bounds = Bounds::around(parts.iter().flat_map(|part| part.world_positions()))?;
         // Sums about the origin would lose the spread of something small and far away.
         let middle = Vector::from(bounds.center());
@@ -73,7 +72,7 @@ impl Measures {
     }
 }
 
-fn colors(parts: &[&Object], scene: &Scene) -> Vec<String> {
+fn colors(parts: &[&Object], scene: &VisibleModel) -> Vec<String> {
     let paints =
         parts.iter().flat_map(|it| it.shape.faces.iter().map(|face| face.front.or(it.paint)));
     let distinct: BTreeSet<[u8; 4]> = paints.filter_map(|paint| scene.rgba(paint)).collect();

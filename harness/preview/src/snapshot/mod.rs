@@ -11,8 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sketchrig_protocol::Bounds;
-use sketchrig_render::Scene;
-use sketchrig_render::scene::{Material, Object};
+use sketchrig_visible::{Object, VisibleModel};
 
 pub(crate) use belonging::Belonging;
 use measure::Measures;
@@ -22,7 +21,7 @@ pub(crate) use stored::{GEOMETRY_ID, SCENE_ID, read_objects};
 pub(crate) struct Snapshot {
     pub objects: Vec<SceneObject>,
     /// Each of its parts is named by the id of the object that it belongs to.
-    pub scene: Scene,
+    pub scene: VisibleModel,
     /// Set if the geometry could not be read, so that there are only pictures.
     pub is_blind: bool,
     /// What the pictures or the geometry lack, each as a sentence.
@@ -51,7 +50,7 @@ pub(crate) struct Label {
 
 impl Snapshot {
     /// A label with no visible face in `scene` is dropped.
-    fn new(labels: Vec<Label>, scene: Scene) -> Self {
+    fn new(labels: Vec<Label>, scene: VisibleModel) -> Self {
         let mut parts = HashMap::<&str, Vec<_>>::new();
         for part in &scene.objects {
             parts.entry(&part.name).or_default().push(part);
@@ -113,7 +112,6 @@ pub(crate) fn repainted<'a>(
 }
 
 /// Adds a colour to a scene's palette.
-pub(crate) fn paint(scene: &mut Scene, rgba: [u8; 4]) -> Option<u32> {
-    let material = Material { name: measure::hex_color(rgba), rgba };
-    Some(scene.materials.insert_full(material).0 as u32)
+pub(crate) fn paint(scene: &mut VisibleModel, rgba: [u8; 4]) -> Option<u32> {
+    Some(scene.paint(&measure::hex_color(rgba), rgba))
 }

@@ -3,7 +3,7 @@
 use sketchrig_apply::Rehearsal;
 use sketchrig_compiler::{Assets, Object, Skipped, compile};
 use sketchrig_project::Project;
-use sketchrig_render::Scene;
+use sketchrig_visible::VisibleModel;
 
 use super::{Label, Snapshot};
 use crate::Result;
@@ -23,7 +23,7 @@ impl Snapshot {
 
         // The model has one top-level entity for each object, and the walk meets them in order.
         let (mut upcoming, mut owner) = (labels.iter(), "");
-        let scene = Scene::from_model_named(rehearsal.model(), |placement| {
+        let scene = VisibleModel::from_model_named(rehearsal.model(), |placement| {
             if placement.level == 1 {
                 owner = upcoming.next().map_or("", |label| &label.id);
             }

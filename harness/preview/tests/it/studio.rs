@@ -105,9 +105,8 @@ pub fn ids(list: &Value) -> Vec<&str> {
 
 /// Where a picture has exactly this colour.
 pub fn places_of(color: [u8; 3], png: &[u8]) -> Vec<[usize; 2]> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
-    let found = pixels.chunks(3).enumerate().filter(|(_, pixel)| *pixel == color);
+    let picture = sketchrig_picture::ImageFile::new(png).unwrap().into_picture().unwrap();
+    let width = picture.width as usize;
+    let found = picture.pixels.iter().enumerate().filter(|(_, pixel)| pixel[..3] == color);
     found.map(|(at, _)| [at % width, at / width]).collect()
 }

@@ -8,9 +8,10 @@ use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{
     Bounds, Camera, Capture, CaptureRequest, Export, ExportFormat, RpcError, Save, SetCamera,
-    TOLERANCE_MM, ViewPreset, WrittenFile, code,
+    TOLERANCE_MM, ViewPreset, ViewStyle, WrittenFile, code,
 };
-use sketchrig_render::{Scene, Settings, preset_camera, render};
+use sketchrig_render::{Settings, frame, preset_camera, render, render_model};
+use sketchrig_visible::{Coloring, VisibleModel};
 
 use super::{export_folder, validate};
 
@@ -31,15 +32,16 @@ pub fn capture(model: &Model, request: &CaptureRequest) -> Result<Capture, RpcEr
     let [width, height] = picture_size(request.width, request.height)?;
     validate::name("output_path", request.output_path.as_deref())?;
     let section_z = request.section_z.map(|z| validate::coordinate("section_z", z)).transpose()?;
-    let scene = scene(model)?;
+    let visible =
+        VisibleModel::from_model(model, Coloring::displayed(model)).map_err(RpcError::failed)?;
     let mut camera = camera(model, request.view_preset, request.camera)?;
     if request.zoom_extents {
-        camera = scene.framed(&camera, f64::from(width) / f64::from(height));
+        camera = frame(&camera, visible.positions(), f64::from(width) / f64::from(height));
     }
     let settings =
-        Settings { style: request.style, section_z, ..Settings::new(camera, width, height) };
+        Settings { camera, section_z, ..Settings::of_model(model, request.style, [width, height]) };
     let png =
-        render(&scene, &settings).map_err(|error| RpcError::new(code::SCREENSHOT, error))?.png();
+        render(&visible, &settings).map_err(|error| RpcError::new(code::SCREENSHOT, error))?.png();
     check_png_size(png.len())?;
     if let Some(path) = &request.output_path {
         let kind = sketchrig_export::file_kind(ExportFormat::Png, path.as_ref());
@@ -62,7 +64,9 @@ pub fn export(model: &Model, request: &Export) -> Result<WrittenFile, RpcError> 
         Some(path) => PathBuf::from(path),
         None => export_folder::new_path(format).map_err(RpcError::failed)?,
     };
-    sketchrig_export::export(model, request.format, &path, size).map_err(RpcError::failed)?;
+    let settings = Settings::of_model(model, ViewStyle::Default, size);
+    let draw = |transparent| render_model(model, &Settings { transparent, ..settings });
+    sketchrig_export::export(model, request.format, &path, draw).map_err(RpcError::failed)?;
     Ok(WrittenFile { path: path.to_string_lossy().into_owned(), format: format.to_owned() })
 }
 
@@ -73,10 +77,6 @@ pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> 
     model.save(path).map_err(RpcError::failed)?;
     model.saved_as(path);
     Ok(WrittenFile { path: request.output_path.clone(), format: "json".to_owned() })
-}
-
-fn scene(model: &Model) -> Result<Scene, RpcError> {
-    Scene::check_size(model).map(|()| Scene::from_model(model)).map_err(RpcError::failed)
 }
 
 fn check_png_size(bytes: usize) -> Result<(), RpcError> {

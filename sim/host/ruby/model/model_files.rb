@@ -82,6 +82,7 @@ module SketchrigHost
       options = { swap_yz: true }.merge(options) if SketchrigHost.fault('swap_yz_default')
       switches = options.select { |_, value| value == true }.keys.map(&:to_s)
       switches << 'ascii' if options[:format].to_s == 'ascii'
+      switches << 'no_texture_maps' if options[:texture_maps] == false
       document.call(:export, ModelFiles.destination(target), export_unit(options[:units]), switches)
     end
 

@@ -4,10 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use nalgebra::Matrix4;
-use sketchrig_files::{read_bytes, write_atomic};
+use sketchrig_export::{ExportError, StlEncoding};
+use sketchrig_files::read_bytes;
 use sketchrig_model::{Id, Model};
-use sketchrig_render::Scene;
 use sketchrig_types::ExportFormat;
+use sketchrig_visible::{Coloring, VisibleModel};
 
 use super::arguments::Arguments;
 use super::{Answer, Call, Raise, Session};
@@ -77,39 +78,42 @@ impl Call<'_> {
         let (path, unit) = (self.path()?, self.arguments.number()?);
         let switches = self.arguments.each(Arguments::text)?;
         let is_on = |switch: &str| switches.iter().any(|it| it == switch);
-        let mut scene = self.scene(is_on("selectionset_only"))?;
-        let format = sketchrig_export::format_of(&path);
-        if let Some(ExportFormat::Obj | ExportFormat::Stl) = format {
+        let unsupported = || Raise::argument("Unsupported file extension");
+        let format = sketchrig_export::format_of(&path).ok_or_else(unsupported)?;
+        let coloring = if is_on("no_texture_maps") {
+            Coloring::MaterialsWithoutTextures
+        } else {
+            Coloring::Materials
+        };
+        let mut visible = self.visible(is_on("selectionset_only"), coloring)?;
+        if let ExportFormat::Obj | ExportFormat::Stl = format {
             let mut matrix = Matrix4::new_scaling(1.0 / unit);
             if is_on("swap_yz") {
                 matrix.swap_rows(1, 2);
                 matrix.row_mut(2).neg_mut();
             }
-            scene.objects.iter_mut().for_each(|object| object.to_world = matrix * object.to_world);
+            visible
+                .objects
+                .iter_mut()
+                .for_each(|object| object.to_world = matrix * object.to_world);
         }
-        let written = match format {
-            Some(ExportFormat::Obj) => sketchrig_export::write_obj(&scene, &path),
-            Some(ExportFormat::Stl) if is_on("ascii") => {
-                write_atomic(&path, as_text(&sketchrig_export::stl(&scene)))
-            }
-            Some(ExportFormat::Stl) => write_atomic(&path, sketchrig_export::stl(&scene)),
-            Some(ExportFormat::Dae) => write_atomic(&path, sketchrig_export::dae(&scene)),
-            Some(ExportFormat::Glb) => write_atomic(&path, sketchrig_export::glb(&scene)),
-            _ => return Err(Raise::argument("Unsupported file extension")),
-        };
-        Ok(written.is_ok().into())
+        let encoding = if is_on("ascii") { StlEncoding::Ascii } else { StlEncoding::Binary };
+        match sketchrig_export::write_geometry(&visible, format, &path, encoding) {
+            Ok(()) => Ok(true.into()),
+            Err(ExportError::File(_)) => Ok(false.into()),
+            Err(_) => Err(unsupported()),
+        }
     }
 
-    pub(super) fn scene(&self, only_selected: bool) -> Result<Scene, Raise> {
-        Scene::check_size(self.model).map_err(Raise::runtime)?;
+    fn visible(&self, only_selected: bool, coloring: Coloring) -> Result<VisibleModel, Raise> {
         if !only_selected {
-            return Ok(Scene::from_model(self.model));
+            return VisibleModel::from_model(self.model, coloring).map_err(Raise::runtime);
         }
         let mut shown = self.model.clone();
         for id in self.model.members(Id::ROOT).filter(|id| !self.session.selected.contains(id)) {
             shown.edit(id, |entity| entity.hidden = true);
         }
-        Ok(Scene::from_model(&shown))
+        VisibleModel::from_model(&shown, coloring).map_err(Raise::runtime)
     }
 }
 
@@ -136,18 +140,4 @@ fn digest(path: &Path) -> Answer {
     let mut hasher = DefaultHasher::new();
     read_bytes(path).map_err(Raise::io)?.hash(&mut hasher);
     Ok(Value::Int(hasher.finish() as i64))
-}
-
-/// A binary STL file as an ASCII one.
-fn as_text(binary: &[u8]) -> String {
-    let facet = |bytes: &[u8; 50]| {
-        let numbers: Vec<String> =
-            bytes.as_chunks().0.iter().map(|it| format!("{:e}", f32::from_le_bytes(*it))).collect();
-        let [normal, a, b, c] = [0, 3, 6, 9].map(|at| numbers[at..at + 3].join(" "));
-        format!(
-            "facet normal {normal}\nouter loop\nvertex {a}\nvertex {b}\nvertex {c}\nendloop\nendfacet\n"
-        )
-    };
-    let facets: String = binary[84..].as_chunks().0.iter().map(facet).collect();
-    format!("solid model\n{facets}endsolid model\n")
 }

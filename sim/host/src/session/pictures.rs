@@ -2,17 +2,15 @@
 
 use std::path::Path;
 
-use sketchrig_files::write_atomic;
+use sketchrig_export::ExportError;
 use sketchrig_geometry::Vector;
 use sketchrig_model::Id;
-use sketchrig_picture::{JPEG_SIDE_MAX, Picture};
-use sketchrig_render::{Settings, render, zoom_extents};
-use sketchrig_types::{Bounds, ExportFormat, ViewStyle};
+use sketchrig_picture::Picture;
+use sketchrig_render::{RenderError, Settings, render_model, zoom_extents};
+use sketchrig_types::{Bounds, ViewStyle};
 
 use super::{Answer, Call, Raise};
 use crate::marshal::Value;
-
-const JPEG_QUALITY: u8 = 92;
 
 impl Call<'_> {
     pub(super) fn pictures(&mut self, name: &str) -> Option<Answer> {
@@ -33,18 +31,15 @@ impl Call<'_> {
     fn write_image(&mut self) -> Answer {
         let (path, width, height) =
             (self.path()?, self.arguments.count()?, self.arguments.count()?);
-        let style = match self.model.settings.rendering.render_mode {
-            0 => ViewStyle::Wireframe,
-            1 => ViewStyle::HiddenLine,
-            _ => ViewStyle::Default,
-        };
         let settings = Settings {
-            style,
             transparent: self.arguments.flag(),
             section_z: self.section_height()?,
-            ..Settings::new(self.model.settings.view.camera, width, height)
+            ..Settings::of_model(self.model, ViewStyle::Default, [width, height])
         };
-        let picture = render(&self.scene(false)?, &settings).map_err(Raise::argument)?;
+        let picture = render_model(self.model, &settings).map_err(|error| match error {
+            RenderError::TooLarge(_) => Raise::runtime(error),
+            _ => Raise::argument(error),
+        })?;
         Ok(write(&picture, &path).is_ok().into())
     }
 
@@ -64,16 +59,11 @@ impl Call<'_> {
 }
 
 pub(super) fn write(picture: &Picture, path: &Path) -> Result<(), Raise> {
-    let bytes = match sketchrig_export::format_of(path) {
-        Some(ExportFormat::Png) => picture.png(),
-        Some(ExportFormat::Jpeg) if picture.width.max(picture.height) > JPEG_SIDE_MAX => {
-            let message = format!("A JPEG's sides are at most {JPEG_SIDE_MAX} pixels; use PNG");
-            return Err(Raise::argument(message));
-        }
-        Some(ExportFormat::Jpeg) => picture.jpeg(JPEG_QUALITY),
-        _ => return Err(other_format()),
-    };
-    write_atomic(path, bytes).map_err(Raise::argument)
+    let format = sketchrig_export::format_of(path).ok_or_else(other_format)?;
+    sketchrig_export::write_picture(picture, format, path).map_err(|error| match error {
+        ExportError::CannotHold(..) => other_format(),
+        _ => Raise::argument(error),
+    })
 }
 
 pub(super) fn other_format() -> Raise {

@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::byte;
-use super::ink::Stroke;
-use super::lens::SAMPLES_ACROSS;
-use super::project::Facet;
-use super::raster::{Flat, Nearest, spans};
-use super::shade::{Color, INK, Shader, over};
+use super::facet::Facet;
+use super::projection::SAMPLES_ACROSS;
+use super::raster::{Flat, Nearest, center, spans};
+use super::shade::Shader;
+use super::stroke::Stroke;
+use super::triple::{Color, Triple, byte, over};
+
+/// A texel that is less opaque than this is a hole.
+const FAINT: f32 = 0.01;
 
 #[derive(Default)]
 pub(super) struct Band {
     opaque: Nearest,
-    /// Per sample, how much ink lies over everything.
-    ink: Vec<u8>,
+    /// Per sample, the opacity of the edges that lie over everything.
+    edges: Vec<u8>,
     /// Per sample; empty if no glass reaches into the band.
     glass: Vec<Glass>,
 }
@@ -25,7 +28,7 @@ struct Glass {
     facet: u32,
     nearness: f32,
     behind: Color,
-    ink_behind: u8,
+    edges_behind: u8,
 }
 
 impl Band {
@@ -33,8 +36,8 @@ impl Band {
     pub fn start(&mut self, width: usize, rows: Range<usize>) {
         self.opaque
             .clear(width * SAMPLES_ACROSS, rows.start * SAMPLES_ACROSS..rows.end * SAMPLES_ACROSS);
-        self.ink.clear();
-        self.ink.resize(self.opaque.facets.len(), 0);
+        self.edges.clear();
+        self.edges.resize(self.opaque.facets.len(), 0);
         self.glass.clear();
     }
 
@@ -48,18 +51,28 @@ impl Band {
                 _ => clear.push(index),
             }
         }
+        // The solid parts of cut-outs hide each other exactly, however many layers there are.
+        for &index in clear.iter().filter(|&&index| !facets[index as usize].is_glass()) {
+            let facet = &facets[index as usize];
+            self.opaque
+                .draw_where(index, &facet.points, &facet.nearness, |at| facet.is_solid_at(at));
+        }
         clear.into_iter().for_each(|index| self.draw_glass(facets, index, shader));
     }
 
     fn draw_glass(&mut self, facets: &[Facet], index: u32, shader: &Shader) {
-        let empty = Glass { facet: Nearest::NONE, nearness: 0.0, behind: [0.0; 4], ink_behind: 0 };
-        self.glass.resize(self.ink.len(), empty);
+        let empty =
+            Glass { facet: Nearest::NONE, nearness: 0.0, behind: [0.0; 4], edges_behind: 0 };
+        self.glass.resize(self.edges.len(), empty);
         let facet = &facets[index as usize];
         spans(&facet.points, self.opaque.rows.clone(), self.opaque.width, |y, columns| {
             for x in columns {
                 let (sample, at) = (self.opaque.index(x, y), center(x, y));
                 let nearness = facet.nearness.at(at) as f32;
-                if nearness < self.opaque.nearness[sample] * Nearest::TIE {
+                if nearness < self.opaque.nearness[sample] * Nearest::TIE
+                    || facet.is_cut_out
+                        && (self.opaque.facets[sample] == index || facet.texel_opacity(at) < FAINT)
+                {
                     continue;
                 }
                 let (glass, mut farther) = (&mut self.glass[sample], index);
@@ -67,7 +80,7 @@ impl Band {
                     (farther, glass.facet, glass.nearness) = (glass.facet, index, nearness);
                 }
                 if let Some(farther) = facets.get(farther as usize) {
-                    glass.behind = over(shader.facet(farther, at), glass.behind);
+                    glass.behind = over(shader.clear_facet(farther, at), glass.behind);
                 }
             }
         });
@@ -87,13 +100,13 @@ impl Band {
             for index in 0..slice.length {
                 let sample = first + index * if slice.is_row { 1 } else { width };
                 if shows_on(self.opaque.nearness[sample], self.opaque.facets[sample]) {
-                    let ink = match self.glass.get_mut(sample) {
+                    let edge = match self.glass.get_mut(sample) {
                         Some(glass) if !shows_on(glass.nearness, glass.facet) => {
-                            &mut glass.ink_behind
+                            &mut glass.edges_behind
                         }
-                        _ => &mut self.ink[sample],
+                        _ => &mut self.edges[sample],
                     };
-                    *ink = slice.ink(index).max(*ink);
+                    *edge = slice.opacity(index).max(*edge);
                 }
             }
         });
@@ -101,29 +114,29 @@ impl Band {
 
     /// Averages each pixel's samples. A facet is shaded once for all that it covers in a row.
     pub fn resolve(&self, facets: &[Facet], shader: &Shader, pixels: &mut [[u8; 4]]) {
-        let shade = |facet: u32, at: Flat| match facets.get(facet as usize) {
-            Some(facet) => shader.facet(facet, at),
-            None => shader.background(at),
-        };
         let rows = pixels.chunks_mut(self.opaque.width / SAMPLES_ACROSS);
         for (top, row) in self.opaque.rows.clone().step_by(SAMPLES_ACROSS).zip(rows) {
             for (left, pixel) in (0..).step_by(SAMPLES_ACROSS).zip(row) {
-                *pixel = straight(self.pixel(left, top, shade));
+                *pixel = straight(self.pixel(left, top, facets, shader));
             }
         }
     }
 
     #[inline]
-    fn pixel(&self, left: usize, top: usize, shade: impl Fn(u32, Flat) -> Color) -> Color {
+    fn pixel(&self, left: usize, top: usize, facets: &[Facet], shader: &Shader) -> Color {
         const STEPS: [[usize; 2]; SAMPLES_ACROSS * SAMPLES_ACROSS] =
             [[0, 0], [1, 0], [1, 1], [0, 1]];
+        let shade = |facet: u32, at: Flat| match facets.get(facet as usize) {
+            Some(facet) => shader.solid_facet(facet, at),
+            None => shader.background(at),
+        };
         let first = self.opaque.index(left, top);
         let mut shaded =
             (self.opaque.facets[first], shade(self.opaque.facets[first], center(left, top)));
         let is_plain = |[right, down]: [usize; 2]| {
             let sample = first + down * self.opaque.width + right;
             self.opaque.facets[sample] == shaded.0
-                && self.ink[sample] == 0
+                && self.edges[sample] == 0
                 && self.glass.get(sample).is_none_or(|glass| glass.facet == Nearest::NONE)
         };
         if STEPS.into_iter().all(is_plain) {
@@ -133,19 +146,20 @@ impl Band {
         let mut sum = [0.0; 4];
         for [right, down] in STEPS {
             let sample = first + down * self.opaque.width + right;
-            let reshade = |latest: &mut (u32, Color), facet: u32| {
-                if latest.0 != facet {
-                    *latest = (facet, shade(facet, center(left + right, top + down)));
-                }
-                latest.1
-            };
-            let mut color = reshade(&mut shaded, self.opaque.facets[sample]);
+            let at = center(left + right, top + down);
+            if shaded.0 != self.opaque.facets[sample] {
+                shaded = (self.opaque.facets[sample], shade(self.opaque.facets[sample], at));
+            }
+            let mut color = shaded.1;
             if let Some(glass) = self.glass.get(sample).filter(|glass| glass.facet != Nearest::NONE)
             {
-                let beneath = over(glass.behind, inked(color, glass.ink_behind));
-                color = over(reshade(&mut tint, glass.facet), beneath);
+                if tint.0 != glass.facet {
+                    tint = (glass.facet, shader.clear_facet(&facets[glass.facet as usize], at));
+                }
+                let beneath = with_edge(color, shader.edge_color, glass.edges_behind);
+                color = over(tint.1, over(glass.behind, beneath));
             }
-            let color = inked(color, self.ink[sample]);
+            let color = with_edge(color, shader.edge_color, self.edges[sample]);
             sum = [sum[0] + color[0], sum[1] + color[1], sum[2] + color[2], sum[3] + color[3]];
         }
         let share = 1.0 / STEPS.len() as f32;
@@ -154,17 +168,12 @@ impl Band {
 }
 
 #[inline]
-fn center(x: usize, y: usize) -> Flat {
-    [f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5]
-}
-
-#[inline]
-fn inked(color: Color, ink: u8) -> Color {
-    if ink == 0 {
+fn with_edge(color: Color, [red, green, blue]: Triple, opacity: u8) -> Color {
+    if opacity == 0 {
         return color;
     }
-    let opacity = f32::from(ink) / 255.0;
-    over([INK[0] * opacity, INK[1] * opacity, INK[2] * opacity, opacity], color)
+    let opacity = f32::from(opacity) / 255.0;
+    over([red * opacity, green * opacity, blue * opacity, opacity], color)
 }
 
 #[inline]

@@ -8,13 +8,13 @@ pub(super) type Flat = [f64; 2];
 
 /// A quantity that varies linearly over the picture.
 #[derive(Clone, Copy)]
-pub(super) struct Ramp {
+pub(super) struct Gradient {
     pub per_x: f64,
     pub per_y: f64,
     pub at_origin: f64,
 }
 
-impl Ramp {
+impl Gradient {
     /// The third coordinate of three points, over their first two. `None` if they are in line.
     #[inline]
     pub fn through([a, b, c]: [Point; 3]) -> Option<Self> {
@@ -32,7 +32,7 @@ impl Ramp {
         self.at_origin + self.per_x * x + self.per_y * y
     }
 
-    /// The ramp over a picture whose samples are `factor` times as far apart.
+    /// The gradient over a picture whose samples are `factor` times as far apart.
     pub fn coarser(&self, factor: f64) -> Self {
         Self { per_x: self.per_x * factor, per_y: self.per_y * factor, ..*self }
     }
@@ -89,6 +89,11 @@ pub(super) fn spans(
     }
 }
 
+#[inline]
+pub(super) fn center(x: usize, y: usize) -> Flat {
+    [f64::from(x as u32) + 0.5, f64::from(y as u32) + 0.5]
+}
+
 /// Which triangle is nearest at each sample of some rows.
 #[derive(Default)]
 pub(super) struct Nearest {
@@ -116,8 +121,27 @@ impl Nearest {
         (y - self.rows.start) * self.width + x
     }
 
+    /// As [`Self::draw`], but only at the places that `covers`.
+    pub fn draw_where(
+        &mut self,
+        facet: u32,
+        points: &[Flat; 3],
+        nearness: &Gradient,
+        covers: impl Fn(Flat) -> bool,
+    ) {
+        spans(points, self.rows.clone(), self.width, |y, columns| {
+            for x in columns {
+                let (sample, at) = (self.index(x, y), center(x, y));
+                let here = nearness.at(at) as f32;
+                if here >= self.nearness[sample] * Self::TIE && covers(at) {
+                    (self.nearness[sample], self.facets[sample]) = (here, facet);
+                }
+            }
+        });
+    }
+
     #[inline]
-    pub fn draw(&mut self, facet: u32, points: &[Flat; 3], nearness: &Ramp) {
+    pub fn draw(&mut self, facet: u32, points: &[Flat; 3], nearness: &Gradient) {
         spans(points, self.rows.clone(), self.width, |y, columns| {
             let (start, step) = nearness.along(y, &columns);
             let run = self.index(columns.start, y)..self.index(columns.end, y);

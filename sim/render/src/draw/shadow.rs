@@ -1,13 +1,20 @@
-//! The scene as the sun sees it.
+//! The model as the sun sees it.
 
 use nalgebra::Matrix3;
 use sketchrig_geometry::Vector;
+use sketchrig_model::Side;
 use sketchrig_types::{Bounds, Point};
+use sketchrig_visible::{Face, Object, VisibleModel};
 
-use super::lens::Lens;
-use super::raster::{Ramp, spans};
-use super::{Triple, add_scaled, dot, narrow};
-use crate::scene::{Object, Scene};
+use super::projection::Projection;
+use super::raster::{Flat, Gradient, center, spans};
+use super::texture::{Mapping, Sampler};
+use super::triple::{Triple, add_scaled, dot, narrow};
+
+/// SketchUp's rule: a material that is less than 70% opaque casts no shadow.
+const CASTING_ALPHA_MIN: u8 = 179;
+/// Half, so that a cut-out's shadow keeps its area when the texture is reduced.
+const CASTING_TEXEL_MIN: f32 = 0.5;
 
 pub(super) struct ShadowMap {
     side: usize,
@@ -20,18 +27,20 @@ pub(super) struct ShadowMap {
 impl ShadowMap {
     /// Covers only where `receivers`, in view space, can be shaded by what is within `bounds`, so a
     /// close-up gets as crisp a shadow as an overview.
-    pub fn new(
-        scene: &Scene,
-        lens: &Lens,
+    pub fn new<'a>(
+        visible: &VisibleModel,
+        samplers: &'a [Option<Sampler<'a>>],
+        projection: &Projection,
         bounds: &Bounds,
         receivers: impl Iterator<Item = Triple>,
         side: usize,
     ) -> Option<Self> {
-        let sun = lens.sun();
-        let across = sun.cross(&lens.up()).normalize();
+        let sun = projection.sun()?;
+        let across = sun.cross(&projection.up()).try_normalize(1e-9);
+        let across = across.unwrap_or_else(|| projection.viewport.axes.column(0).into());
         let turn = Matrix3::from_columns(&[across, sun.cross(&across), sun]).transpose();
         let casters = Bounds::around(
-            bounds.corners().map(|at| (turn * lens.viewport.seen(at.into())).into()),
+            bounds.corners().map(|at| (turn * projection.viewport.seen(at.into())).into()),
         )?;
         let rows = [0, 1, 2].map(|row| narrow(turn.row(row).transpose()));
         let in_sunlight =
@@ -47,11 +56,11 @@ impl ShadowMap {
         let axes = rows.map(|row| add_scaled([0.0; 3], row, scale as f32));
         let mut map =
             Self { side, axes, shift: narrow(shift), heights: vec![f32::MIN; side * side] };
-        let from_world = turn * lens.viewport.axes * scale;
+        let from_world = turn * projection.viewport.axes * scale;
         let mut positions = Vec::new();
-        for object in &scene.objects {
+        for object in visible.objects.iter().filter(|object| object.shadows.casts) {
             let linear = from_world * object.linear();
-            let shift = from_world * (object.shift() - lens.viewport.eye) + shift;
+            let shift = from_world * (object.shift() - projection.viewport.eye) + shift;
             positions.clear();
             positions.extend(
                 object
@@ -60,32 +69,66 @@ impl ShadowMap {
                     .iter()
                     .map(|&at| Point::from(linear * Vector::from(at) + shift)),
             );
-            map.draw(scene, object, &positions, linear.determinant());
+            map.draw(visible, samplers, object, &positions, linear.determinant());
         }
         Some(map)
     }
 
-    fn draw(&mut self, scene: &Scene, object: &Object, positions: &[Point], handedness: f64) {
+    fn draw<'a>(
+        &mut self,
+        visible: &VisibleModel,
+        samplers: &'a [Option<Sampler<'a>>],
+        object: &Object,
+        positions: &[Point],
+        handedness: f64,
+    ) {
         let shape = &*object.shape;
+        let cut_out = |face: &Face| {
+            let sampler = samplers[face.front.or(object.paint)? as usize].as_ref();
+            sampler.filter(|sampler| sampler.texture.has_alpha())
+        };
+        let skips_backs = shape.hides_backs
+            && shape.faces.iter().all(|face| face.shadows.casts && cut_out(face).is_none());
         for triangle in &shape.triangles {
             let corners @ [a, b, c] =
                 shape.vertices(triangle).map(|vertex| positions[vertex as usize]);
             let turn = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-            if shape.hides_backs && turn * handedness < 0.0 {
+            if skips_backs && turn * handedness < 0.0 {
                 continue;
             }
-            // SketchUp's rule: what is less than 70% opaque casts no shadow.
-            let paint = shape.faces[triangle.face as usize].front.or(object.paint);
-            let casts = scene.rgba(paint).is_none_or(|rgba| rgba[3] >= 179);
-            let Some(height) = Ramp::through(corners).filter(|_| casts) else { continue };
-            spans(&corners.map(|[x, y, _]| [x, y]), 0..self.side, self.side, |y, columns| {
-                let (start, step) = height.along(y, &columns);
-                for (offset, top) in self.heights[y * self.side..][columns].iter_mut().enumerate() {
-                    let here = start + step * offset as i32 as f32;
-                    *top = if here > *top { here } else { *top };
-                }
+            let face = &shape.faces[triangle.face as usize];
+            let rgba = visible.rgba(face.front.or(object.paint));
+            let casts = face.shadows.casts && rgba.is_none_or(|rgba| rgba[3] >= CASTING_ALPHA_MIN);
+            let Some(height) = Gradient::through(corners).filter(|_| casts) else { continue };
+            let points = corners.map(|[x, y, _]| [x, y]);
+            let texture = cut_out(face).and_then(|sampler| {
+                let uvqs = shape.uvqs(triangle, Side::Front, sampler.texture);
+                Mapping::new(sampler, [0, 1, 2].map(|corner| (points[corner], uvqs[corner])))
             });
+            match texture {
+                None => self.raise(&points, &height, |_, _| true),
+                Some(texture) => self.raise(&points, &height, |x, y| {
+                    texture.color(center(x, y), 1.0)[3] >= CASTING_TEXEL_MIN
+                }),
+            }
         }
+    }
+
+    /// Raises the cells of a triangle to its height, where it `covers` them.
+    #[inline]
+    fn raise(
+        &mut self,
+        points: &[Flat; 3],
+        height: &Gradient,
+        covers: impl Fn(usize, usize) -> bool,
+    ) {
+        spans(points, 0..self.side, self.side, |y, columns| {
+            let ((start, step), first) = (height.along(y, &columns), columns.start);
+            for (offset, top) in self.heights[y * self.side..][columns].iter_mut().enumerate() {
+                let here = start + step * offset as i32 as f32;
+                *top = if here > *top && covers(first + offset, y) { here } else { *top };
+            }
+        });
     }
 
     /// How much of the sun reaches a point of view space, from 0 to 1. `offsets` lie in the unit

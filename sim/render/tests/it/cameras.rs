@@ -3,6 +3,7 @@ use sketchrig_render::*;
 use sketchrig_types::IMAGE_SIDE_MAX;
 use sketchrig_types::ViewPreset::{self, *};
 use sketchrig_types::{Bounds, Camera, Point};
+use sketchrig_visible::VisibleModel;
 
 /// Its diagonal is 700.
 const BOUNDS: Bounds = Bounds { min: [-100.0, -150.0, -300.0], max: [100.0, 150.0, 300.0] };
@@ -45,7 +46,7 @@ fn zooming_fills_the_picture_without_cropping(
 #[case(Camera { fov: 180.0, ..Camera::default() }, "fov")]
 #[case(Camera { perspective: false, height: 0.0, ..Camera::default() }, "height")]
 fn a_useless_camera_is_refused(#[case] camera: Camera, #[case] reason: &str) {
-    let error = render(&Scene::default(), &Settings::new(camera, 8, 8)).unwrap_err();
+    let error = render(&VisibleModel::default(), &Settings::new(camera, 8, 8)).unwrap_err();
     assert!(error.to_string().contains(reason), "{error}");
 }
 
@@ -55,8 +56,8 @@ fn a_useless_camera_is_refused(#[case] camera: Camera, #[case] reason: &str) {
 #[case(IMAGE_SIDE_MAX + 1, 1, false)]
 #[case(1, 0, false)]
 fn the_size_is_bounded(#[case] width: u32, #[case] height: u32, #[case] is_allowed: bool) {
-    let scene = crate::scene_of(&[(crate::block([0.0; 3], [900.0; 3]), crate::RED)]);
-    let drawn = render(&scene, &Settings::new(Camera::default(), width, height));
+    let visible = crate::visible_of(&[(crate::block([0.0; 3], [900.0; 3]), crate::RED)]);
+    let drawn = render(&visible, &Settings::new(Camera::default(), width, height));
     assert_eq!(drawn.err(), (!is_allowed).then_some(RenderError::Size(width, height)));
 }
 
@@ -67,7 +68,7 @@ fn extreme_views_still_give_a_picture(
     #[values((true, 1.0), (true, 120.0), (false, 0.03), (false, 1e9))] lens: (bool, f64),
 ) {
     let glass = (crate::block([-side; 3], [side, side, 0.0]), [0, 0, 255, 99]);
-    let scene = crate::scene_of(&[(crate::block([0.0; 3], [side; 3]), crate::RED), glass]);
+    let visible = crate::visible_of(&[(crate::block([0.0; 3], [side; 3]), crate::RED), glass]);
     let camera = Camera {
         eye,
         target: [0.0, 1.0, 0.0],
@@ -77,6 +78,6 @@ fn extreme_views_still_give_a_picture(
         ..Camera::default()
     };
     let settings = Settings { section_z: Some(side / 2.0), ..Settings::new(camera, 33, 17) };
-    let drawn = render(&scene, &settings).unwrap();
+    let drawn = render(&visible, &settings).unwrap();
     assert!(drawn.pixels.len() == 33 * 17 && drawn.pixels.iter().all(|pixel| pixel[3] == 255));
 }

@@ -3,10 +3,11 @@ use std::sync::Arc;
 use nalgebra::Matrix4;
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
-use sketchrig_render::{RenderError, Scene, render};
+use sketchrig_render::render_model;
 use sketchrig_types::ViewPreset::Front;
+use sketchrig_visible::{Coloring, TooLarge, VisibleModel};
 
-use crate::{block, hue, square_view};
+use crate::{block, hue, paint, square_view};
 
 /// Three instances of one cube, from left to right; the last is mirrored.
 fn row_of_cubes() -> (Model, Id, [Id; 3]) {
@@ -20,13 +21,8 @@ fn row_of_cubes() -> (Model, Id, [Id; 3]) {
     (model, definition, instances)
 }
 
-fn paint(model: &mut Model, id: Id, color: &str) {
-    let material = model.material_for(color);
-    model.edit(id, |entity| entity.material = material);
-}
-
 fn hues(model: &Model) -> [&'static str; 3] {
-    let drawn = render(&Scene::from_model(model), &square_view(Front)).unwrap();
+    let drawn = render_model(model, &square_view(Front)).unwrap();
     [20, 50, 80].map(|x| hue(drawn.pixel(x, 50)))
 }
 
@@ -36,8 +32,8 @@ fn instances_share_a_shape_and_lend_it_their_materials() {
     paint(&mut model, left, "red");
     paint(&mut model, right, "blue");
     assert_eq!(hues(&model), ["red", "pale", "blue"]);
-    let scene = Scene::from_model(&model);
-    assert!(Arc::ptr_eq(&scene.objects[0].shape, &scene.objects[2].shape));
+    let visible = VisibleModel::from_model(&model, Coloring::Materials).unwrap();
+    assert!(Arc::ptr_eq(&visible.objects[0].shape, &visible.objects[2].shape));
 
     let front = model.faces(definition).nth(2).unwrap();
     paint(&mut model, front, "red");
@@ -55,7 +51,7 @@ fn hidden_entities_and_tags_are_left_out() {
 
     let face = model.faces(definition).next().unwrap();
     model.edit(face, |entity| entity.hidden = true);
-    assert_eq!(Scene::from_model(&model).triangle_count(), 10);
+    assert_eq!(VisibleModel::from_model(&model, Coloring::Materials).unwrap().triangle_count(), 10);
 }
 
 #[test]
@@ -70,7 +66,28 @@ fn an_edge_with_no_face_is_drawn() {
 fn copies_count_toward_the_limit() {
     let (mut model, ..) = row_of_cubes();
     model.entities_max = 3 * (6 + 12 + 1);
-    assert_eq!(Scene::check_size(&model), Ok(()));
+    assert!(VisibleModel::from_model(&model, Coloring::Materials).is_ok());
     model.entities_max -= 1;
-    assert_eq!(Scene::check_size(&model), Err(RenderError::TooLarge { count: 57, max: 56 }));
+    assert_eq!(
+        VisibleModel::from_model(&model, Coloring::Materials).err(),
+        Some(TooLarge { count: 57, max: 56 })
+    );
+}
+
+#[test]
+fn colour_by_tag_goes_by_the_nearest_tag() {
+    let (mut model, definition, [left, middle, _]) = row_of_cubes();
+    paint(&mut model, middle, "blue");
+    model.settings.rendering.display_color_by_layer = true;
+    let [blue, green] = [("A", [0, 0, 255]), ("B", [0, 255, 0])].map(|(name, color)| {
+        let tag = model.layer_for(name);
+        model.edit_layer(tag, |tag| tag.color = color);
+        Some(tag)
+    });
+    model.edit(left, |entity| entity.layer = blue);
+    assert_eq!(hues(&model), ["blue", "red", "red"]);
+
+    let front = model.faces(definition).nth(2).unwrap();
+    model.edit(front, |entity| entity.layer = green);
+    assert_eq!(hues(&model), ["green"; 3]);
 }

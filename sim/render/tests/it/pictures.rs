@@ -118,9 +118,9 @@ fn a_post_casts_its_shadow_to_the_right() {
 #[test]
 fn the_same_input_gives_the_same_bytes() {
     let draw = || {
-        let scene = scene_of(&[(cube(), [0, 0, 255, 99]), (sphere([0.0; 3], 40.0, 16), RED)]);
-        let camera = scene.framed(&Camera::default(), 0.5);
-        render(&scene, &Settings::new(camera, 80, 160)).unwrap().png()
+        let visible = visible_of(&[(cube(), [0, 0, 255, 99]), (sphere([0.0; 3], 40.0, 16), RED)]);
+        let camera = sketchrig_render::frame(&Camera::default(), visible.positions(), 0.5);
+        render(&visible, &Settings::new(camera, 80, 160)).unwrap().png()
     };
     assert_eq!(draw(), draw());
 }
@@ -128,11 +128,8 @@ fn the_same_input_gives_the_same_bytes() {
 #[rstest]
 fn files_read_back(#[values(false, true)] transparent: bool) {
     let drawn = picture(&[(cube(), RED)], &Settings { transparent, ..square_view(Front) });
-    let mut reader = png::Decoder::new(std::io::Cursor::new(drawn.png())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut bytes).unwrap();
-    let channels = if transparent { 4 } else { 3 };
-    assert!(bytes.chunks(channels).eq(drawn.pixels.iter().map(|pixel| &pixel[..channels])));
+    let png = sketchrig_picture::ImageFile::new(drawn.png()).unwrap();
+    assert_eq!(png.picture(), Some(&drawn));
 
     let jpeg =
         sketchrig_picture::ImageFile::new(drawn.jpeg(90)).unwrap().picture().unwrap().clone();

@@ -1,12 +1,17 @@
 //! Makes a shape from polygon faces: triangles, edges with their faces, and smooth normals.
 
 use sketchrig_geometry::{Vector, area_vector, triangulate_into};
+use sketchrig_model::UvMaps;
 use sketchrig_types::{MeshFace, Point};
 
-use super::{Corner, Edge, Face, Paint, SMOOTH_DEGREES, Shape, Triangle};
+use crate::material::Paint;
+use crate::shape::{Corner, Edge, Face, ShadowFlags, Shape, Triangle};
+
+/// Plain meshes do not say which edges are soft, so those that bend by less than this are.
+const SMOOTH_DEGREES: f64 = 23.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum EdgeLook {
+pub(crate) enum EdgeLook {
     Given {
         hidden: bool,
         soft: bool,
@@ -14,6 +19,14 @@ pub(super) enum EdgeLook {
     },
     /// Soft and smooth where the faces bend gently.
     ByAngle,
+}
+
+/// What a face has besides its outline.
+pub(crate) struct Finish<'a> {
+    /// The front's, then the back's.
+    pub paints: [Paint; 2],
+    pub uv_maps: Option<&'a UvMaps>,
+    pub shadows: ShadowFlags,
 }
 
 /// A face's corner, and the side that leaves it.
@@ -29,11 +42,12 @@ struct Side {
 
 /// It keeps its buffers from one shape to the next, since a model may hold 100,000 small ones.
 #[derive(Default)]
-pub(super) struct ShapeBuilder {
+pub(crate) struct ShapeBuilder {
     pub positions: Vec<Point>,
     faces: Vec<Face>,
+    uv_maps: Vec<(u32, UvMaps)>,
     /// Each face's normal times its area. Weighted so, a wide face stays flat beside a fillet.
-    spreads: Vec<[f32; 3]>,
+    area_vectors: Vec<[f32; 3]>,
     /// Three times what the faces so far enclose with the first position.
     volume: f64,
     sides: Vec<Side>,
@@ -50,19 +64,20 @@ impl ShapeBuilder {
     pub fn add_face(
         &mut self,
         face: &MeshFace,
-        [front, back]: [Paint; 2],
+        Finish { paints: [front, back], uv_maps, shadows }: Finish,
         mut looks: impl Iterator<Item = EdgeLook>,
     ) {
         let Some(&first) = face.outer.first() else { return };
         let index = self.faces.len() as u32;
-        let spread = area_vector(&self.positions, &face.outer);
-        self.spreads.push(spread.cast::<f32>().into());
-        let normal = spread.try_normalize(0.0).unwrap_or_default();
+        let area = area_vector(&self.positions, &face.outer);
+        self.area_vectors.push(area.cast::<f32>().into());
+        let normal = area.try_normalize(0.0).unwrap_or_default();
         let corner = Vector::from(self.positions[first as usize]);
         let holes: Vector = face.holes.iter().map(|hole| area_vector(&self.positions, hole)).sum();
-        self.volume += (spread + holes).dot(&(corner - Vector::from(self.positions[0])));
+        self.volume += (area + holes).dot(&(corner - Vector::from(self.positions[0])));
         let offset = normal.dot(&corner);
-        self.faces.push(Face { front, back, normal, offset });
+        self.faces.push(Face { front, back, shadows, normal, offset });
+        self.uv_maps.extend(uv_maps.map(|maps| (index, maps.clone())));
 
         self.latest_side.resize(self.positions.len(), 0);
         for indices in face.loops() {
@@ -101,6 +116,7 @@ impl ShapeBuilder {
             positions: drained(&mut self.positions),
             triangles: drained(&mut self.triangles),
             faces: drained(&mut self.faces),
+            uv_maps: std::mem::take(&mut self.uv_maps),
             edges: drained(&mut self.edges),
             is_closed,
             hides_backs,
@@ -184,8 +200,8 @@ impl ShapeBuilder {
                 numbers.push(numbers[side.shares as usize]);
             }
             let sum = &mut corners[numbers[index as usize] as usize].normal;
-            let spread = self.spreads[side.face as usize];
-            *sum = std::array::from_fn(|axis| sum[axis] + spread[axis]);
+            let area = self.area_vectors[side.face as usize];
+            *sum = std::array::from_fn(|axis| sum[axis] + area[axis]);
         }
         for corner in &mut corners {
             let sum = nalgebra::Vector3::from(corner.normal);
@@ -195,7 +211,7 @@ impl ShapeBuilder {
             triangle.corners = triangle.corners.map(|side| numbers[side as usize]);
         }
         self.sides.clear();
-        self.spreads.clear();
+        self.area_vectors.clear();
         corners
     }
 }

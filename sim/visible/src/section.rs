@@ -6,15 +6,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sketchrig_geometry::{Plane, Vector, loop_edges, triangulate_loops};
 
-use super::{Corner, Edge, Face, Object, Paint, Scene, Shape, Triangle};
+use crate::material::Paint;
+use crate::object::Object;
+use crate::shape::{Corner, Edge, Face, ShadowFlags, Shape, Triangle};
+use crate::visible_model::VisibleModel;
 
-/// Solid ink, as cut walls are drawn on plans.
+/// Dark grey, as cut walls are drawn on plans.
 const FILL: [u8; 4] = [58, 62, 70, 255];
 /// What is exactly at the height of the cut stays, whatever the rounding.
 const ROUNDING_MM: f64 = 1e-6;
 
-impl Scene {
-    /// The scene without what is above `height`. The cut through each solid is filled.
+impl VisibleModel {
+    /// All but what is above `height`. The cut through each solid is filled.
     pub fn cut_at(&self, height: f64) -> Self {
         let mut cut = Self { objects: Vec::new(), materials: self.materials.clone() };
         let fill = Some(cut.paint("Section fill", FILL));
@@ -54,6 +57,7 @@ impl<'a> Cut<'a> {
         let Shape { is_smooth, is_closed, hides_backs, .. } = *whole;
         let kept = Shape {
             faces: whole.faces.clone(),
+            uv_maps: whole.uv_maps.clone(),
             is_smooth,
             is_closed,
             hides_backs,
@@ -136,7 +140,13 @@ impl<'a> Cut<'a> {
         let on_cut = loops.iter().flatten().next().map(|&at| self.kept.positions[at as usize]);
         let offset = normal.dot(&Vector::from(on_cut.unwrap_or_default()));
         let face = self.kept.faces.len() as u32;
-        self.kept.faces.push(Face { front: fill, back: fill, normal, offset });
+        self.kept.faces.push(Face {
+            front: fill,
+            back: fill,
+            shadows: ShadowFlags::BOTH,
+            normal,
+            offset,
+        });
 
         let plane = Plane { normal, offset };
         for vertices in

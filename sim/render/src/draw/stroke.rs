@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use sketchrig_types::Point;
 
-use super::byte;
-use super::lens::{Lens, SAMPLES_ACROSS};
+use super::projection::{Projection, SAMPLES_ACROSS};
 use super::raster::{Flat, first_sample};
+use super::triple::byte;
 
 #[derive(Clone, Copy)]
 pub(super) enum Weight {
@@ -26,7 +26,7 @@ pub(super) struct Stroke {
     aside: [f64; 2],
     /// Likewise. It is a little more than the edge's own, so that the edge shows on its faces.
     nearness: [f64; 2],
-    /// How far to the side it leaves any ink.
+    /// How far to the side it leaves any mark.
     reach: f32,
     /// From a distance to the side to one square to the stroke.
     slant: f32,
@@ -50,7 +50,7 @@ pub(super) struct Slice {
 
 impl Slice {
     #[inline]
-    pub fn ink(&self, index: usize) -> u8 {
+    pub fn opacity(&self, index: usize) -> u8 {
         let cover = (self.reach - (self.offset + index as u16 as f32).abs()) * self.slant;
         byte(cover.min(1.0) * self.strength)
     }
@@ -61,7 +61,12 @@ impl Stroke {
     const OVERRUN: f64 = 0.9;
 
     /// `spacing` is roughly how far apart its body's edges are, in samples.
-    pub fn new([from, to]: [Point; 2], weight: Weight, spacing: f32, lens: &Lens) -> Self {
+    pub fn new(
+        [from, to]: [Point; 2],
+        weight: Weight,
+        spacing: f32,
+        projection: &Projection,
+    ) -> Self {
         /// Lines thicken in pictures larger than this many pixels, as if they were enlarged.
         const PLAIN_SIDE: f32 = 900.0;
         let is_steep = (to[1] - from[1]).abs() > (to[0] - from[0]).abs();
@@ -71,10 +76,11 @@ impl Stroke {
         let slope = (end[across] - start[across]) / steps;
         let stretch = ((1.0 + slope * slope) as f32).sqrt();
 
-        let side = lens.viewport.size[0].min(lens.viewport.size[1]) as f32;
+        let side = projection.viewport.size[0].min(projection.viewport.size[1]) as f32;
         let pixel = (side / PLAIN_SIDE).max(SAMPLES_ACROSS as f32);
-        let (width, opacity) = weight.pen(steps as f32 * stretch / pixel, spacing / pixel);
-        let allowance = 1.0 + lens.nearness_per_sample(start[2]) * 0.75 + 4e-6;
+        let (width, opacity) =
+            weight.width_and_opacity(steps as f32 * stretch / pixel, spacing / pixel);
+        let allowance = 1.0 + projection.nearness_per_sample(start[2]) * 0.75 + 4e-6;
         Self {
             is_steep,
             span: [start[along], end[along]],
@@ -86,7 +92,7 @@ impl Stroke {
         }
     }
 
-    /// How far beyond its ends it can leave ink, in samples.
+    /// How far beyond its ends it can leave a mark, in samples.
     pub fn margin(&self) -> f64 {
         f64::from(self.reach) + Self::OVERRUN
     }
@@ -138,7 +144,7 @@ impl Stroke {
 impl Weight {
     /// The width and opacity for an edge of this length, in pixels. Edges that are short and crowded
     /// fade, or fine detail would turn into a black blot.
-    fn pen(self, length: f32, spacing: f32) -> (f32, f32) {
+    fn width_and_opacity(self, length: f32, spacing: f32) -> (f32, f32) {
         let room = length.max(2.0 * spacing);
         match self {
             Self::Profile => (0.9 + (room / 60.0).clamp(0.1, 0.4), (0.5 + room / 16.0).min(0.9)),

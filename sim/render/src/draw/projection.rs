@@ -1,17 +1,18 @@
 use sketchrig_geometry::Vector;
 use sketchrig_types::{Bounds, Point};
 
-use super::Triple;
-use crate::Viewport;
+use super::triple::Triple;
+use crate::camera::Viewport;
+use crate::settings::Sunlight;
 
 /// Samples along each side of a pixel.
 pub(super) const SAMPLES_ACROSS: usize = 2;
 
-/// A viewport in samples, with a measure of depth to suit one scene.
+/// A viewport in samples, with a measure of depth to suit one model.
 ///
 /// Depth is kept as *nearness*: positive, greater toward the eye, and linear across a triangle's
 /// picture. Zero is the background.
-pub(super) struct Lens {
+pub(super) struct Projection {
     pub viewport: Viewport,
     /// What is less deep than this is cut away.
     pub near: f64,
@@ -19,10 +20,11 @@ pub(super) struct Lens {
     far: f64,
     millimetres_per_sample: f32,
     middle: [f32; 2],
+    sunlight: Option<Sunlight>,
 }
 
-impl Lens {
-    pub fn new(viewport: &Viewport, bounds: Option<Bounds>) -> Self {
+impl Projection {
+    pub fn new(viewport: &Viewport, bounds: Option<Bounds>, sunlight: Option<Sunlight>) -> Self {
         let size = viewport.size.map(|side| side * SAMPLES_ACROSS);
         let mut viewport =
             Viewport { size, scale: viewport.scale * SAMPLES_ACROSS as f64, ..*viewport };
@@ -37,7 +39,7 @@ impl Lens {
         }
         let middle = size.map(|side| side as f32 / 2.0);
         let millimetres_per_sample = viewport.scale.recip() as f32;
-        Self { viewport, near, far: 4.0 * diagonal, millimetres_per_sample, middle }
+        Self { viewport, near, far: 4.0 * diagonal, millimetres_per_sample, middle, sunlight }
     }
 
     /// From view space to x and y in samples, and nearness.
@@ -70,16 +72,26 @@ impl Lens {
         self.viewport.scale.recip() / if self.viewport.perspective { 1.0 } else { nearness }
     }
 
+    /// The direction in view space in which a place on the picture is seen.
+    #[inline]
+    pub fn ray(&self, at: [f32; 2]) -> Triple {
+        if self.viewport.perspective { self.unproject(at, 1.0) } else { [0.0, 0.0, 1.0] }
+    }
+
     /// The world's up, in view space.
     pub fn up(&self) -> Vector {
         self.viewport.axes.column(2).into()
     }
 
-    /// Toward the sun, in view space. It stands high over the viewer's left shoulder, so that every
-    /// view shows three tones on a box and its shadow beside it.
-    pub fn sun(&self) -> Vector {
+    /// Toward the sun, in view space; `None` at night. Unless the model's own is shown, it stands
+    /// high over the viewer's left shoulder, so that every view shows three tones on a box and its
+    /// shadow beside it.
+    pub fn sun(&self) -> Option<Vector> {
+        if let Some(Sunlight { direction, .. }) = self.sunlight {
+            return (direction[2] > 0.0).then(|| self.viewport.axes * Vector::from(direction));
+        }
         let up = self.up();
         let right = (Vector::x() - up * up.x).try_normalize(1e-6).unwrap_or(Vector::y());
-        (up - right * 0.56 + up.cross(&right) * 0.3).normalize()
+        Some((up - right * 0.56 + up.cross(&right) * 0.3).normalize())
     }
 }

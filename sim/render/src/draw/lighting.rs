@@ -5,15 +5,19 @@
 
 use sketchrig_geometry::Vector;
 use sketchrig_types::Bounds;
+use sketchrig_visible::VisibleModel;
 
-use super::lens::{Lens, SAMPLES_ACROSS};
-use super::project::Facet;
+use super::facet::Facet;
+use super::jobs::{bin, in_parallel};
+use super::projection::{Projection, SAMPLES_ACROSS};
 use super::raster::{Nearest, rows_of};
 use super::shadow::ShadowMap;
-use super::{Triple, add_scaled, bin, dot, in_parallel, narrow};
-use crate::Scene;
+use super::texture::Sampler;
+use super::triple::{Triple, add_scaled, dot, narrow};
+use crate::settings::Settings;
 
 const GRID_SIDE_MAX: usize = 1024;
+const SHADOW_MAP_SIDE_MAX: usize = 4096;
 const ROWS_PER_JOB: usize = 16;
 /// Cells in a square of this side each probe in directions of their own; the blur spans as much.
 const PATTERN_SIDE: usize = 4;
@@ -36,94 +40,106 @@ impl Exposure {
 
 /// The surface that a cell shows, in view space.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Surface {
     position: Triple,
     normal: Triple,
 }
 
-impl Spot {
+impl Surface {
     /// Too far away to shade anything.
     const NONE: Self = Self { position: [0.0, 0.0, 1e15], normal: [0.0; 3] };
 }
 
-/// A level plane under the scene, which shows nothing but shadows.
+/// A level plane under the model, which shows nothing but shadows.
 struct Ground {
     up: Triple,
     /// Where `up · p` equals this.
     level: f32,
 }
 
-pub(super) struct Ambience<'a> {
-    lens: &'a Lens,
+pub(super) struct Lighting<'a> {
+    projection: &'a Projection,
     ground: Option<Ground>,
     /// Samples along the side of a cell.
     pitch: f32,
     width: usize,
     height: usize,
-    spots: Vec<Spot>,
+    surfaces: Vec<Surface>,
     exposures: Vec<Exposure>,
 }
 
-impl<'a> Ambience<'a> {
+impl<'a> Lighting<'a> {
     pub fn new(
-        scene: &Scene,
+        visible: &VisibleModel,
+        samplers: &'a [Option<Sampler<'a>>],
         facets: &[Facet],
-        lens: &'a Lens,
+        projection: &'a Projection,
         bounds: &Bounds,
-        has_ground: bool,
+        settings: &Settings,
     ) -> Self {
-        let size = lens.viewport.size;
+        let size = projection.viewport.size;
         let pitch = size[0].max(size[1]).div_ceil(GRID_SIDE_MAX).max(2 * SAMPLES_ACROSS);
         let [width, height] = size.map(|side| side.div_ceil(pitch));
-        let level = lens.up().dot(&lens.viewport.seen(Vector::from(bounds.min)));
+        // As in SketchUp, the model's sun casts its shadows on the plane through the origin.
+        let on_ground = if settings.look.sunlight.is_some() { [0.0; 3] } else { bounds.min };
+        let level = projection.up().dot(&projection.viewport.seen(Vector::from(on_ground)));
         let is_from_above =
-            if lens.viewport.perspective { level < 0.0 } else { lens.up().z < -0.01 };
-        let ground = (has_ground && is_from_above)
-            .then(|| Ground { up: narrow(lens.up()), level: level as f32 });
-        let (spots, exposures) = (Vec::new(), Vec::new());
-        let mut grid = Self { lens, ground, pitch: pitch as f32, width, height, spots, exposures };
+            if projection.viewport.perspective { level < 0.0 } else { projection.up().z < -0.01 };
+        let ground = (!settings.transparent && is_from_above)
+            .then(|| Ground { up: narrow(projection.up()), level: level as f32 });
+        let (surfaces, exposures) = (Vec::new(), Vec::new());
+        let mut grid =
+            Self { projection, ground, pitch: pitch as f32, width, height, surfaces, exposures };
 
-        grid.spots = grid.find_spots(facets);
+        grid.surfaces = grid.find_surfaces(facets);
         let receivers = grid
-            .spots
+            .surfaces
             .iter()
-            .filter(|spot| spot.normal != Spot::NONE.normal)
-            .map(|spot| spot.position);
-        let shadows = ShadowMap::new(scene, lens, bounds, receivers, 2 * width.max(height));
+            .filter(|surface| surface.normal != Surface::NONE.normal)
+            .map(|surface| surface.position);
+        // The model's sun casts darker shadows, whose edges must be sharper.
+        let map_side = width.max(height) * if settings.look.sunlight.is_some() { 6 } else { 2 };
+        let map_side = map_side.min(SHADOW_MAP_SIDE_MAX);
+        let shadows = ShadowMap::new(visible, samplers, projection, bounds, receivers, map_side);
         let radius = SKY_RADIUS_SHARE * width.min(height) as f32;
         let in_cells = |probe: [f32; 2]| probe.map(|part| (part * radius).round() as isize);
         let sky_probes = pattern::<SKY_PROBES>(|share| share).map(|probes| probes.map(in_cells));
         let sun_probes = pattern::<SUN_PROBES>(f32::sqrt);
-        grid.exposures = grid.each_cell(|x, y, spot| {
+        grid.exposures = grid.each_cell(|x, y, surface| {
             let phase = y % PATTERN_SIDE * PATTERN_SIDE + x % PATTERN_SIDE;
-            let sunlight =
-                |map: &ShadowMap| map.sunlight(spot.position, spot.normal, &sun_probes[phase]);
+            let sunlight = |map: &ShadowMap| {
+                map.sunlight(surface.position, surface.normal, &sun_probes[phase])
+            };
             Exposure {
-                sky: grid.openness([x, y], spot, radius, &sky_probes[phase]),
+                sky: grid.openness([x, y], surface, radius, &sky_probes[phase]),
                 sun: shadows.as_ref().map_or(1.0, sunlight),
             }
         });
-        grid.exposures =
-            grid.each_cell(|x, y, spot| grid.blurred(spot, x, grid.width, |x| y * grid.width + x));
-        grid.exposures =
-            grid.each_cell(|x, y, spot| grid.blurred(spot, y, grid.height, |y| y * grid.width + x));
+        grid.exposures = grid.each_cell(|x, y, surface| {
+            grid.blurred(surface, x, grid.width, |x| y * grid.width + x)
+        });
+        grid.exposures = grid.each_cell(|x, y, surface| {
+            grid.blurred(surface, y, grid.height, |y| y * grid.width + x)
+        });
         grid
     }
 
     /// At a sample of the picture that shows a surface with this depth and normal.
     #[inline]
     pub fn at(&self, at: [f32; 2], depth: f32, normal: Triple) -> Exposure {
-        self.interpolated(at, || Some(Spot { position: self.lens.unproject(at, depth), normal }))
+        self.interpolated(at, || {
+            Some(Surface { position: self.projection.unproject(at, depth), normal })
+        })
     }
 
     /// At a sample of the picture that shows the background.
     #[inline]
     pub fn on_ground(&self, at: [f32; 2]) -> Exposure {
-        self.interpolated(at, || self.ground_spot(at))
+        self.interpolated(at, || self.ground_surface(at))
     }
 
     #[inline]
-    fn interpolated(&self, at: [f32; 2], spot: impl FnOnce() -> Option<Spot>) -> Exposure {
+    fn interpolated(&self, at: [f32; 2], surface: impl FnOnce() -> Option<Surface>) -> Exposure {
         let split = |at: f32, cells: usize| {
             let at = (at / self.pitch - 0.5).max(0.0);
             let before = (at as u32 as usize).min(cells - 1);
@@ -138,48 +154,56 @@ impl<'a> Ambience<'a> {
             (bottom * self.width + right, across * down),
         ];
         self.if_even(&cells)
-            .or_else(|| Some(self.average(&spot()?, cells)))
+            .or_else(|| Some(self.average(&surface()?, cells)))
             .unwrap_or(Exposure::FULL)
     }
 
-    fn find_spots(&self, facets: &[Facet]) -> Vec<Spot> {
+    fn find_surfaces(&self, facets: &[Facet]) -> Vec<Surface> {
         let pitch = f64::from(self.pitch);
         let in_cells = |facet: &Facet| facet.points.map(|[x, y]| [x / pitch, y / pitch]);
         let rows = facets
             .iter()
-            .map(|facet| if facet.is_opaque() { rows_of(&in_cells(facet)) } else { 0..0 });
+            .map(|facet| if facet.is_glass() { 0..0 } else { rows_of(&in_cells(facet)) });
         let bins = bin(rows, ROWS_PER_JOB, self.height.div_ceil(ROWS_PER_JOB));
-        let mut spots = vec![Spot::NONE; self.width * self.height];
-        let jobs = spots.chunks_mut(self.width * ROWS_PER_JOB).enumerate();
-        in_parallel(jobs, Nearest::default, |nearest, (job, spots)| {
+        let mut surfaces = vec![Surface::NONE; self.width * self.height];
+        let jobs = surfaces.chunks_mut(self.width * ROWS_PER_JOB).enumerate();
+        in_parallel(jobs, Nearest::default, |nearest, (job, surfaces)| {
             let top = job * ROWS_PER_JOB;
-            nearest.clear(self.width, top..top + spots.len() / self.width);
+            nearest.clear(self.width, top..top + surfaces.len() / self.width);
             for &index in &bins[job] {
                 let facet = &facets[index as usize];
-                nearest.draw(index, &in_cells(facet), &facet.nearness.coarser(pitch));
+                let (points, nearness) = (in_cells(facet), facet.nearness.coarser(pitch));
+                if facet.is_cut_out {
+                    let covers = |at: [f64; 2]| facet.is_solid_at(at.map(|part| part * pitch));
+                    nearest.draw_where(index, &points, &nearness, covers);
+                } else {
+                    nearest.draw(index, &points, &nearness);
+                }
             }
             let places = nearest.rows.clone().flat_map(|y| (0..self.width).map(move |x| [x, y]));
-            for (cell, (spot, place)) in spots.iter_mut().zip(places).enumerate() {
+            for (cell, (surface, place)) in surfaces.iter_mut().zip(places).enumerate() {
                 let at = place.map(|index| (index as u32 as f32 + 0.5) * self.pitch);
-                *spot = match facets.get(nearest.facets[cell] as usize) {
-                    None => self.ground_spot(at).unwrap_or(Spot::NONE),
-                    Some(facet) => Spot {
-                        position: self.lens.unproject(at, self.lens.depth(nearest.nearness[cell])),
+                *surface = match facets.get(nearest.facets[cell] as usize) {
+                    None => self.ground_surface(at).unwrap_or(Surface::NONE),
+                    Some(facet) => Surface {
+                        position: self
+                            .projection
+                            .unproject(at, self.projection.depth(nearest.nearness[cell])),
                         normal: facet.normal_at(at.map(f64::from)),
                     },
                 };
             }
         });
-        spots
+        surfaces
     }
 
     #[inline]
-    fn ground_spot(&self, at: [f32; 2]) -> Option<Spot> {
+    fn ground_surface(&self, at: [f32; 2]) -> Option<Surface> {
         let Ground { up, level } = *self.ground.as_ref()?;
-        let start = self.lens.unproject(at, 0.0);
-        let ray = add_scaled(self.lens.unproject(at, 1.0), start, -1.0);
+        let start = self.projection.unproject(at, 0.0);
+        let ray = add_scaled(self.projection.unproject(at, 1.0), start, -1.0);
         let descent = dot(up, ray);
-        (descent < -1e-3).then(|| Spot {
+        (descent < -1e-3).then(|| Surface {
             position: add_scaled(start, ray, (level - dot(up, start)) / descent),
             normal: up,
         })
@@ -187,20 +211,20 @@ impl<'a> Ambience<'a> {
 
     fn each_cell(
         &self,
-        exposure: impl Fn(usize, usize, &Spot) -> Exposure + Sync,
+        exposure: impl Fn(usize, usize, &Surface) -> Exposure + Sync,
     ) -> Vec<Exposure> {
-        let mut exposures = vec![Exposure::FULL; self.spots.len()];
+        let mut exposures = vec![Exposure::FULL; self.surfaces.len()];
         let jobs = exposures.chunks_mut(self.width * ROWS_PER_JOB).enumerate();
         in_parallel(
             jobs,
             || (),
             |(), (job, rows)| {
                 for (y, row) in (job * ROWS_PER_JOB..).zip(rows.chunks_mut(self.width)) {
-                    for (x, (out, spot)) in
-                        row.iter_mut().zip(&self.spots[y * self.width..]).enumerate()
+                    for (x, (out, surface)) in
+                        row.iter_mut().zip(&self.surfaces[y * self.width..]).enumerate()
                     {
-                        if spot.normal != Spot::NONE.normal {
-                            *out = exposure(x, y, spot);
+                        if surface.normal != Surface::NONE.normal {
+                            *out = exposure(x, y, surface);
                         }
                     }
                 }
@@ -214,22 +238,25 @@ impl<'a> Ambience<'a> {
     fn openness(
         &self,
         [x, y]: [usize; 2],
-        spot: &Spot,
+        surface: &Surface,
         radius: f32,
         probes: &[[isize; 2]; SKY_PROBES],
     ) -> f32 {
         /// The squared sine of a slope that is only a curved surface's facets.
         const STEEPNESS_MIN: f32 = 0.02;
         const STRENGTH: f32 = 0.85;
-        let reach = 1.8 * radius * self.pitch * self.lens.sample_size(spot.position[2]);
+        let reach = 1.8 * radius * self.pitch * self.projection.sample_size(surface.position[2]);
         let falloff = (reach * reach).recip();
         let mut blocked = 0.0;
         for &[right, down] in probes {
             let column = x.saturating_add_signed(right).min(self.width - 1);
             let row = y.saturating_add_signed(down).min(self.height - 1);
-            let gap =
-                add_scaled(self.spots[row * self.width + column].position, spot.position, -1.0);
-            let (rise, distance_squared) = (dot(gap, spot.normal), dot(gap, gap));
+            let gap = add_scaled(
+                self.surfaces[row * self.width + column].position,
+                surface.position,
+                -1.0,
+            );
+            let (rise, distance_squared) = (dot(gap, surface.normal), dot(gap, gap));
             let steepness = rise * rise.abs() / distance_squared - STEEPNESS_MIN;
             blocked += positive(steepness) * positive(1.0 - distance_squared * falloff);
         }
@@ -240,7 +267,7 @@ impl<'a> Ambience<'a> {
     #[inline]
     fn blurred(
         &self,
-        spot: &Spot,
+        surface: &Surface,
         place: usize,
         places: usize,
         cell: impl Fn(usize) -> usize,
@@ -249,7 +276,7 @@ impl<'a> Ambience<'a> {
             (cell(place.saturating_add_signed(step).min(places - 1)), weight)
         };
         let cells = [tap(-2, 0.5), tap(-1, 1.0), tap(0, 1.0), tap(1, 1.0), tap(2, 0.5)];
-        self.if_even(&cells).unwrap_or_else(|| self.average(spot, cells))
+        self.if_even(&cells).unwrap_or_else(|| self.average(surface, cells))
     }
 
     /// The first cell's exposure, if the others differ from it too little to see.
@@ -263,16 +290,17 @@ impl<'a> Ambience<'a> {
         cells[1..].iter().all(is_alike).then_some(first)
     }
 
-    /// Of weighted cells, all but ignoring those that are not on the same surface as `spot`.
+    /// Of weighted cells, all but ignoring those that are not on the same surface as `surface`.
     #[inline]
-    fn average<const N: usize>(&self, spot: &Spot, cells: [(usize, f32); N]) -> Exposure {
-        let thickness = self.pitch * self.lens.sample_size(spot.position[2]);
+    fn average<const N: usize>(&self, surface: &Surface, cells: [(usize, f32); N]) -> Exposure {
+        let thickness = self.pitch * self.projection.sample_size(surface.position[2]);
         let (mut sky, mut sun, mut total) = (0.0, 0.0, 0.0);
         for (cell, weight) in cells {
-            let other = &self.spots[cell];
-            let off_plane = dot(add_scaled(other.position, spot.position, -1.0), spot.normal).abs();
+            let other = &self.surfaces[cell];
+            let off_plane =
+                dot(add_scaled(other.position, surface.position, -1.0), surface.normal).abs();
             // Which cells are alike is too erratic to branch on.
-            let is_alike = (off_plane < thickness) & (dot(other.normal, spot.normal) > 0.8);
+            let is_alike = (off_plane < thickness) & (dot(other.normal, surface.normal) > 0.8);
             let weight = (weight + 1e-2) * [1e-4, 1.0][usize::from(is_alike)];
             sky += self.exposures[cell].sky * weight;
             sun += self.exposures[cell].sun * weight;

@@ -1,0 +1,216 @@
+//! Reads what a model shows.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use sketchrig_model::{Entity, Face, Id, Kind, Loop, Model, Placement, UvMaps};
+use sketchrig_types::MeshFace;
+
+use crate::build::{EdgeLook, Finish, ShapeBuilder};
+use crate::material::{Material, Paint};
+use crate::object::Object;
+use crate::shape::{ShadowFlags, Shape};
+use crate::visible_model::VisibleModel;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the model's copies come to {count} faces, edges and groups, and at most {max} can be drawn or exported; delete some, or simplify the components"
+)]
+pub struct TooLarge {
+    pub count: usize,
+    pub max: usize,
+}
+
+/// Where faces get their colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coloring {
+    Materials,
+    MaterialsWithoutTextures,
+    /// What is untagged takes the colour of the nearest tagged instance around it.
+    Tags,
+}
+
+impl Coloring {
+    /// As the model's rendering options say.
+    pub fn displayed(model: &Model) -> Self {
+        match &model.settings.rendering {
+            options if options.display_color_by_layer => Self::Tags,
+            options if options.texture => Self::Materials,
+            _ => Self::MaterialsWithoutTextures,
+        }
+    }
+}
+
+impl VisibleModel {
+    /// What the model shows: nothing that is hidden, or on a hidden tag. Instances of one
+    /// definition share one shape. Refuses a model that would expand past what a model may hold, as
+    /// a few nested copies of copies can.
+    pub fn from_model(model: &Model, coloring: Coloring) -> Result<Self, TooLarge> {
+        let (count, max) = (model.summary(Id::ROOT).expanded_count, model.entities_max);
+        if count > max {
+            return Err(TooLarge { count, max });
+        }
+        Ok(read(model, coloring, |placement| {
+            match placement.instance.map_or("", |id| &model.instance(id).name) {
+                "" => &model.definition(placement.definition).name,
+                own_name => own_name,
+            }
+        }))
+    }
+
+    /// With materials, and for a model whose size is known. `name_of` is asked about each visible
+    /// placement, parents first.
+    pub fn from_model_named<'n>(model: &Model, name_of: impl FnMut(&Placement) -> &'n str) -> Self {
+        read(model, Coloring::Materials, name_of)
+    }
+}
+
+fn read<'n>(
+    model: &Model,
+    coloring: Coloring,
+    mut name_of: impl FnMut(&Placement) -> &'n str,
+) -> VisibleModel {
+    let mut reader = Reader {
+        model,
+        coloring,
+        visible: VisibleModel::default(),
+        enclosing: Vec::new(),
+        shapes: FxHashMap::default(),
+        paints: FxHashMap::default(),
+        builder: ShapeBuilder::default(),
+        vertices: FxHashMap::default(),
+        loops: MeshFace::default(),
+    };
+    model.walk(&model.root(), &mut |placement| {
+        if placement.visible {
+            reader.place(placement, name_of(placement));
+        }
+        placement.visible
+    });
+    reader.visible
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    coloring: Coloring,
+    visible: VisibleModel,
+    /// The tag and shadow flags that each level down to the current placement hands to its contents.
+    enclosing: Vec<(Id, ShadowFlags)>,
+    shapes: FxHashMap<Id, Arc<Shape>>,
+    /// By material or by tag.
+    paints: FxHashMap<Id, u32>,
+    builder: ShapeBuilder,
+    /// The index of each vertex of the definition being read.
+    vertices: FxHashMap<Id, u32>,
+    loops: MeshFace,
+}
+
+impl Reader<'_> {
+    fn place(&mut self, placement: &Placement, name: &str) {
+        self.enclosing.truncate(placement.level);
+        let (mut tag, mut shadows) =
+            self.enclosing.last().copied().unwrap_or((Id::DEFAULT_LAYER, ShadowFlags::BOTH));
+        if let Some(instance) = placement.instance.map(|id| &self.model[id]) {
+            tag = tag_of(instance).unwrap_or(tag);
+            shadows = shadow_flags(instance).within(shadows);
+        }
+        self.enclosing.push((tag, shadows));
+        if self.model.geometry(placement.definition).is_empty() {
+            return;
+        }
+        let shape = self.shapes.get(&placement.definition).cloned();
+        let shape = shape.unwrap_or_else(|| self.read_shape(placement.definition));
+        let (name, paint) = (name.to_owned(), self.paint(placement.material, Some(tag)));
+        let to_world = placement.to_world;
+        self.visible.objects.push(Object { name, shape, to_world, paint, shadows });
+    }
+
+    fn read_shape(&mut self, definition: Id) -> Arc<Shape> {
+        let model = self.model;
+        // Clearing costs as much as the largest definition so far, unless the map shrinks.
+        self.vertices.clear();
+        self.vertices.shrink_to(64);
+        let is_image = model.definition(definition).is_image();
+        for &id in model.geometry(definition) {
+            let entity = &model[id];
+            let is_bare = || !model.users(id).iter().any(|&face| model.is_visible(&model[face]));
+            match &entity.kind {
+                Kind::Face(face) if model.is_visible(entity) => {
+                    self.read_face(entity, face, is_image)
+                }
+                Kind::Edge(edge) if is_bare() && model.is_visible(entity) => {
+                    let ends = edge.vertices.map(|vertex| self.index_of(vertex));
+                    self.builder.add_loose_edge(ends);
+                }
+                _ => {}
+            }
+        }
+        let shape = Arc::new(self.builder.finish());
+        self.shapes.insert(definition, Arc::clone(&shape));
+        shape
+    }
+
+    /// An image has no outline, and shows through to its back.
+    fn read_face(&mut self, entity: &Entity, face: &Face, is_image: bool) {
+        let model = self.model;
+        let mut loops = std::mem::take(&mut self.loops);
+        loops.holes.resize(face.holes.len(), Vec::new());
+        let mut read_loop = |(uses, indices): (&Loop, &mut Vec<u32>)| {
+            indices.clear();
+            indices.extend(uses.iter().map(|&used| self.index_of(model.start_of(used))));
+        };
+        read_loop((&face.outer, &mut loops.outer));
+        face.holes.iter().zip(&mut loops.holes).for_each(read_loop);
+
+        let looks = face.edges().map(|id| {
+            let edge = model.edge(id);
+            EdgeLook::Given {
+                hidden: is_image || !model.is_visible(&model[id]),
+                soft: edge.soft,
+                smooth: edge.smooth,
+            }
+        });
+        let image_maps = face
+            .uv_maps
+            .as_deref()
+            .filter(|_| is_image)
+            .map(|maps| UvMaps { front: maps.front.clone(), back: maps.front.clone() });
+        let back = if is_image { entity.material } else { face.back_material };
+        let finish = Finish {
+            paints: [entity.material, back].map(|material| self.paint(material, tag_of(entity))),
+            uv_maps: image_maps.as_ref().or(face.uv_maps.as_deref()),
+            shadows: shadow_flags(entity),
+        };
+        self.builder.add_face(&loops, finish, looks);
+        self.loops = loops;
+    }
+
+    fn index_of(&mut self, vertex: Id) -> u32 {
+        *self.vertices.entry(vertex).or_insert_with(|| {
+            self.builder.positions.push(*self.model.vertex(vertex));
+            self.builder.positions.len() as u32 - 1
+        })
+    }
+
+    fn paint(&mut self, material: Option<Id>, tag: Option<Id>) -> Paint {
+        let id = if self.coloring == Coloring::Tags { tag } else { material }?;
+        Some(*self.paints.entry(id).or_insert_with(|| {
+            if self.coloring == Coloring::Tags {
+                let tag = self.model.layer(id);
+                let [red, green, blue] = tag.color;
+                return self.visible.paint(&tag.name, [red, green, blue, u8::MAX]);
+            }
+            let material =
+                Material::of(self.model.material(id), self.coloring == Coloring::Materials);
+            self.visible.materials.insert_full(material).0 as u32
+        }))
+    }
+}
+
+fn tag_of(entity: &Entity) -> Option<Id> {
+    entity.layer.filter(|&tag| tag != Id::DEFAULT_LAYER)
+}
+
+fn shadow_flags(entity: &Entity) -> ShadowFlags {
+    ShadowFlags { casts: entity.casts_shadows, receives: entity.receives_shadows }
+}
