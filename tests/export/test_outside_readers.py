@@ -1,5 +1,8 @@
 """Models through `sketchrig sim`, exports, and reads the files with other people's code."""
 
+import base64
+import contextlib
+import io
 import json
 import math
 import os
@@ -50,19 +53,23 @@ class Bridge:
         return Path(self.call("export", format=suffix, **size)["path"])
 
 
+@contextlib.contextmanager
+def simulator(folder, *options):
+    environment = {**os.environ, "TEMP": str(folder), "SKETCHRIG_SECRET_FILE": str(folder / "secret")}
+    command = [os.environ["SKETCHRIG"], "sim", "--port", "0", *options]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Bridge(process.stdout.readline().split()[-1])
+        finally:
+            process.terminate()
+
+
 @pytest.fixture(scope="module")
 def bridge(tmp_path_factory):
     """A red square tube, a cylinder of blue glass, and a mirrored, unpainted box."""
-    folder = tmp_path_factory.mktemp("sim")
-    environment = {**os.environ, "TEMP": str(folder), "SKETCHRIG_SECRET_FILE": str(folder / "secret")}
-    command = [os.environ["SKETCHRIG"], "sim", "--port", "0"]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            bridge = Bridge(process.stdout.readline().split()[-1])
-            build(bridge)
-            yield bridge
-        finally:
-            process.terminate()
+    with simulator(tmp_path_factory.mktemp("sim")) as bridge:
+        build(bridge)
+        yield bridge
 
 
 def build(bridge):
@@ -165,6 +172,10 @@ tube.entities.add_face(tube.entities.add_circle([520, 0, 9], Z_AXIS, 9)).pushpul
 tube.material = material
 %w[obj dae glb].each { |it| model.export(File.join(folder, "textured.#{it}"), units: 'mm') or abort }
 %w[obj dae].each { |it| model.export(File.join(folder, 'plain', "a.#{it}"), texture_maps: false) or abort }
+model.rendering_options['BackgroundColor'] = Sketchup::Color.new(255, 0, 255)
+model.active_view.camera = Sketchup::Camera.new([5, -20, 7.5], [5, 0, 7.5], Z_AXIS, true, 120)
+model.active_view.write_image(File.join(folder, 'view.jpg'), 320, 180) or abort
+model.save(File.join(folder, 'model.json')) or abort
 """
 QUARTERS = [[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [0, 0, 0, 0]]]
 
@@ -224,3 +235,14 @@ def test_texture_maps_can_be_left_out(textured):
     files = {it.name: it.read_text() for it in (textured / "plain").iterdir()}
     assert sorted(files) == ["a.dae", "a.mtl", "a.obj"]
     assert "map_Kd" not in files["a.mtl"] and "\nvt " not in files["a.obj"] and "<texture" not in files["a.dae"]
+
+
+def test_every_picture_shows_textures_and_the_background(textured, tmp_path):
+    with simulator(tmp_path, "--open", textured / "model.json") as bridge:
+        shot = bridge.call("get_viewport_screenshot", max_size=320, view_preset="current", style="default")
+        exported = bridge.export("jpg", width=320, height=180)
+    for file in [textured / "view.jpg", exported, io.BytesIO(base64.b64decode(shot["png_base64"]))]:
+        with Image.open(file) as picture:
+            middle, corner = (numpy.array(picture.getpixel(at)[:3]) for at in [(160, 90), (0, 0)])
+        assert ((middle > 128).tolist(), (corner > 128).tolist()) == ([True, False, False], [True, False, True])
+        assert corner[1] < 20

@@ -40,7 +40,7 @@ impl Facet<'_> {
 
     #[inline]
     pub fn texel_opacity(&self, at: Flat) -> f32 {
-        self.texture.as_ref().map_or(1.0, |texture| texture.color(at, 1.0)[3])
+        self.texture.as_ref().map_or(1.0, |texture| texture.opacity(at))
     }
 
     #[inline]

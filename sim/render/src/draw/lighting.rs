@@ -280,7 +280,7 @@ impl<'a> Lighting<'a> {
     }
 
     /// The first cell's exposure, if the others differ from it too little to see.
-    #[inline]
+    #[inline(always)]
     fn if_even(&self, cells: &[(usize, f32)]) -> Option<Exposure> {
         let first = self.exposures[cells[0].0];
         let is_alike = |&(cell, _): &(usize, f32)| {
@@ -291,16 +291,16 @@ impl<'a> Lighting<'a> {
     }
 
     /// Of weighted cells, all but ignoring those that are not on the same surface as `surface`.
-    #[inline]
+    #[inline(always)]
     fn average<const N: usize>(&self, surface: &Surface, cells: [(usize, f32); N]) -> Exposure {
         let thickness = self.pitch * self.projection.sample_size(surface.position[2]);
         let (mut sky, mut sun, mut total) = (0.0, 0.0, 0.0);
-        for (cell, weight) in cells {
+        for &(cell, weight) in &cells {
             let other = &self.surfaces[cell];
-            let off_plane =
-                dot(add_scaled(other.position, surface.position, -1.0), surface.normal).abs();
+            let gap = add_scaled(other.position, surface.position, -1.0);
             // Which cells are alike is too erratic to branch on.
-            let is_alike = (off_plane < thickness) & (dot(other.normal, surface.normal) > 0.8);
+            let is_alike = (dot(gap, surface.normal).abs() < thickness)
+                & (dot(other.normal, surface.normal) > 0.8);
             let weight = (weight + 1e-2) * [1e-4, 1.0][usize::from(is_alike)];
             sky += self.exposures[cell].sky * weight;
             sun += self.exposures[cell].sun * weight;

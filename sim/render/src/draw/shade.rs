@@ -6,6 +6,7 @@ use super::facet::Facet;
 use super::lighting::{Exposure, Lighting};
 use super::projection::{Projection, SAMPLES_ACROSS};
 use super::raster::Flat;
+use super::texture::Mapping;
 use super::triple::{Color, Triple, add_scaled, dot, narrow};
 use crate::settings::{Look, Settings};
 
@@ -82,18 +83,24 @@ impl<'a> Shader<'a> {
         if self.look.sunlight.is_some_and(|sunlight| !sunlight.on_faces) {
             exposure.sun = 1.0;
         }
-        self.lit(own_color(facet, at).0, 1.0, normal, exposure)
+        match &facet.texture {
+            None => self.lit(plain_color(facet), 1.0, normal, exposure),
+            Some(texture) => self.lit(texel(texture, at).0, 1.0, normal, exposure),
+        }
     }
 
     /// Where it does not.
     #[inline]
     pub fn clear_facet(&self, facet: &Facet, at: Flat) -> Color {
-        let (color, texel_opacity) = own_color(facet, at);
+        let (color, texel_opacity) = match &facet.texture {
+            None => (plain_color(facet), 1.0),
+            Some(texture) => texel(texture, at),
+        };
         let opacity = f32::from(facet.rgba[3]) / 255.0 * texel_opacity;
         self.lit(color, opacity, facet.normal_at(at), Exposure::FULL)
     }
 
-    #[inline]
+    #[inline(always)]
     fn lit(&self, own: Triple, opacity: f32, normal: Triple, exposure: Exposure) -> Color {
         let (level, facing) = (dot(normal, self.up), normal[2].abs());
         let sky = (0.715 + 0.03 * level + 0.115 * facing) * exposure.sky * self.strengths.sky;
@@ -147,13 +154,15 @@ impl<'a> Shader<'a> {
     }
 }
 
-/// The colour before any light falls on it, and the texture's opacity.
 #[inline]
-fn own_color(facet: &Facet, at: Flat) -> (Triple, f32) {
-    let Some(texture) = &facet.texture else {
-        return ([facet.rgba[0], facet.rgba[1], facet.rgba[2]].map(f32::from), 1.0);
-    };
-    let [red, green, blue, opacity] = texture.color(at, SAMPLES_ACROSS as f64);
+fn plain_color(facet: &Facet) -> Triple {
+    [f32::from(facet.rgba[0]), f32::from(facet.rgba[1]), f32::from(facet.rgba[2])]
+}
+
+/// The texture's colour over a pixel, and its opacity.
+#[inline]
+fn texel(texture: &Mapping, at: Flat) -> (Triple, f32) {
+    let [red, green, blue, opacity] = texture.color(at, SAMPLES_ACROSS as f32);
     (add_scaled([0.0; 3], [red, green, blue], opacity.max(1e-3).recip()), opacity)
 }
 

@@ -108,7 +108,7 @@ impl ShadowMap {
             match texture {
                 None => self.raise(&points, &height, |_, _| true),
                 Some(texture) => self.raise(&points, &height, |x, y| {
-                    texture.color(center(x, y), 1.0)[3] >= CASTING_TEXEL_MIN
+                    texture.opacity(center(x, y)) >= CASTING_TEXEL_MIN
                 }),
             }
         }

@@ -45,17 +45,68 @@ impl<'a> Mapping<'a> {
         Some(Self { sampler, uvq: [gradient(0)?, gradient(1)?, gradient(2)?] })
     }
 
-    /// The mean over a square whose side is `width` samples.
-    #[inline]
-    pub fn color(&self, at: Flat, width: f64) -> Color {
+    /// The mean over a square whose side is `width` samples. Inlined, it slows untextured pictures.
+    #[inline(never)]
+    pub fn color(&self, at: Flat, width: f32) -> Color {
+        let levels = self.sampler.levels();
+        let Footprint { center, slant, long, short } = self.footprint(at, width, levels[0].size);
+        let taps = ((long / short.max(1.0) + 0.25) as usize).clamp(1, TAPS_MAX);
+        let share = (taps as u32 as f32).recip();
+        let (level, blend) = level_for((long * share).max(short));
+        let [fine, coarse] = [level, level + 1].map(|it| &levels[it.min(levels.len() - 1)]);
+        let mut sum = [0.0; 4];
+        for tap in 0..taps {
+            let along = (tap as u32 as f32 + 0.5) * share - 0.5;
+            let place = [center[0] + slant[0] * along, center[1] + slant[1] * along];
+            fine.add(place, share * (1.0 - blend), &mut sum);
+            if blend > 0.0 {
+                coarse.add(place, share * blend, &mut sum);
+            }
+        }
+        [sum[0], sum[1], sum[2], sum[3] / 255.0]
+    }
+
+    /// At one sample, from 0 to 1. It reads one place, since every layer of a cut-out is asked.
+    pub fn opacity(&self, at: Flat) -> f32 {
+        let levels = self.sampler.levels();
+        let Footprint { center, long, .. } = self.footprint(at, 1.0, levels[0].size);
+        let mut sum = [0.0; 4];
+        levels[level_for(long).0.min(levels.len() - 1)].add(center, 1.0 / 255.0, &mut sum);
+        sum[3]
+    }
+
+    #[inline(always)]
+    fn footprint(&self, at: Flat, width: f32, size: [usize; 2]) -> Footprint {
         let [u, v, q] = &self.uvq;
         let scale = q.at(at).recip();
         let place = [u.at(at) * scale, v.at(at) * scale];
-        let step = |u: f64, v: f64, q: f64| {
-            [(u - place[0] * q) * scale * width, (v - place[1] * q) * scale * width]
+        let side = |u: f64, v: f64, q: f64| {
+            let side = [u - place[0] * q, v - place[1] * q].map(|it| (it * scale) as f32 * width);
+            let (across, up) = (side[0] * size[0] as u32 as f32, side[1] * size[1] as u32 as f32);
+            (side, (across * across + up * up).sqrt())
         };
-        self.sampler.mean(place, [step(u.per_x, v.per_x, q.per_x), step(u.per_y, v.per_y, q.per_y)])
+        let (one, other) = (side(u.per_x, v.per_x, q.per_x), side(u.per_y, v.per_y, q.per_y));
+        let ((slant, long), (_, short)) = if one.1 > other.1 { (one, other) } else { (other, one) };
+        Footprint { center: place.map(|it| (it - it as i64 as f64) as f32), slant, long, short }
     }
+}
+
+/// The parallelogram of a texture that a square of the picture shows.
+struct Footprint {
+    /// In tiles, as is its longer side.
+    center: [f32; 2],
+    slant: [f32; 2],
+    /// The lengths of its sides, in texels.
+    long: f32,
+    short: f32,
+}
+
+/// The last level whose texels are no wider than this many, and how near the next one is.
+#[inline]
+fn level_for(texels: f32) -> (usize, f32) {
+    // A float's exponent and fraction are its logarithm, nearly, and alike on every platform.
+    let bits = texels.max(1.0).to_bits();
+    ((bits >> 23) as usize - 127, (bits & 0x7F_FFFF) as f32 / 8_388_608.0)
 }
 
 impl<'a> Sampler<'a> {
@@ -71,32 +122,9 @@ impl<'a> Sampler<'a> {
             .collect()
     }
 
-    /// Over the parallelogram with this centre and these sides, all in tiles.
-    fn mean(&self, center: [f64; 2], sides: [[f64; 2]; 2]) -> Color {
-        let levels = self.levels.get_or_init(|| self.reduce());
-        let [width, height] = levels[0].size.map(|side| side as u32 as f32);
-        let sides = sides.map(|side| side.map(|part| part as f32));
-        let [one, other] = sides.map(|[u, v]| ((u * width).powi(2) + (v * height).powi(2)).sqrt());
-        let (long, short, slant) =
-            if one > other { (one, other, sides[0]) } else { (other, one, sides[1]) };
-        let taps = ((long / short.max(1.0) + 0.25) as usize).clamp(1, TAPS_MAX);
-        let share = (taps as u32 as f32).recip();
-
-        // A float's exponent and fraction are its logarithm, nearly, and alike on every platform.
-        let bits = (long * share).max(short).max(1.0).to_bits();
-        let (level, blend) = ((bits >> 23) as usize - 127, (bits & 0x7F_FFFF) as f32 / 8_388_608.0);
-        let [fine, coarse] = [level, level + 1].map(|it| &levels[it.min(levels.len() - 1)]);
-        let center = center.map(|part| (part - part as i64 as f64) as f32);
-        let mut sum = [0.0; 4];
-        for tap in 0..taps {
-            let along = (tap as u32 as f32 + 0.5) * share - 0.5;
-            let place = [center[0] + slant[0] * along, center[1] + slant[1] * along];
-            fine.add(place, share * (1.0 - blend), &mut sum);
-            if blend > 0.0 {
-                coarse.add(place, share * blend, &mut sum);
-            }
-        }
-        [sum[0], sum[1], sum[2], sum[3] / 255.0]
+    #[inline]
+    fn levels(&self) -> &[Level<'a>] {
+        self.levels.get_or_init(|| self.reduce())
     }
 
     fn reduce(&self) -> Vec<Level<'a>> {
@@ -143,7 +171,7 @@ impl<'a> Level<'a> {
     }
 
     /// Adds the colour between the four texels around a place. V runs upward, and rows downward.
-    #[inline]
+    #[inline(always)]
     fn add(&self, [u, v]: [f32; 2], weight: f32, sum: &mut [f32; 4]) {
         let ([left, right], across) = around(u, self.size[0]);
         let ([upper, lower], down) = around(-v, self.size[1]);
