@@ -98,7 +98,7 @@ fn polygon(random: &mut Random) -> Vec<[f64; 2]> {
     let corner = |index| {
         let (sine, cosine) = (TAU * f64::from(index) / f64::from(count)).sin_cos();
         let reach = f64::from(random.between(2, 5)) / 10.0;
-        [cosine, sine].map(|part| ((0.5 + part * reach) * 1000.0).round() / 1000.0)
+        [cosine, sine].map(|part| sketchrig_types::rounded(0.5 + part * reach, 3))
     };
     match count {
         3 => vec![[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]],

@@ -300,7 +300,7 @@ pub fn is_plain_key(key: &str) -> bool {
 
 /// A thousandth of the tolerance, so that a scenario reads 100.0 and not 99.99999999999999.
 fn rounded(number: f64) -> f64 {
-    if number.abs() < 1e9 { (number * 1e6).round() / 1e6 + 0.0 } else { number }
+    if number.abs() < 1e9 { sketchrig_types::rounded(number, 6) } else { number }
 }
 
 fn groupings(request: &Value, result: &Value) -> HashMap<String, Vec<String>> {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use sketchrig_compiler::Finding;
 use sketchrig_project::{ItemKind, Kind, Object, Project, Space};
+use sketchrig_types::rounded;
 
 use crate::paging::compact;
 
@@ -50,7 +51,7 @@ fn space(id: &str, space: &Space) -> Value {
         "type": space.kind,
         "name": space.name,
         "bounds": space.bounds,
-        "area_m2": (space.floor_area_mm2() / 1e4).round() / 100.0,
+        "area_m2": rounded(space.floor_area_mm2() / 1e6, 2),
         "sides": sides,
         "open_sides": space.open_sides,
         "import_id": space.source.import_id,
@@ -62,8 +63,7 @@ fn item(project: &Project, kind: ItemKind, id: &str) -> Option<Value> {
         Err(unresolved) => json!({"id": id, "problem": unresolved.reason}),
         Ok(item) => {
             let bounds = item.placement.bounds();
-            let [min, max] =
-                [bounds.min, bounds.max].map(|it| it.map(|mm| (mm * 10.0).round() / 10.0));
+            let [min, max] = [bounds.min, bounds.max].map(|it| it.map(|mm| rounded(mm, 1)));
             json!({
                 "id": id,
                 "component_id": item.entry.id,

@@ -8,11 +8,7 @@ use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 use sketchrig_model::{Behavior, Entity, Face, Id, Kind, Loop, Model, Placement};
 use sketchrig_protocol::{Aspect, Contents, Digests, MARK_DICTIONARY, Point};
-
-const STEPS_PER_MM: f64 = 100.0;
-const STEPS_PER_UNIT: f64 = 1e6;
-/// Keeps round numbers away from the border between two steps, where rounding would decide.
-const STEP_SHIFT: f64 = 0.381966;
+use sketchrig_types::{STEPS_PER_MM, STEPS_PER_UNIT, step_of};
 
 /// Reads each definition once.
 pub struct Digester<'a> {
@@ -191,7 +187,7 @@ fn point_key(point: &Point) -> String {
 }
 
 fn steps(numbers: &Point, per_unit: f64) -> String {
-    let [x, y, z] = numbers.map(|number| (number * per_unit + STEP_SHIFT).floor() as i64);
+    let [x, y, z] = numbers.map(|number| step_of(number, per_unit));
     format!("{x},{y},{z}")
 }
 
