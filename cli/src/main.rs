@@ -23,6 +23,7 @@ Examples:
   sketchrig conform                        Run the conformance suite on the simulator
   sketchrig sim -- pytest                  Run your client's tests against a mock SketchUp
   sketchrig ruby test tests/               Run an extension's tests without SketchUp
+  sketchrig model inspect house.skp        Describe a SketchUp file; also convert and diff
   sketchrig init flat --template flat      Start a project; then check and apply it
 
 Exit status: 0 fine, 1 failures or findings, 2 could not run.";

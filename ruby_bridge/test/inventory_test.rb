@@ -5,7 +5,7 @@ require_relative 'helper'
 class InventoryTest < BridgeTest
   def test_a_marked_instance_of_a_file_notes_what_it_held
     route('auth', proof_for_session)
-    instance = with_skp { place(saved_stool) }
+    instance = place(saved_stool)
     noted = JSON.parse(instance.get_attribute('sketchrig', 'loaded'), symbolize_names: true)
     assert_equal noted, inventory(instance).slice(:own, :inside)
 
@@ -24,17 +24,7 @@ class InventoryTest < BridgeTest
     stool = model.definitions.add('Stool')
     stool.entities.add_face([0, 0, 0], [9, 0, 0], [0, 9, 0]).pushpull(-9)
     stool.entities.add_text('pine', [1, 1, 1])
-    File.join(@folder, 'stool.json').tap { |path| stool.save_copy(path) }
-  end
-
-  def with_skp
-    real = Backend.method(:skp?)
-    Backend.singleton_class.remove_method(:skp?)
-    Backend.define_singleton_method(:skp?) { true }
-    yield
-  ensure
-    Backend.singleton_class.remove_method(:skp?)
-    Backend.define_singleton_method(:skp?, &real)
+    File.join(@folder, 'stool.skp').tap { |path| stool.save_copy(path) }
   end
 
   def place(path)

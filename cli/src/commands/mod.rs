@@ -9,6 +9,7 @@ mod conform;
 mod extension;
 mod fuzz;
 mod mcp;
+mod model;
 mod preview;
 mod project;
 mod record;
@@ -28,6 +29,8 @@ pub enum Command {
     Fuzz(fuzz::Command),
     #[command(flatten)]
     Sim(sim::Command),
+    #[command(flatten)]
+    Model(model::Command),
     #[command(flatten)]
     Ruby(ruby::Command),
     #[command(flatten)]
@@ -53,6 +56,7 @@ impl Command {
             Self::Replay(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Sim(command) => command.run(),
+            Self::Model(command) => command.run(),
             Self::Ruby(command) => command.run(),
             Self::Project(command) => command.run(),
             Self::Mcp(command) => command.run(),

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use sketchrig_files::Output;
+use sketchrig_formats::{Encoded, check_save_path, encode, file_kind};
 use sketchrig_protocol::auth::Secret;
 use sketchrig_protocol::{DEFAULT_HOST, DEFAULT_PORT};
 use sketchrig_sim::{
@@ -14,6 +15,7 @@ use sketchrig_sim::{
 };
 
 use super::child::run_against;
+use super::model::{note_dropped, open_model};
 use crate::output::{announce, counted, note};
 use crate::signals::StopSignals;
 
@@ -22,7 +24,7 @@ Examples:
   sketchrig sim                                    Serve on 127.0.0.1:9876 until Ctrl-C
   sketchrig sim -- pytest                          Run your tests against a fresh simulator
   sketchrig sim --faults faults.json -- pytest     The same, with things going wrong
-  sketchrig sim --save room.json -- ./build-room   Make a fixture; start from it with --open";
+  sketchrig sim --save room.skp -- ./build-room    Make a fixture; start from it with --open";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -58,10 +60,10 @@ pub struct Sim {
     /// Inject random faults drawn from this seed, into about one request in ten
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Start from a saved model
+    /// Start from a .skp file or a saved model
     #[arg(long, value_name = "FILE")]
     open: Option<PathBuf>,
-    /// Save the model on exit. After a command that failed, an earlier file stays
+    /// Save the model on exit, as .skp or .json. After a command that failed, an earlier file stays
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Run with SKETCHUP_MCP_HOST and SKETCHUP_MCP_PORT set, then exit with its status
@@ -101,7 +103,7 @@ impl Command {
             }
         };
         let saved = saving.map_or(Ok(()), |saving| {
-            saving.finish(&sim, &server.with_model(|model| model.to_file()), status)
+            saving.finish(&sim, &server.with_model(|model| model.clone()), status)
         });
         report_faults(&server.fault_tally());
         saved.map(|()| status)
@@ -111,33 +113,39 @@ impl Command {
 /// `--save`.
 struct Saving {
     output: Output,
-    at_start: Vec<u8>,
+    at_start: Model,
 }
 
 impl Saving {
     fn check(path: &Path, model: &Model) -> anyhow::Result<Self> {
-        Model::check_save_path(path)?;
-        Ok(Self { output: Output::check(path, Model::file_kind())?, at_start: model.to_file() })
+        check_save_path(model, path)?;
+        Ok(Self { output: Output::check(path, file_kind(path))?, at_start: model.clone() })
     }
 
     /// Neither half a build nor an idle server replaces a good file, and no work is dropped.
-    fn finish(&self, sim: &Sim, model: &[u8], status: ExitCode) -> anyhow::Result<()> {
+    fn finish(&self, sim: &Sim, model: &Model, status: ExitCode) -> anyhow::Result<()> {
         let Self { output, at_start } = self;
-        let (path, has_work) = (output.path().display(), model != at_start);
+        let (path, has_work) = (output.path().display(), model.to_file() != at_start.to_file());
+        let Encoded { bytes, dropped } = encode(model, output.path());
+        note_dropped(output.path(), &dropped);
+        // Ruby may have opened another file since the start.
+        if let Err(error) = check_save_path(model, output.path()) {
+            anyhow::bail!("{error}. The model is in {} instead", output.rescue(bytes)?.display());
+        }
         let was_idle = !has_work && sim.command.is_empty() && sim.open.is_none();
         match (status == ExitCode::SUCCESS, output.is_occupied()) {
             (true, true) if was_idle => note!("nothing was built, so {path} is unchanged"),
-            (true, _) => output.write_or_rescue(model)?,
+            (true, _) => output.write_or_rescue(bytes)?,
             (false, _) if !has_work => note!("the command failed, so {path} is not written"),
             (false, true) => {
-                let kept = output.rescue(model)?;
+                let kept = output.rescue(bytes)?;
                 note!(
                     "the command failed, so {path} is unchanged; its model is in {}",
                     kept.display()
                 );
             }
             (false, false) => {
-                output.write_or_rescue(model)?;
+                output.write_or_rescue(bytes)?;
                 note!("the command failed; {path} holds what it had built");
             }
         }
@@ -150,7 +158,7 @@ impl Sim {
         let faults =
             self.faults.as_ref().map(sketchrig_files::read_json::<FaultFile>).transpose()?;
         let bridge = Config {
-            model: self.open.as_deref().map(Model::open).transpose()?.unwrap_or_default(),
+            model: self.open.as_deref().map(open_model).transpose()?.unwrap_or_default(),
             secret: user_secret(),
             eval: !self.no_eval,
             eval_time_max: std::time::Duration::from_secs(self.eval_seconds),

@@ -218,7 +218,7 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
     ) -> Result<(), Stop> {
         self.enter(Stage::Rehearsing)?;
         let as_built =
-            Rehearsal::run(design, changes.create.iter().copied())?.as_built(&changes.create)?;
+            Rehearsal::as_built(design, &changes.create)?;
         let trace = Trace {
             label: Some(format!("Apply {}", self.project.model.project_name)),
             // Whatever was edited since the survey has not been looked at, and must not be lost.

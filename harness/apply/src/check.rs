@@ -27,7 +27,7 @@ pub struct CheckedObject {
     pub kind: ObjectKind,
     pub id: String,
     pub bounds: Bounds,
-    /// For an item, that of its simple shape.
+    /// For an item, that of its asset, or else of its simple shape.
     pub volume_mm3: f64,
     /// The space that a wall was generated for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,6 +35,9 @@ pub struct CheckedObject {
     /// The file that a bridge would load for an item, if it can.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub asset: Option<String>,
+    /// Why the simulator could not load that file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asset_error: Option<String>,
 }
 
 pub fn check(project: &Project, strict: bool) -> Result<CheckReport, ApplyError> {
@@ -49,19 +52,21 @@ pub fn check(project: &Project, strict: bool) -> Result<CheckReport, ApplyError>
         error_count,
         warning_count,
         findings,
-        objects: scene.objects.iter().zip(rehearsal.deltas()).map(checked).collect(),
+        objects: scene.objects.iter().zip(rehearsal.deltas().zip(rehearsal.fallback_reasons())).map(checked).collect(),
         skipped_instances: scene.skipped(),
         sync: project.sync_state(),
     })
 }
 
-fn checked((object, delta): (&Object, SpatialDelta)) -> CheckedObject {
+fn checked((object, (delta, fallback)): (&Object, (SpatialDelta, Option<&str>))) -> CheckedObject {
+    let asset = object.definition().and_then(|definition| definition.asset.clone());
     CheckedObject {
         kind: object.kind,
         id: object.id.clone(),
         bounds: delta.bounding_box.unwrap_or_else(|| object.bounds()),
         volume_mm3: delta.volume_mm3,
         space: object.side_of.as_ref().map(|side| side.space.clone()),
-        asset: object.definition().and_then(|definition| definition.asset.clone()),
+        asset_error: asset.as_ref().and(fallback).map(str::to_owned),
+        asset,
     }
 }

@@ -3,12 +3,10 @@
 use serde::Serialize;
 use sketchrig_compiler::{MARK_FINGERPRINT, MARK_SUBJECT, ObjectKind};
 use sketchrig_protocol::{Aspect, Attachment, Contents, Digests, EntityId, EntityRow};
-use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
+use sketchrig_protocol::{MARK_DICTIONARY, MARK_LOADED, MARK_PROJECT};
 
 use crate::as_built::{AsBuilt, MARK_AS_BUILT, MOVED, RESHAPED};
 
-/// The key of a mark in which a bridge notes the [`Contents`] of a file that it loaded.
-const MARK_LOADED: &str = "loaded";
 const MARK_KEYS: [&str; 5] =
     [MARK_PROJECT, MARK_SUBJECT, MARK_FINGERPRINT, MARK_AS_BUILT, MARK_LOADED];
 

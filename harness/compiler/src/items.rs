@@ -115,7 +115,7 @@ fn define(item: &Item, assets: Assets) -> Checked<Definition> {
     };
     if let (Err(reason), false) = (&asset, item.allows_fallback()) {
         let problem = format!("may not fall back on a simple shape, and {reason}");
-        let fix = "Provide the file and use SketchUp, or set allow_fallback to true.";
+        let fix = "Provide the file, or set allow_fallback to true.";
         return Err(subject_of(item).finding(Code::AssetUnavailable, problem, fix).into());
     }
     let size = item.entry.dimensions.size();

@@ -60,8 +60,8 @@ impl CompiledDesign<'_> {
     }
 
     /// One operation for each of `objects`, in order. The first instance of a shape carries its
-    /// parts, and later ones share its definition. With [`Assets::Unloadable`], as for a
-    /// rehearsal, a simple shape stands in for every asset.
+    /// parts, and later ones share its definition. With [`Assets::Unloadable`], a simple
+    /// shape stands in for every asset.
     pub fn operations<'o>(
         &self,
         objects: impl IntoIterator<Item = &'o Object>,

@@ -13,6 +13,8 @@ pub type Attributes = BTreeMap<String, BTreeMap<String, Value>>;
 /// The attribute dictionary that says who owns an entity, and its key for the owner.
 pub const MARK_DICTIONARY: &str = "sketchrig";
 pub const MARK_PROJECT: &str = "project";
+/// The key of a mark in which a bridge notes the [`Contents`] of a file that it loaded.
+pub const MARK_LOADED: &str = "loaded";
 
 /// SketchUp's `entityID`. It is written as a string, and read from a string or an integer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

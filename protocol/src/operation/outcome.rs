@@ -189,4 +189,7 @@ pub struct Capture {
 pub struct WrittenFile {
     pub path: String,
     pub format: String,
+    /// What the model, or the `.skp` that it was read from, has and this file has not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<String>,
 }

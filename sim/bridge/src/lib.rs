@@ -32,6 +32,7 @@ pub use driver::{Driver, Listener, Pace};
 pub use faults::{Fault, FaultFile, FaultKind, RandomFaults};
 pub use memory::{MemoryNetwork, Peer};
 pub use server::{Server, ServerConfig};
+pub use sketchrig_formats::{open as open_model, save as save_model};
 pub use sketchrig_model::{Id, Model};
 pub use sketchrig_workbench::{WireIds, Workbench};
 pub use tick::{Bridge, Network, TickReport};

@@ -17,8 +17,6 @@ const JPEG_QUALITY: u8 = 92;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("only SketchUp can write .skp; the simulator exports obj, stl, dae, glb, png and jpeg")]
-    Skp,
     #[error("a .{} file holds no {}", .0.extension(), .1)]
     CannotHold(ExportFormat, &'static str),
     #[error("a JPEG's sides are at most {JPEG_SIDE_MAX} pixels; use PNG")]
@@ -90,7 +88,7 @@ pub fn write_geometry(
         ExportFormat::Stl if encoding == StlEncoding::Ascii => stl::ascii(visible).into_bytes(),
         ExportFormat::Stl => stl::stl(visible),
         ExportFormat::Glb => glb::glb(visible),
-        ExportFormat::Skp => return Err(ExportError::Skp),
+        ExportFormat::Skp => return Err(ExportError::CannotHold(format, "triangles alone")),
         ExportFormat::Png | ExportFormat::Jpeg => {
             return Err(ExportError::CannotHold(format, "geometry"));
         }

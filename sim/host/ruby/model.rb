@@ -55,10 +55,22 @@ module Sketchup
   { DefinitionObserver: EntityObserver, InstanceObserver: EntityObserver, PagesObserver: EntitiesObserver }
     .each { |name, parent| const_set(name, Class.new(parent)) }
 
+  DEPRECATED_OPEN = 'warning: Deprecated overload, use with_status: true overload instead'
+  private_constant :DEPRECATED_OPEN
+
   # What an extension's own file reader is derived from.
   class Importer
     { ImportSuccess: 0, ImportFail: 1, ImportCanceled: 2, ImportFileNotFound: 4 }
       .each { |name, value| const_set(name, value) }
+  end
+
+  # Reads a SketchUp file without opening it as the active model.
+  module Skp
+    # @param path [String]
+    # @return [String]
+    def self.read_guid(path)
+      SketchrigHost::Document.current.call(:file_guid, File.expand_path(SketchrigHost::Coerce.string(path)))
+    end
   end
 
   class << self
@@ -87,12 +99,28 @@ module Sketchup
     # @param path [String]
     # @param with_status [Boolean]
     # @return [Boolean, Integer]
-    def open_file(path, with_status: false, **)
-      return false unless File.file?(SketchrigHost::Coerce.string(path))
+    def open_file(path, with_status: nil, **)
+      path = File.expand_path(SketchrigHost::Coerce.string(path))
+      warn DEPRECATED_OPEN if with_status.nil? && SketchrigHost.since?(21)
+      return false unless File.file?(path)
 
-      SketchrigHost::Document.replace(:open_model, File.expand_path(path))
+      more_recent = SketchrigHost::Document.current.call(:open_model, path, with_status ? true : false)
+      return warn("[open_file] #{more_recent}") || false if more_recent.is_a?(String)
+
+      SketchrigHost::Document.replace
       SketchrigHost.notify_app(:onOpenModel, SketchrigHost::Document.current.model)
-      with_status ? Model::LOAD_STATUS_SUCCESS : true
+      return true unless with_status
+
+      more_recent ? Model::LOAD_STATUS_SUCCESS_MORE_RECENT : Model::LOAD_STATUS_SUCCESS
+    end
+
+    # Copies out the picture that a SketchUp file holds of itself.
+    # @param source [String]
+    # @param target [String]
+    # @return [Boolean]
+    def save_thumbnail(source, target)
+      paths = [source, target].map { |path| File.expand_path(SketchrigHost::Coerce.string(path)) }
+      SketchrigHost::Document.current.call(:file_thumbnail, *paths)
     end
 
     # @param importer [Importer] what `Model#import` calls for files with its suffix

@@ -264,7 +264,7 @@ fn output() -> Vec<SceneTool> {
     let screenshot = "Returns a picture of the scene. To see a whole flat, use \
          view_preset top or iso with zoom_extents.";
     let export = "Exports the scene to a file in the bridge's temporary folder, and \
-         returns its path. Only SketchUp itself writes skp.";
+         returns its path. SketchUp exports skp only once the model has been saved.";
     let presets = Choice(&["current", "front", "back", "left", "right", "top", "bottom", "iso"]);
     vec![
         tool(

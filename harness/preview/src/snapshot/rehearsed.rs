@@ -19,7 +19,7 @@ impl Snapshot {
     ) -> Result<Self> {
         let objects: Vec<&Object> = design.objects.iter().filter(|it| is_wanted(it)).collect();
         let rehearsal = Rehearsal::run(design, objects.iter().copied())?;
-        let labels: Vec<Label> = objects.into_iter().map(label).collect();
+        let labels: Vec<Label> = objects.into_iter().zip(rehearsal.fallback_reasons()).map(label).collect();
 
         // The model has one top-level entity for each object, and the walk meets them in order.
         let (mut upcoming, mut owner) = (labels.iter(), "");
@@ -35,11 +35,11 @@ impl Snapshot {
     }
 }
 
-fn label(object: &Object) -> Label {
+fn label((object, fallback_reason): (&Object, Option<&str>)) -> Label {
     Label {
         id: object.subject(),
         name: object.name.clone(),
         layer: object.layer.clone(),
-        fallback_shape: object.definition().is_some(),
+        fallback_shape: fallback_reason.is_some(),
     }
 }

@@ -48,10 +48,16 @@ module Sketchrig
 
       path = payload[:skp_path]
       return fallback(payload, 'procedural_fallback', 'no skp_path was given') unless path
-      return fallback(payload, 'skp_path', 'the host cannot load .skp files') unless Backend.skp?
       return fallback(payload, 'skp_path', "there is no file at #{path}") unless File.file?(path)
 
+      load(payload, path)
+    end
+
+    # These are the errors that SketchUp gives for a file that is invalid, empty or too new.
+    def load(payload, path)
       resources.load_definition(path)
+    rescue IOError, RuntimeError => e
+      fallback(payload, 'skp_path', "the file cannot be loaded: #{e.message}")
     end
 
     def shared(reference)

@@ -29,10 +29,9 @@ module Sketchrig
     # @return [Hash]
     def save_model(payload)
       path = Check.name('output_path', payload[:output_path])
-      return written(with_suffix(path, 'skp'), 'skp') { model.save(path) } if Backend.skp?
-      raise Failure.invalid('output_path', 'the host cannot write .skp files') if File.extname(path).casecmp?('.skp')
-
-      written(path, 'json') { model.save(path) }
+      # The host also saves in the simulator's own format.
+      format = Backend::NAME == 'host' && !File.extname(path).casecmp?('.skp') ? 'json' : 'skp'
+      written(format == 'skp' ? with_suffix(path, format) : path, format) { model.save(path) }
     end
 
     private
@@ -47,7 +46,6 @@ module Sketchrig
 
     # Saving an untitled model would tie the user's document to this file.
     def save_copy(path)
-      raise Failure.invalid('format', 'the host cannot write .skp files') unless Backend.skp?
       raise Failure.invalid('format', 'the model has never been saved; save it first') if model.path.empty?
 
       model.save_copy(path)

@@ -5,16 +5,11 @@ module Sketchrig
   module Backend
     NAME = defined?(::SketchrigHost) ? 'host' : 'sketchup'
 
-    # @return [Boolean] whether .skp files can be loaded and saved
-    def self.skp?
-      NAME == 'sketchup'
-    end
-
     # @param settings [Settings]
     # @return [Array<String>]
     def self.capabilities(settings)
-      optional = { 'solids' => Sketchup.is_pro?, 'eval' => settings['eval'], 'skp' => skp? }
-      %w[tools operations traces auth] + optional.select { |_, offered| offered }.keys
+      optional = { 'solids' => Sketchup.is_pro?, 'eval' => settings['eval'] }
+      %w[tools operations traces auth skp] + optional.select { |_, offered| offered }.keys
     end
   end
 end

@@ -16,6 +16,7 @@ const CAPABILITIES: &[Capability] = &[
     Capability::Traces,
     Capability::Auth,
     Capability::Solids,
+    Capability::Skp,
 ];
 
 static HAS_RUBY: LazyLock<bool> = LazyLock::new(sketchrig_host::ruby_is_installed);

@@ -110,7 +110,8 @@ module Sketchup
     # @param version [Integer]
     # @return [Boolean]
     def save_copy(path, version = Model::VERSION_2021)
-      @_document.call(:save_definition, @_id, SketchrigHost::ModelFiles.destination(path, version))
+      files = SketchrigHost::ModelFiles
+      files.saved?(@_document.call(:save_definition, @_id, files.destination(path, version)))
     end
 
     # @param path [String]
@@ -159,17 +160,13 @@ module Sketchup
 
     # Gives the definition that an earlier load made, if neither it nor the file has changed.
     # @param path [String]
+    # @param allow_newer [Boolean]
     # @return [ComponentDefinition]
-    def load(path, allow_newer: false) # rubocop:disable Lint/UnusedMethodArgument
+    def load(path, allow_newer: false)
       path = File.expand_path(Coerce.string(path))
       raise IOError, 'Invalid component file' unless File.file?(path)
-      raise 'Cannot insert a model into itself' if path == @_owner.path
 
-      digest = document.call(:digest, path)
-      earlier = find do |other|
-        other.path == path && other.__send__(:field, :source) == source_of(other, path, digest)
-      end
-      earlier || load_anew(path, digest)
+      document.step('Load Component') { created { document.change(:load_definition, path, allow_newer ? true : false) } }
     end
 
     # @param definition [ComponentDefinition]
@@ -209,25 +206,6 @@ module Sketchup
     def created
       document.require_sound('adding a component')
       document.step('Create Component') { document.entity(yield) }
-    end
-
-    # @param path [String]
-    # @param digest [Integer]
-    # @return [ComponentDefinition]
-    def load_anew(path, digest)
-      document.step('Load Component') do
-        created { document.change(:load_definition, path) }.tap do |definition|
-          definition.__send__(:set_field, %i[source], source_of(definition, path, digest))
-        end
-      end
-    end
-
-    # @param definition [ComponentDefinition]
-    # @param path [String]
-    # @param digest [Integer] of the file
-    # @return [Hash] its field `source`, if it has just been loaded
-    def source_of(definition, path, digest)
-      { path: path, file_digest: digest, contents_digest: document.call(:contents_digest, Args.id(definition)) }
     end
   end
 end

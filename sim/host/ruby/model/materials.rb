@@ -125,6 +125,12 @@ module Sketchup
       document.entity(document.change(:add_material, Args.text(name.empty? ? 'Material' : name)))
     end
 
+    # @param path [String] of a .skm file
+    # @return [Material] the model's own, if it has the same one
+    def load(path)
+      document.entity(document.change(:load_material, File.expand_path(Coerce.string(path))))
+    end
+
     # @param base [String]
     # @return [String]
     def unique_name(base)

@@ -1,13 +1,13 @@
 # frozen_string_literal: true
 
 module SketchrigHost
-  # Saving and exporting. A saved model is in the simulator's own format, never in SketchUp's.
+  # Saving and exporting. A name that does not end in .skp gets the simulator's own format.
   module ModelFiles
     VERSIONS = (3..8).to_h { |number| [:"VERSION_#{number}", number] }
                      .merge((2013..2021).to_h { |year| [:"VERSION_#{year}", year - 2000] }).freeze
     EXPORTS = (%w[.obj .stl .dae] + (SketchrigHost.since?(24) ? %w[.glb] : [])).freeze
     OTHER_FORMATS = %w[.3ds .dwg .dxf .fbx .ifc .kmz .pdf .usdz .wrl .xsi].freeze
-    IMPORTS = %w[.3ds .dae .dem .dwg .dxf .glb .ifc .jpg .kmz .png .skp .stl .trb .usdz].freeze
+    IMPORTS = %w[.3ds .dae .dem .dwg .dxf .glb .ifc .jpg .kmz .png .stl .trb .usdz].freeze
     UNITS = { 'inch' => 25.4, 'feet' => 304.8, 'mm' => 1.0, 'cm' => 10.0, 'm' => 1000.0, 'yard' => 914.4 }.freeze
 
     # @return [Hash{String => Sketchup::Importer}] by suffix, without the dot
@@ -20,7 +20,24 @@ module SketchrigHost
     # @return [String]
     def self.destination(path, version = VERSIONS[:VERSION_2021])
       path = File.expand_path(Args.text(path))
-      VERSIONS.value?(Coerce.integer(version)) ? path : raise(ArgumentError, 'Unknown file version')
+      raise ArgumentError, 'Unknown file version' unless VERSIONS.value?(Coerce.integer(version))
+      return path unless skp?(path) && Coerce.integer(version) < VERSIONS[:VERSION_2021]
+
+      SketchrigHost.unsupported!('Saving in a format from before SketchUp 2021')
+    end
+
+    # @param path [String]
+    # @return [Boolean]
+    def self.skp?(path)
+      File.extname(path).casecmp?('.skp')
+    end
+
+    # SketchUp would show a dialog where this warns.
+    # @param outcome [Array(Boolean, String)] whether a file was written, and what the user is to be told
+    # @return [Boolean]
+    def self.saved?(outcome)
+      warn "[save] #{outcome[1]}" if outcome[1]
+      outcome[0]
     end
 
     # @return [String] empty until the model is saved
@@ -54,7 +71,7 @@ module SketchrigHost
       document.require_sound('saving')
       document.observers.fire(self, :onPreSaveModel, self)
       renew_guid if modified?
-      return false unless document.call(:save, target, true)
+      return false unless ModelFiles.saved?(document.call(:save, target, true))
 
       %i[onSaveModel onPostSaveModel].each { |callback| document.observers.fire(self, callback, self) }
       true
@@ -67,7 +84,7 @@ module SketchrigHost
       raise 'Model must be saved before copying' if path.empty?
 
       document.require_sound('saving')
-      document.call(:save, ModelFiles.destination(target, version), false)
+      ModelFiles.saved?(document.call(:save, ModelFiles.destination(target, version), false))
     end
 
     # @param target [String]
@@ -86,11 +103,13 @@ module SketchrigHost
       document.call(:export, ModelFiles.destination(target), export_unit(options[:units]), switches)
     end
 
-    # Only the importers that extensions have registered can read a file.
+    # A SketchUp file is loaded and hangs on the cursor. Others need an importer that an extension has registered.
     # @param source [String]
     # @return [Boolean]
     def import(source, _options = false)
       suffix = File.extname(Coerce.string(source)).downcase
+      return import_skp(source) if ModelFiles.skp?(source)
+
       importer = ModelFiles.importers[suffix.delete_prefix('.')]
       return importer.load_file(source, false) == Sketchup::Importer::ImportSuccess if importer
 
@@ -105,6 +124,16 @@ module SketchrigHost
     end
 
     private
+
+    # @param source [String]
+    # @return [Boolean]
+    def import_skp(source)
+      place_component(definitions.load(source, allow_newer: true))
+      true
+    rescue IOError, RuntimeError => e
+      warn "[import] #{e.message}"
+      false
+    end
 
     # @return [String]
     def renew_guid

@@ -1,17 +1,17 @@
 //! Commands that save, open, load and export.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nalgebra::Matrix4;
 use sketchrig_export::{ExportError, StlEncoding};
-use sketchrig_files::read_bytes;
-use sketchrig_model::{Id, Model};
+use sketchrig_files::FileError;
+use sketchrig_formats::{LeftOut, LoadError, Newer, is_skp, open};
+use sketchrig_model::{Id, Material, Model, Registry};
 use sketchrig_types::ExportFormat;
 use sketchrig_visible::{Coloring, VisibleModel};
 
 use super::arguments::Arguments;
-use super::{Answer, Call, Raise, Session};
+use super::{Answer, Call, Raise, Session, pictures};
 use crate::marshal::Value;
 
 impl Call<'_> {
@@ -20,13 +20,13 @@ impl Call<'_> {
             "path" => Ok(self.model.path.as_str().into()),
             "modified" => Ok(self.model.is_modified().into()),
             "new_model" => Ok(self.replace(Model::new())),
-            "open_model" => {
-                self.path().and_then(|path| open(&path)).map(|model| self.replace(model))
-            }
+            "open_model" => self.open_model(),
             "save" => self.save(),
             "save_definition" => self.save_definition(),
             "load_definition" => self.load_definition(),
-            "digest" => self.path().and_then(|path| digest(&path)),
+            "load_material" => self.load_material(),
+            "file_guid" => self.file_guid(),
+            "file_thumbnail" => self.file_thumbnail(),
             "export" => self.export(),
             _ => return None,
         })
@@ -44,33 +44,74 @@ impl Call<'_> {
         Value::Nil
     }
 
+    fn newer(&mut self) -> Newer {
+        if self.arguments.flag() { Newer::Load } else { Newer::Refuse }
+    }
+
+    /// Whether the file is from a later SketchUp, or else why it was not opened.
+    fn open_model(&mut self) -> Answer {
+        let (path, newer) = (self.path()?, self.newer());
+        let opened = match open(&path) {
+            Ok(opened) => opened,
+            Err(error) if is_skp(&path) => return Ok(error.to_string().into()),
+            Err(error) => return Err(Raise::io(error)),
+        };
+        let is_more_recent = opened.is_more_recent;
+        if is_more_recent && newer == Newer::Refuse {
+            return Ok(LoadError::MoreRecent.to_string().into());
+        }
+        self.replace(opened.model);
+        Ok(is_more_recent.into())
+    }
+
     fn save(&mut self) -> Answer {
         let (path, rebind) = (self.path()?, self.arguments.flag());
-        let is_saved = save(self.model, &path)?;
-        if is_saved && rebind {
+        let saved = sketchrig_formats::save(self.model, &path);
+        if saved.is_ok() && rebind {
             self.model.saved_as(&path);
         }
-        Ok(is_saved.into())
+        Ok(save_outcome(saved))
     }
 
     fn save_definition(&mut self) -> Answer {
         let (definition, path) = (self.definition()?, self.path()?);
-        let mut file = Model::new();
-        file.import(&self.model.closed(), definition, Id::ROOT);
-        save(&file, &path).map(Value::Bool)
+        Ok(save_outcome(sketchrig_formats::save_definition(self.model, definition, &path)))
     }
 
     fn load_definition(&mut self) -> Answer {
-        let path = self.path()?;
-        let file = open(&path)?;
-        if file.members(Id::ROOT).next().is_none() {
-            return Err(Raise::io("Invalid component file: the model is empty"));
+        let (path, newer) = (self.path()?, self.newer());
+        match sketchrig_formats::load_definition(self.model, &path, newer) {
+            Ok(definition) => Ok(self.handle(definition)),
+            Err(LoadError::Open(error)) if error.is_too_new => Err(Raise::runtime(error)),
+            Err(error @ (LoadError::Open(_) | LoadError::Empty)) => {
+                Err(Raise::io(format_args!("Invalid component file: {error}")))
+            }
+            Err(error) => Err(Raise::runtime(error)),
         }
-        self.model.check_capacity(file.entity_count()).map_err(Raise::runtime)?;
-        let definition =
-            self.model.add_definition(&path.file_stem().unwrap_or_default().to_string_lossy());
-        self.model.import(&file.closed(), Id::ROOT, definition);
-        Ok(self.handle(definition))
+    }
+
+    /// Gives the model's own material if that is the same.
+    fn load_material(&mut self) -> Answer {
+        let material = sketchrig_formats::open_material(&self.path()?).map_err(Raise::runtime)?;
+        let namesake = self.model.named(Registry::Materials, &material.name);
+        let id = namesake.filter(|id| *self.model.material(*id) == material).unwrap_or_else(|| {
+            let name = self.model.unique_name(Registry::Materials, &material.name, "");
+            self.model.add_material(Material { name, ..material })
+        });
+        Ok(self.handle(id))
+    }
+
+    fn file_guid(&mut self) -> Answer {
+        let opened = open(&self.path()?).map_err(Raise::argument)?;
+        let guid = opened.model.settings.guid.ok_or_else(|| Raise::argument("The file has no guid"));
+        Ok(guid?.to_string().into())
+    }
+
+    fn file_thumbnail(&mut self) -> Answer {
+        let (source, target) = (self.path()?, self.path()?);
+        let thumbnail = open(&source).ok().and_then(|opened| opened.thumbnail);
+        let picture = thumbnail.as_ref().and_then(|image| image.pixels());
+        Ok(picture.is_some_and(|picture| pictures::write(picture, &target).is_ok()).into())
     }
 
     /// DAE and GLB name their own unit, so only OBJ and STL are scaled.
@@ -117,27 +158,12 @@ impl Call<'_> {
     }
 }
 
-fn refuse_skp(path: &Path) -> Result<(), Raise> {
-    if sketchrig_export::format_of(path) != Some(ExportFormat::Skp) {
-        return Ok(());
-    }
-    Err(Raise::not_simulated(
-        "SketchUp reads and writes .skp files, but the Sketchrig host does not; a name that ends in .json \
-         uses the simulator's own format",
-    ))
-}
-
-fn open(path: &Path) -> Result<Model, Raise> {
-    refuse_skp(path)?;
-    Model::open(path).map_err(Raise::io)
-}
-
-fn save(model: &Model, path: &Path) -> Result<bool, Raise> {
-    refuse_skp(path).map(|()| model.save(path).is_ok())
-}
-
-fn digest(path: &Path) -> Answer {
-    let mut hasher = DefaultHasher::new();
-    read_bytes(path).map_err(Raise::io)?.hash(&mut hasher);
-    Ok(Value::Int(hasher.finish() as i64))
+/// Whether the file was written, and what the user is to be told.
+fn save_outcome(saved: Result<LeftOut, FileError>) -> Value {
+    let warning = match &saved {
+        Ok(dropped) if dropped.is_empty() => None,
+        Ok(dropped) => Some(format!("the saved file lacks: {dropped}")),
+        Err(error) => Some(format!("nothing was saved: {error}")),
+    };
+    Value::list([Value::Bool(saved.is_ok()), warning.into()])
 }

@@ -80,9 +80,6 @@ impl Call<'_> {
                 let found = Guid::parse(&text).and_then(|guid| self.model.find_by_guid(guid));
                 found.map(|id| self.handle(id)).into()
             }),
-            "contents_digest" => {
-                self.definition().map(|id| Value::Int(self.model.contents_digest(id)))
-            }
             "georeferenced" => Ok(self.model.geolocation().is_some().into()),
             _ => return None,
         })

@@ -31,12 +31,6 @@ struct Parts {
 }
 
 impl Model {
-    /// Writes the model, atomically, and never over a file that is no saved model.
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        Self::check_save_path(path)?;
-        Self::file_kind().write(path, self.to_file())
-    }
-
     /// What a saved model may replace.
     pub fn file_kind() -> FileKind {
         FileKind::text("a saved model", |text| {
@@ -50,22 +44,16 @@ impl Model {
         serde_json::to_vec(&v2::File::of(&self.closed())).expect("entities have string keys")
     }
 
-    /// Refuses a name that promises a SketchUp file, and a folder that is not there.
-    pub fn check_save_path(path: &Path) -> Result<(), FileError> {
-        if path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("skp")) {
-            let message = "the simulator cannot write .skp; save as .json, or export the model";
-            return Err(FileError::new(path, message));
-        }
-        match path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
-            Some(_) => Err(FileError::new(path, "its folder does not exist; create it first")),
-            None => Ok(()),
-        }
-    }
-
     /// Reads a saved model. As in SketchUp, persistent ids stay and every `entityID` is new.
     pub fn open(path: &Path) -> Result<Self, FileError> {
+        Self::open_with_format(path).map(|(model, _)| model)
+    }
+
+    /// Also gives the format that the file names.
+    pub fn open_with_format(path: &Path) -> Result<(Self, String), FileError> {
         let text = read_text(path)?;
-        let read = match parse_json::<Header>(path, &text)?.format.as_deref() {
+        let Header { format } = parse_json(path, &text)?;
+        let read = match format.as_deref() {
             Some(v2::FORMAT) => {
                 parse_json::<v2::File>(path, &text)?.into_parts().and_then(Parts::into_model)
             }
@@ -83,7 +71,7 @@ impl Model {
         model.path = path.display().to_string();
         // So that a file has the same guids each time that it is opened.
         model.settings.guid_seed.get_or_insert_with(|| Guid::of_bytes(text.as_bytes()));
-        Ok(model)
+        Ok((model, format.unwrap_or_default()))
     }
 }
 

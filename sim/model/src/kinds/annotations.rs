@@ -38,6 +38,8 @@ fields! {
         leader_type: i32 = 1,
         line_weight: i32 = 1,
         display_leader: bool = true,
+        /// If it is fixed to the screen: from the left and the top, in fractions of the window.
+        screen_position: Option<[f64; 2]>,
     }
 
     pub struct LinearDimension {

@@ -13,7 +13,7 @@ fn a_reopened_model_keeps_its_persistent_ids_but_not_its_entity_ids() {
     let group = add_box(&mut model, Id::ROOT, [0.1; 3], [1.0 / 3.0; 3]);
     model.edit(group, |group| group.attributes.set("名", "key", Attribute::Length(2.5)));
     model.commit("box");
-    model.save(&path).unwrap();
+    fs::write(&path, model.to_file()).unwrap();
 
     let mut reopened = Model::open(&path).unwrap();
     assert_eq!(snapshot(&reopened), snapshot(&model));
@@ -35,7 +35,7 @@ fn a_damaged_file_is_refused(#[case] from: &str, #[case] to: &str, #[case] cause
     let path = folder.path().join("model.json");
     let mut model = Model::new();
     add_box(&mut model, Id::ROOT, [0.0; 3], [1.0; 3]);
-    model.save(&path).unwrap();
+    fs::write(&path, model.to_file()).unwrap();
     fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
     let message = Model::open(&path).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");

@@ -133,7 +133,7 @@ fn graph(model: &Model, definition: Id) -> BTreeSet<(i64, Vec<i64>)> {
 
 fn reopened(model: &Model) -> Model {
     let folder = tempfile::tempdir().unwrap();
-    model.save(&folder.path().join("model.json")).unwrap();
+    std::fs::write(folder.path().join("model.json"), model.to_file()).unwrap();
     Model::open(&folder.path().join("model.json")).unwrap()
 }
 

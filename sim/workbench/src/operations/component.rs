@@ -1,13 +1,15 @@
 //! `place_component`.
 
 use nalgebra::Matrix4;
+use sketchrig_formats::{Newer, load_definition};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Attribute, Id, Model};
 use sketchrig_protocol::{
-    ComponentShape, Creation, Dimensions, MARK_DICTIONARY, PlacementInfo, RpcError, TOLERANCE_MM,
+    ComponentShape, Creation, Dimensions, MARK_DICTIONARY, MARK_LOADED, PlacementInfo, RpcError, TOLERANCE_MM,
 };
 
-use super::{Results, create, subject, transform, validate};
+use super::digests::Digester;
+use super::{Results, create, query, subject, transform, validate};
 
 /// On a definition, in the mark's dictionary: it stands in for an asset, and why.
 pub const FALLBACK_REASON: &str = "fallback_reason";
@@ -43,6 +45,9 @@ pub fn place(
         fallback_used: reason.is_some(),
         fallback_reason: reason.map(str::to_owned),
     };
+    if !placement.fallback_used && query::owner(model, instance).is_some() {
+        note_contents(model, instance);
+    }
     Ok((instance, placement))
 }
 
@@ -58,16 +63,17 @@ fn definition(
         }
         return Ok(earlier.placement.definition);
     }
-    let (field, reason) = match shape.skp_path {
-        Some(_) => ("skp_path", "the simulator cannot load .skp files"),
-        None => ("procedural_fallback", "no skp_path was given"),
+    let (field, reason) = match shape.skp_path.as_deref().map(|path| load(model, path)) {
+        Some(Ok(loaded)) => return Ok(loaded),
+        Some(Err(reason)) => ("skp_path", reason),
+        None => ("procedural_fallback", "no skp_path was given".to_owned()),
     };
     if shape.procedural_fallback.is_empty() {
         return Err(RpcError::invalid(field, format_args!("{reason}; give a procedural_fallback")));
     }
     let definition = model.add_definition(&shape.component_id);
     model.edit(definition, |entity| {
-        entity.attributes.set(MARK_DICTIONARY, FALLBACK_REASON, Attribute::Text(reason.to_owned()));
+        entity.attributes.set(MARK_DICTIONARY, FALLBACK_REASON, Attribute::Text(reason));
     });
     for (index, part) in shape.procedural_fallback.iter().enumerate() {
         let prefix = format!("procedural_fallback[{index}].");
@@ -76,6 +82,21 @@ fn definition(
         create::fill(model, model.definition_of(group), &prefix, part)?;
     }
     Ok(definition)
+}
+
+/// Fails with the reason for a fallback.
+fn load(model: &mut Model, path: &str) -> Result<Id, String> {
+    let file = std::path::absolute(path).ok().filter(|file| file.is_file());
+    let file = file.ok_or_else(|| format!("there is no file at {path}"))?;
+    load_definition(model, &file, Newer::Refuse)
+        .map_err(|error| format!("the file cannot be loaded: {error}"))
+}
+
+/// Only the bridge knows what a file held, and a later hand edit shows against this.
+fn note_contents(model: &mut Model, instance: Id) {
+    let contents = Digester::new(model).contents(instance, &model.enter(&model.root(), instance));
+    let text = serde_json::to_string(&contents).expect("digests have string keys");
+    model.edit(instance, |it| it.attributes.set(MARK_DICTIONARY, MARK_LOADED, Attribute::Text(text)));
 }
 
 /// Scales a definition's box to `size`, with the centre of its underside at the origin.

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use sketchrig_formats::{check_save_path, is_skp};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Id, Model};
 use sketchrig_protocol::limits::IMAGE_SIDE_MAX;
 use sketchrig_protocol::{
     Bounds, Camera, Capture, CaptureRequest, Export, ExportFormat, RpcError, Save, SetCamera,
-    TOLERANCE_MM, ViewPreset, ViewStyle, WrittenFile, code,
+    TOLERANCE_MM, ViewPreset, WrittenFile, code,
 };
-use sketchrig_render::{Settings, frame, preset_camera, render, render_model};
+use sketchrig_render::{Settings, frame, preset_camera, render};
 use sketchrig_visible::{Coloring, VisibleModel};
 
 use super::{export_folder, validate};
@@ -56,27 +57,25 @@ pub fn export(model: &Model, request: &Export) -> Result<WrittenFile, RpcError> 
         request.height.unwrap_or(EXPORT_SIZE[1]),
     )?;
     validate::name("output_path", request.output_path.as_deref())?;
-    if request.format == ExportFormat::Skp {
-        return Err(RpcError::invalid("format", sketchrig_export::ExportError::Skp));
-    }
     let format = request.format.extension();
     let path = match &request.output_path {
         Some(path) => PathBuf::from(path),
         None => export_folder::new_path(format).map_err(RpcError::failed)?,
     };
-    let settings = Settings::of_model(model, ViewStyle::Default, size);
-    let draw = |transparent| render_model(model, &Settings { transparent, ..settings });
-    sketchrig_export::export(model, request.format, &path, draw).map_err(RpcError::failed)?;
-    Ok(WrittenFile { path: path.to_string_lossy().into_owned(), format: format.to_owned() })
+    let dropped =
+        sketchrig_formats::export(model, request.format, &path, size).map_err(RpcError::failed)?;
+    let path = path.to_string_lossy().into_owned();
+    Ok(WrittenFile { path, format: format.to_owned(), dropped: dropped.phrases() })
 }
 
 pub fn save(model: &mut Model, request: &Save) -> Result<WrittenFile, RpcError> {
     validate::name("output_path", Some(&request.output_path))?;
     let path = Path::new(&request.output_path);
-    Model::check_save_path(path).map_err(|error| RpcError::invalid("output_path", error))?;
-    model.save(path).map_err(RpcError::failed)?;
+    check_save_path(model, path).map_err(|error| RpcError::invalid("output_path", error))?;
+    let dropped = sketchrig_formats::save(model, path).map_err(RpcError::failed)?.phrases();
     model.saved_as(path);
-    Ok(WrittenFile { path: request.output_path.clone(), format: "json".to_owned() })
+    let format = if is_skp(path) { "skp" } else { "json" };
+    Ok(WrittenFile { path: request.output_path.clone(), format: format.to_owned(), dropped })
 }
 
 fn check_png_size(bytes: usize) -> Result<(), RpcError> {

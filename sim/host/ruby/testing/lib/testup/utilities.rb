@@ -22,7 +22,8 @@ module TestUp
       model.start_operation('Empty Model', true)
       model.entities.clear!
       model.active_layer = model.materials.current = nil
-      [model.definitions, model.materials, model.layers].each(&:purge_unused)
+      model.pages.to_a.each { |page| model.pages.erase(page) }
+      [model.definitions, model.materials, model.layers, model.styles].each(&:purge_unused)
       model.layers.purge_unused_folders
       model.commit_operation
       model
