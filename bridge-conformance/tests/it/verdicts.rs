@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 use sketchrig_conformance::Status::*;
-use sketchrig_conformance::{
-    ExpectedFailures, LaunchError, Launcher, Options, Report, Running, Setup,
-};
+use sketchrig_conformance::{ExpectedFailures, LaunchError, Launcher, Options, Report, Running};
+use sketchrig_scenario::Setup;
 
 use crate::proxy::{Flaw, read_frame};
 use crate::support::*;
@@ -108,6 +107,13 @@ fn the_runner_and_our_mcp_server_both_work_with_a_bridge_of_version_0_3() {
 }
 
 #[test]
+fn a_run_that_is_handed_no_mcp_server_skips_the_cases_that_need_one() {
+    let cases = cases("- {id: a, steps: [{mcp: get_version}]}");
+    let options = sketchrig_conformance::Options { mcp_server: None, ..patient() };
+    assert_eq!(statuses(&judge(&cases, &target(Flawed(Flaw::None)), &options)), [Skipped]);
+}
+
+#[test]
 fn a_should_fails_only_a_strict_run() {
     let cases = cases("- {id: a, rule: HELLO-7, steps: [{value: 1, expect: 2}]}");
     let report = whole(judge(&cases, &target(Flawed(Flaw::None)), &patient()));
@@ -129,7 +135,7 @@ fn an_expected_failure_is_forgiven_until_it_passes() {
         let expected_failures = ExpectedFailures::read(file.path(), &cases)?;
         let report =
             judge(&cases, &target(Flawed(Flaw::None)), &Options { expected_failures, ..patient() });
-        Ok::<_, sketchrig_conformance::LoadError>((statuses(&report), whole(report).succeeded()))
+        Ok::<_, sketchrig_scenario::LoadError>((statuses(&report), whole(report).succeeded()))
     };
     assert_eq!(
         verdict("\u{feff}# ours\r\n known # why\r\n\r\n").unwrap(),

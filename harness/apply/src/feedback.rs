@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use sketchrig_compiler::{Object as Built, ObjectKind, SubjectKind};
 use sketchrig_project::{ExecutionSync, FileError, Object, Project, SyncStatus};
 use sketchrig_project::{object_at, refresh_asset_lock, store_id, timestamp, update_model};
-use sketchrig_protocol::{Backend, Bounds};
+use sketchrig_protocol::Backend;
 
-use crate::as_built::rounded;
+use crate::sameness::{stored, stored_bounds};
 use crate::survey::Marked;
 use crate::{ApplyReport, ApplyStatus, Placed};
 
@@ -20,15 +20,14 @@ const COLLECTIONS: [SubjectKind; 5] = [
     SubjectKind::Light,
 ];
 
-/// A run that was carried out.
-pub(crate) struct Run<'a> {
+pub(crate) struct FinishedRun<'a> {
     pub project_id: &'a str,
     pub standing: &'a [(&'a Built, &'a Marked)],
     pub report: &'a ApplyReport,
     pub temporary: bool,
 }
 
-impl Run<'_> {
+impl FinishedRun<'_> {
     /// Changes only feedback, and on the file as it is now, so an edit made during the run stays.
     /// A temporary run leaves the record of a lasting scene as it is.
     pub fn write(&self, project: &Project) -> Result<ExecutionSync, FileError> {
@@ -125,8 +124,7 @@ fn entry_of(object: &Built) -> (SubjectKind, &str) {
 
 fn result(object: &Built, entity: &Marked, (key, value): (&str, &str)) -> Object {
     let delta = entity.delta();
-    let tidy = |it: Bounds| Bounds { min: it.min.map(rounded), max: it.max.map(rounded) };
-    let (bounds, volume) = (delta.bounding_box.map(tidy), rounded(delta.volume_mm3));
+    let (bounds, volume) = (delta.bounding_box.map(stored_bounds), stored(delta.volume_mm3));
     let fields = [
         (key, json!(value)),
         ("entity_ids", json!([entity.row.entity_id])),

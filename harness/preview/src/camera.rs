@@ -7,7 +7,7 @@ use sketchrig_protocol::{Bounds, Camera, CaptureRequest, ViewPreset, ViewStyle};
 use sketchrig_render::{Picture, Settings, Viewport, preset_camera, render, zoom_extents};
 use sketchrig_visible::VisibleModel;
 
-use crate::product::object;
+use crate::json::object;
 use crate::{Request, Result, Style, View};
 
 /// From the south-east, and steep enough to see over walls into rooms.

@@ -2,47 +2,48 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use sketchrig_compiler::{Assets, MARK_FINGERPRINT, MARK_SUBJECT, compile};
+use sketchrig_apply::{mark_text, unapplied_count};
+use sketchrig_compiler::{Assets, MARK_SUBJECT, compile};
 use sketchrig_model::parse_color;
 use sketchrig_project::Project;
+use sketchrig_protocol::MARK_PROJECT;
 use sketchrig_protocol::{Action, Body, ClientError, EntityId, EntityRow, GeometryQuery, Query};
-use sketchrig_protocol::{MARK_DICTIONARY, MARK_PROJECT};
 use sketchrig_visible::VisibleModel;
 
-use super::{Belonging, Label, Snapshot};
+use super::{Label, Ownership, Snapshot};
 use crate::Result;
-use crate::product::counted;
-use crate::subject::Remote;
+use crate::subject::BridgeModel;
+use crate::wording::counted;
 
 const PAGE_ROWS: usize = 5000;
 const LOOSE_ID: &str = "loose_faces";
 
 impl Snapshot {
     /// A model too large to send still has its pictures, so a refusal only leaves the geometry out.
-    pub async fn of_bridge(remote: &Remote<'_>, project: Option<&Project>) -> Result<Self> {
+    pub async fn of_bridge(remote: &BridgeModel<'_>, project: Option<&Project>) -> Result<Self> {
         match read(remote, project).await {
             Err(ClientError::Refused(error)) if error.blocker().is_none() => {
                 let left_out =
                     vec![format!("The geometry is left out, as the bridge said: {error}")];
-                Ok(Self { is_blind: true, left_out, ..Self::default() })
+                Ok(Self { has_only_pictures: true, left_out, ..Self::default() })
             }
             outcome => Ok(outcome?),
         }
     }
 }
 
-impl Belonging {
+impl Ownership {
     /// Reads no geometry, so loose faces do not count.
-    pub async fn ask(remote: &Remote<'_>, project: &Project) -> Result<Self, ClientError> {
+    pub async fn ask(remote: &BridgeModel<'_>, project: &Project) -> Result<Self, ClientError> {
         let rows = rows(remote).await?;
         Ok(Self::of(project, &rows, !rows.is_empty()))
     }
 
     fn of(project: &Project, rows: &[EntityRow], has_content: bool) -> Self {
         let id = project.id();
-        let built = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
+        let built = rows.iter().filter(|row| mark_text(row, MARK_SUBJECT).is_some());
         let (own, others): (Vec<_>, Vec<_>) =
-            built.partition(|row| mark(row, MARK_PROJECT) == Some(&id));
+            built.partition(|row| mark_text(row, MARK_PROJECT) == Some(&id));
         // What is drawn by hand beside an empty design is all that the project has.
         let has_design = || !compile(project, Assets::Loadable).objects.is_empty();
         Self {
@@ -53,9 +54,12 @@ impl Belonging {
     }
 }
 
-async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot, ClientError> {
+async fn read(
+    remote: &BridgeModel<'_>,
+    project: Option<&Project>,
+) -> Result<Snapshot, ClientError> {
     let rows = rows(remote).await?;
-    let marked = rows.iter().filter(|row| mark(row, MARK_SUBJECT).is_some());
+    let marked = rows.iter().filter(|row| mark_text(row, MARK_SUBJECT).is_some());
     let stand_ins = sketchrig_apply::stand_ins(remote.client, marked.cloned()).await?;
     let everything = Action::Geometry(GeometryQuery { entity_ids: None });
     let mut bodies = remote.ask(everything).await?.bodies.unwrap_or_default();
@@ -68,12 +72,12 @@ async fn read(remote: &Remote<'_>, project: Option<&Project>) -> Result<Snapshot
     snapshot.left_out.extend(hidden.iter().map(|id| format!("{id} is hidden, or part of it is")));
     if let Some(project) = project {
         snapshot.warnings.extend(unapplied(project, &rows));
-        snapshot.belonging = Belonging::of(project, &rows, !bodies.is_empty());
+        snapshot.ownership = Ownership::of(project, &rows, !bodies.is_empty());
     }
     Ok(snapshot)
 }
 
-async fn rows(remote: &Remote<'_>) -> Result<Vec<EntityRow>, ClientError> {
+async fn rows(remote: &BridgeModel<'_>) -> Result<Vec<EntityRow>, ClientError> {
     let mut rows = Vec::new();
     loop {
         let offset = rows.len();
@@ -103,8 +107,8 @@ impl Owners {
         for row in rows {
             path.truncate(row.depth);
             root = if row.depth == 0 { Some(row.entity_id) } else { root };
-            let is_ours = project.is_none() || mark(row, MARK_PROJECT) == project;
-            let subject = mark(row, MARK_SUBJECT).filter(|_| is_ours);
+            let is_ours = project.is_none() || mark_text(row, MARK_PROJECT) == project;
+            let subject = mark_text(row, MARK_SUBJECT).filter(|_| is_ours);
             let owner = path.last().copied().filter(|_| subject.is_none()).unwrap_or_else(|| {
                 // A copy made by hand carries its original's mark.
                 let id = subject.filter(|subject| taken.insert(*subject)).map(str::to_owned);
@@ -132,18 +136,10 @@ impl Owners {
 /// A picture of a model that is behind its design must not pass for a picture of the design.
 fn unapplied(project: &Project, rows: &[EntityRow]) -> Option<String> {
     let id = project.id();
-    let ours = rows.iter().filter(|row| mark(row, MARK_PROJECT) == Some(&id));
-    let built: HashMap<&str, _> = ours
-        .filter_map(|row| Some((mark(row, MARK_SUBJECT)?, mark(row, MARK_FINGERPRINT))))
-        .collect();
-    let differing = |assets| {
-        let mut stale = built.clone();
-        let objects = compile(project, assets).objects;
-        let mut is_built = |it: &&sketchrig_compiler::Object| {
-            stale.remove(it.subject().as_str()).flatten() == Some(&it.fingerprint())
-        };
-        objects.iter().filter(|object| !is_built(object)).count() + stale.len()
-    };
+    let ours = rows.iter().filter(|row| mark_text(row, MARK_PROJECT) == Some(&id));
+    let built = ours.filter(|row| mark_text(row, MARK_SUBJECT).is_some());
+    let differing =
+        |assets| unapplied_count(&compile(project, assets).objects, built.clone().cloned());
     // The last run may or may not have been allowed to load assets.
     let count = Some(differing(Assets::Loadable)).filter(|&count| count > 0)?;
     let count = Some(count.min(differing(Assets::Unloadable))).filter(|&count| count > 0)?;
@@ -151,10 +147,6 @@ fn unapplied(project: &Project, rows: &[EntityRow]) -> Option<String> {
         "The design has changes to {} that are not applied yet.",
         counted(count, "object")
     ))
-}
-
-fn mark<'a>(row: &'a EntityRow, key: &str) -> Option<&'a str> {
-    row.attributes.get(MARK_DICTIONARY)?.get(key)?.as_str()
 }
 
 fn visible_model(bodies: &[Body]) -> VisibleModel {

@@ -14,7 +14,7 @@ pub(super) fn inches(millimetres: f64) -> f64 {
 }
 
 pub(super) fn tidy(number: f64) -> f64 {
-    let short = (number * 1e8).round() / 1e8;
+    let short = sketchrig_types::rounded(number, 8).copysign(number);
     if (short - number).abs() <= number.abs() * 4.0 * f64::EPSILON { short } else { number }
 }
 
@@ -211,7 +211,7 @@ impl Call<'_> {
 
     pub(super) fn find(&self, number: i64) -> Option<Id> {
         let id = match usize::try_from(-1 - number) {
-            Ok(promise) => *self.session.promised.get(promise)?,
+            Ok(index) => *self.session.pending.get(index)?,
             Err(_) => Id::new(number.try_into().ok()?)?,
         };
         self.model.get(id).map(|_| id)

@@ -1,6 +1,6 @@
 //! Commands that draw.
 
-use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, sheets};
+use sketchrig_drawing::{Canvas, Refusal, Smoothing, crossings, explode_curve, placed_faces};
 use sketchrig_model::{CircularArc, Curve, Entity, Face, Id};
 use sketchrig_types::Point;
 
@@ -21,10 +21,10 @@ impl Call<'_> {
     /// The commands of `EntitiesBuilder`.
     pub(super) fn build(&mut self, name: &str) -> Option<Answer> {
         Some(match name {
-            "promise_face" => self.promise_face(),
-            "renew_promises" => {
-                self.session.promised.clear();
-                self.session.promises_told = 0;
+            "post_face" => self.post_face(),
+            "restart_pending_ids" => {
+                self.session.pending.clear();
+                self.session.pending_told = 0;
                 Ok(Value::Nil)
             }
             "build_face" => self.build_face(),
@@ -76,13 +76,13 @@ impl Call<'_> {
     }
 
     /// Ruby has not waited, so even a failure takes a place: that of an id which no entity has.
-    fn promise_face(&mut self) -> Answer {
+    fn post_face(&mut self) -> Answer {
         let mut build = || -> Result<Id, Raise> {
             let (definition, points) = (self.definition()?, self.arguments.points()?);
             Ok(self.draw(definition, |canvas| canvas.build_face(&[points]))??)
         };
         let face = build();
-        self.session.promised.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
+        self.session.pending.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
         face.map(|_| Value::Nil)
     }
 
@@ -193,10 +193,21 @@ impl Call<'_> {
         self.check_walk(others.iter().copied().chain(nested.then_some(source)))?;
         let (beside, apart): (Vec<Id>, Vec<Id>) =
             others.iter().partition(|id| self.model[**id].parent == Some(source));
-        let these =
-            sheets(self.model, &mut self.model.members(source), &(inward * placed), nested, hidden);
-        let mut those = sheets(self.model, &mut apart.into_iter(), &inward, true, hidden);
-        those.extend(sheets(self.model, &mut beside.into_iter(), &(inward * placed), true, hidden));
+        let these = placed_faces(
+            self.model,
+            &mut self.model.members(source),
+            &(inward * placed),
+            nested,
+            hidden,
+        );
+        let mut those = placed_faces(self.model, &mut apart.into_iter(), &inward, true, hidden);
+        those.extend(placed_faces(
+            self.model,
+            &mut beside.into_iter(),
+            &(inward * placed),
+            true,
+            hidden,
+        ));
         let first = self.model.next_id();
         let mut edges: Vec<Id> = self.draw(target, |canvas| {
             crossings(&these, &those).iter().flat_map(|ends| canvas.add_edges(ends)).collect()
