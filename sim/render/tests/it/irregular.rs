@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix4;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_model::{Projective, Side, UvMap};
 use sketchrig_render::{frame, render_model};
