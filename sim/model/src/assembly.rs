@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::store::Store;
-use crate::{ENTITIES_MAX, Entity, FIRST_ID_OFFSET, Id, LimitError, Model, Settings};
+use crate::{ENTITIES_MAX, Entity, FIRST_ID_OFFSET, Guid, Id, LimitError, Model, Settings};
 
 /// Entities that may refer to each other in any order. It starts with those of a new model.
 ///
@@ -14,6 +14,7 @@ pub struct Assembly {
     /// By id, from [`Id::ROOT`].
     entities: Vec<Option<Entity>>,
     persistent_ids: Vec<u64>,
+    guids: Vec<(Id, Guid)>,
     pub settings: Settings,
 }
 
@@ -33,7 +34,8 @@ struct StoredIds {
 impl Default for Assembly {
     fn default() -> Self {
         let entities: Vec<_> = Model::new().entities().map(|(_, it)| Some(it.clone())).collect();
-        Self { persistent_ids: vec![0; entities.len()], entities, settings: Settings::default() }
+        let persistent_ids = vec![0; entities.len()];
+        Self { entities, persistent_ids, guids: Vec::new(), settings: Settings::default() }
     }
 }
 
@@ -68,6 +70,11 @@ impl Assembly {
         self.persistent_ids[index_of(id)] = persistent_id;
     }
 
+    /// For an instance or a definition. See [`Model::guid`].
+    pub fn set_guid(&mut self, id: Id, guid: Guid) {
+        self.guids.push((id, guid));
+    }
+
     /// Fails with what [`Model::check_integrity`] finds.
     pub fn finish(self) -> Result<Model, String> {
         let (mut store, next_id) = (Store::default(), self.entities.len() as u32 + 1);
@@ -76,6 +83,7 @@ impl Assembly {
         model.persistent_ids = PersistentIds::new(self.persistent_ids);
         model.check_integrity()?;
         model.adopt_settings(self.settings);
+        model.store_guids(self.guids);
         Ok(model)
     }
 }

@@ -2,14 +2,15 @@
 
 mod error;
 mod header;
+mod vff;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use error::SkpError;
 pub use header::{Family, Header};
-use sketchrig_model::Model;
-use sketchrig_picture::ImageFile;
+use sketchrig_model::{Material, Model};
+use sketchrig_picture::{ImageFile, Picture};
 
 /// What a file holds.
 #[derive(Debug)]
@@ -17,6 +18,40 @@ pub struct Opened {
     pub model: Model,
     pub header: Header,
     pub thumbnail: Option<Arc<ImageFile>>,
-    /// What the model has no place for, in a user's words, and how many of each.
+    /// What the model has no place for, in a user's words, and how many of each. The model
+    /// remembers it, so that [`write`] can carry it through or name it.
     pub unread: BTreeMap<String, usize>,
+}
+
+#[derive(Debug)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    /// What the model, or the file that it was read from, has and these bytes have not: in a
+    /// user's words, and how many of each.
+    pub dropped: BTreeMap<String, usize>,
+}
+
+/// Reads a `.skp` of either family.
+pub fn read(bytes: &[u8]) -> Result<Opened, SkpError> {
+    let (header, rest) = Header::read(bytes)?;
+    let mut opened = match header.family {
+        Family::Vff => vff::read(header, rest),
+        Family::Classic => Err(SkpError::Damaged("the classic format is not read".to_owned())),
+    }?;
+    if opened.header.family == Family::Classic {
+        // Nothing in a classic file can be carried into a file of the other family.
+        let source = opened.model.settings.source_file.get_or_insert_default();
+        opened.unread.iter().for_each(|(what, count)| source.lose(what, *count));
+    }
+    Ok(opened)
+}
+
+/// Reads a `.skm`.
+pub fn read_material(bytes: &[u8]) -> Result<Material, SkpError> {
+    vff::read_material(bytes)
+}
+
+/// Writes the format of SketchUp 2021 and later, with nothing open for editing.
+pub fn write(model: &Model, thumbnail: Option<&Picture>) -> Written {
+    vff::write(&model.closed(), thumbnail)
 }

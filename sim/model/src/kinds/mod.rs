@@ -6,6 +6,7 @@ mod geometry;
 mod materials;
 mod options;
 mod scenes;
+mod source_file;
 mod tags;
 
 pub use annotations::*;
@@ -14,4 +15,5 @@ pub use geometry::*;
 pub use materials::*;
 pub use options::*;
 pub use scenes::*;
+pub use source_file::*;
 pub use tags::*;

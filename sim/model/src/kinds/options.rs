@@ -4,7 +4,7 @@
 //! defaults are those of a template in millimetres.
 
 use crate::field::fields;
-use crate::{Guid, Id, View};
+use crate::{Guid, Id, SourceFile, View};
 
 type Rgba = [u8; 4];
 
@@ -32,6 +32,7 @@ fields! {
         guid: Option<Guid>,
         /// Tells the guids of this model's entities from those of any other.
         guid_seed: Option<Guid>,
+        source_file: Option<Box<SourceFile>>,
     }
 
     pub struct UnitsOptions {
