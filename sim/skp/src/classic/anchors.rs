@@ -15,7 +15,6 @@ type Vector = Vector3<f64>;
 const ON_NOTHING: u32 = 0;
 const AT_A_POSITION: u32 = 1;
 const AT_A_MIDPOINT: u32 = 4;
-const ON_A_FACE: u32 = 7;
 const AT_AN_INTERSECTION: u32 = 9;
 
 const ALONG_X: u32 = 1;
@@ -50,7 +49,7 @@ pub struct StoredRadial {
 
 pub struct StoredAnchor {
     kind: u32,
-    /// A position in inches, or how far along its entity it is.
+    /// A position in inches, or how far along or across its entity it is.
     numbers: Vector,
     /// The second is for an intersection.
     targets: [Target; 2],
@@ -134,8 +133,7 @@ impl Reader<'_> {
             AT_AN_INTERSECTION => self.intersection(&stored.targets).and_then(loose),
             _ => self.attached_anchor(stored),
         };
-        let is_lost = anchor.is_none() || stored.kind == ON_A_FACE;
-        self.note("exact points of text and dimensions", is_lost.into());
+        self.note("places of text and dimensions", anchor.is_none().into());
         Ok(anchor.unwrap_or_default())
     }
 
@@ -154,10 +152,7 @@ impl Reader<'_> {
                 let origin = self.links.guide_origins.get(&id)?;
                 origin + Vector::from(guide.direction) * numbers.x * MM_PER_INCH
             }
-            // Nobody has published what the numbers mean on a face.
-            Kind::Face(face) => {
-                self.corners(face)?.iter().sum::<Vector>() / face.outer.len() as f64
-            }
+            Kind::Face(face) => point_on_face(&self.corners(face)?, numbers)?,
             _ => return None,
         };
         let point = finite(moved(&self.transform_of(target)?, local))?.into();
@@ -216,6 +211,18 @@ impl Reader<'_> {
         });
         corners.collect()
     }
+}
+
+/// From the first corner, along the first edge and across it, in shares of the face's extent.
+fn point_on_face(corners: &[Vector], shares: Vector) -> Option<Vector> {
+    let [origin, next, ..] = *corners else { return None };
+    let step = |axis: Vector, share: f64| {
+        let places = || corners.iter().map(|corner| (corner - origin).dot(&axis));
+        axis * share * (places().fold(0.0, f64::max) - places().fold(0.0, f64::min))
+    };
+    let along = (next - origin).normalize();
+    let across = normal_of(corners).normalize().cross(&along);
+    Some(origin + step(along, shares.x) + step(across, shares.y))
 }
 
 fn moved(matrix: &Matrix4<f64>, point: Vector) -> Vector {

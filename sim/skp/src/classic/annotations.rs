@@ -13,6 +13,8 @@ use super::classes::Class;
 
 /// SketchUp puts the end of an endless guide 1e30 inches away.
 const ENDLESS_MM: f64 = 1e29;
+/// What the Tape Measure tool's guides have, in one release or another.
+const USUAL_DASHES: [u32; 2] = [0, 0xFFFF];
 const DIMENSION_DEFAULTS_BYTES: usize = 58;
 const TEXT_DEFAULTS_BYTES: usize = 22;
 
@@ -34,7 +36,7 @@ impl Reader<'_> {
             Some(origin + Vector3::from(direction) * distance)
         });
         let pattern = bytes.u32()?;
-        self.note("dashes of guide lines", (pattern != 0).into());
+        self.note("dashes of guide lines", (!USUAL_DASHES.contains(&pattern)).into());
         self.links.guide_origins.insert(id, origin);
         let [start, end] = ends.map(|end| end.unwrap_or(origin).into());
         let [endless_start, endless_end] = ends.map(|end| end.is_none());

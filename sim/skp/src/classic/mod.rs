@@ -35,6 +35,7 @@ const RELEASE_MAX: u32 = 21;
 
 /// Schemas of the model's class, each named for the first release that is known to write it.
 const MODEL_6: u32 = 18;
+const MODEL_7_PREVIEW: u32 = 21;
 const MODEL_7: u32 = 22;
 const MODEL_2014: u32 = 24;
 const MODEL_2017: u32 = 26;
@@ -85,7 +86,7 @@ impl Reader<'_> {
         let (thumbnail, _redraws_thumbnail) = (self.object()?, self.bytes.flag()?);
         let (behavior, description) = (self.behavior()?, self.bytes.string()?);
         let mut name = String::new();
-        if schema >= MODEL_7 {
+        if schema >= MODEL_7_PREVIEW {
             self.options()?;
             // Apart from the name, these only sum up the model, for search engines.
             let properties = self.attribute_container()?.attributes;
@@ -126,7 +127,7 @@ impl Reader<'_> {
         self.scene_list()?;
         let mut document = Document { axes: self.axes()?, ..Document::default() };
         let _unknown = self.bytes.take(16 * 4)?;
-        if schema < MODEL_7 {
+        if schema < MODEL_7_PREVIEW {
             self.options()?;
         }
         self.annotation_defaults()?;
@@ -136,9 +137,11 @@ impl Reader<'_> {
         }
         let _matched_photo = self.object()?;
         self.style_list()?;
-        if schema >= MODEL_7 {
-            let _unknown = self.bytes.take(4 + 1)?;
-        }
+        let _unknown = self.bytes.take(match schema {
+            ..MODEL_7_PREVIEW => 0,
+            MODEL_7_PREVIEW => 4,
+            MODEL_7.. => 4 + 1,
+        })?;
         if schema >= MODEL_2014 {
             document.classification_schemas = self.classification_schemas()?;
         }

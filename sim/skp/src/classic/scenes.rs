@@ -11,6 +11,9 @@ use super::classes::Class;
 
 /// Before SketchUp 2020 the flags above these meant nothing, and were often set.
 const OLD_FLAGS: u32 = 0x7F;
+const USES_HIDDEN: u32 = 0x10;
+/// For geometry and for objects. Either overrules [`USES_HIDDEN`].
+const USES_HIDDEN_APART: u32 = 0x80 | 0x100;
 
 impl Reader<'_> {
     pub fn scene_list(&mut self) -> Result<()> {
@@ -25,7 +28,11 @@ impl Reader<'_> {
         let mut scene = Box::<Scene>::default();
         (scene.name, scene.description) = (self.bytes.string()?, self.bytes.string()?);
         let flags = self.bytes.u32()?;
-        let flags = flags & if schema < 13 { OLD_FLAGS } else { u32::MAX };
+        let flags = match schema {
+            ..13 => flags & OLD_FLAGS,
+            _ if flags & USES_HIDDEN_APART != 0 => flags & !USES_HIDDEN,
+            _ => flags,
+        };
         scene.uses = SceneParts::from_flags(flags.into());
         self.scene_settings(&mut scene)?;
         self.scene_visibility(&mut scene)?;

@@ -341,6 +341,18 @@ fn annotations_are_placed_by_what_they_hang_on() {
     });
 }
 
+#[test]
+fn text_on_a_face_is_placed_by_shares_of_its_extent() {
+    let entities = |out: &mut Stream| {
+        out.u32(2).face("face", &[[4.0, 0.0, 0.0], [4.0, 2.0, 0.0], [0.0, -2.0, 0.0]]);
+        out.start("CText", "").drawn().null().zeros(16).u32(7).u32(4).f64s(&[-0.125, 0.25, 0.0]);
+        out.earlier("face").zeros(10 + 48 + 15).text("").zeros(5);
+    };
+    in_each_release(Contents { entities: &entities, ..Contents::default() }, |_, model| {
+        assert_near(all(model, Entity::as_text)[0].anchor.point, [76.2, -12.7, 0.0]);
+    });
+}
+
 /// Between them, they have every kind of thing.
 pub fn examples() -> Vec<Vec<u8>> {
     let base = || Contents { materials: &materials, tags: &tags, ..Contents::default() };

@@ -217,7 +217,7 @@ impl Stream {
         match (self.release, std::mem::take(&mut self.persistent_id)) {
             (..17, _) => self,
             (_, 0) => self.raw(&[0]),
-            (_, id) if id % 256 == 0 => self.raw(&[0b10, (id / 256) as u8]),
+            (_, id) if id.is_multiple_of(256) => self.raw(&[0b10, (id / 256) as u8]),
             (_, id) => self.raw(&[0b11]).raw(&id.to_le_bytes()),
         }
     }
