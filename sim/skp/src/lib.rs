@@ -1,5 +1,6 @@
 //! SketchUp's `.skp` files. It turns bytes into a model and back, and opens no path.
 
+mod classic;
 mod error;
 mod header;
 mod vff;
@@ -36,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Opened, SkpError> {
     let (header, rest) = Header::read(bytes)?;
     let mut opened = match header.family {
         Family::Vff => vff::read(header, rest),
-        Family::Classic => Err(SkpError::Damaged("the classic format is not read".to_owned())),
+        Family::Classic => classic::read(header, rest),
     }?;
     if opened.header.family == Family::Classic {
         // Nothing in a classic file can be carried into a file of the other family.

@@ -13,6 +13,8 @@ fields! {
     pub struct SourceFile {
         /// What the file had and the model has not, so that a save can name it.
         lost: Vec<Lost>,
+        /// Of the file, if anything was lost, so that no save replaces it.
+        digest: Option<Guid>,
         /// What the model has no fields for, and the codec can write back.
         carried: Option<Bytes>,
         /// By id.
