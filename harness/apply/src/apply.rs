@@ -217,8 +217,7 @@ impl<'a, Progress: FnMut(Stage) -> ControlFlow<()>> Run<'a, Progress> {
         before: &Survey,
     ) -> Result<(), Stop> {
         self.enter(Stage::Rehearsing)?;
-        let as_built =
-            Rehearsal::as_built(design, &changes.create)?;
+        let as_built = Rehearsal::as_built(design, &changes.create)?;
         let trace = Trace {
             label: Some(format!("Apply {}", self.project.model.project_name)),
             // Whatever was edited since the survey has not been looked at, and must not be lost.

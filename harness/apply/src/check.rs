@@ -52,7 +52,12 @@ pub fn check(project: &Project, strict: bool) -> Result<CheckReport, ApplyError>
         error_count,
         warning_count,
         findings,
-        objects: scene.objects.iter().zip(rehearsal.deltas().zip(rehearsal.fallback_reasons())).map(checked).collect(),
+        objects: scene
+            .objects
+            .iter()
+            .zip(rehearsal.deltas().zip(rehearsal.fallback_reasons()))
+            .map(checked)
+            .collect(),
         skipped_instances: scene.skipped(),
         sync: project.sync_state(),
     })

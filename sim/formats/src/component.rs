@@ -37,8 +37,10 @@ pub fn load_definition(model: &mut Model, path: &Path, newer: Newer) -> Result<I
         return Err(LoadError::Itself);
     }
     let (name, file_digest) = (path.display().to_string(), Some(digest(path)?));
-    let source_of = |model: &Model, id| {
-        Source { path: name.clone(), file_digest, contents_digest: Some(model.contents_digest(id)) }
+    let source_of = |model: &Model, id| Source {
+        path: name.clone(),
+        file_digest,
+        contents_digest: Some(model.contents_digest(id)),
     };
     let is_unchanged = |id: &Id| {
         let source = model.definition(*id).source.as_deref();
@@ -79,7 +81,8 @@ fn digest(path: &Path) -> Result<i64, OpenError> {
 }
 
 fn check_contents(file: &Model) -> Result<(), LoadError> {
-    let is_screen_text = |id: Id| matches!(&file[id].kind, Kind::Text(text) if text.screen_position.is_some());
+    let is_screen_text =
+        |id: Id| matches!(&file[id].kind, Kind::Text(text) if text.screen_position.is_some());
     match file.members(Id::ROOT).next() {
         None => Err(LoadError::Empty),
         Some(_) if file.members(Id::ROOT).all(is_screen_text) => Err(LoadError::OnlyScreenText),

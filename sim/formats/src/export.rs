@@ -30,10 +30,7 @@ pub fn export(
 }
 
 /// All that is visible, from the direction of the model's camera.
-pub fn framed_picture(
-    model: &Model,
-    [width, height]: [u32; 2],
-) -> Result<Picture, RenderError> {
+pub fn framed_picture(model: &Model, [width, height]: [u32; 2]) -> Result<Picture, RenderError> {
     let visible = VisibleModel::from_model(model, Coloring::displayed(model))?;
     let settings = Settings::of_model(model, ViewStyle::Default, [width, height]);
     let camera = frame(&settings.camera, visible.positions(), f64::from(width) / f64::from(height));

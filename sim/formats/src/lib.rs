@@ -41,5 +41,6 @@ impl fmt::Display for LeftOut {
 /// Whether it names a SketchUp model, or SketchUp's backup of one. Any other name is taken for the
 /// simulator's own format.
 pub fn is_skp(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("skp") || it.eq_ignore_ascii_case("skb"))
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("skp") || it.eq_ignore_ascii_case("skb"))
 }

@@ -44,7 +44,8 @@ impl Diff {
             output.make_folder()?;
             write_picture(&picture, format, output.path())?;
         }
-        let result = json!({"same": changes.is_empty(), "changes": changes, "picture": self.picture});
+        let result =
+            json!({"same": changes.is_empty(), "changes": changes, "picture": self.picture});
         self.format.print(&result, |out| self.as_text(out, &changes))?;
         Ok(status(changes.is_empty()))
     }

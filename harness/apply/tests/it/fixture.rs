@@ -118,7 +118,7 @@ impl Fixture {
     pub fn reopen(&mut self) {
         let path = self.dir.path().join("scene.json");
         let saved = path.clone();
-        self.server.with_model(move |model| model.save(&saved)).unwrap();
+        self.server.with_model(move |model| sketchrig_sim::save_model(model, &saved)).unwrap();
         self.open(&path);
     }
 

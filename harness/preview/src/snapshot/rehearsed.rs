@@ -19,7 +19,8 @@ impl Snapshot {
     ) -> Result<Self> {
         let objects: Vec<&Object> = design.objects.iter().filter(|it| is_wanted(it)).collect();
         let rehearsal = Rehearsal::run(design, objects.iter().copied())?;
-        let labels: Vec<Label> = objects.into_iter().zip(rehearsal.fallback_reasons()).map(label).collect();
+        let labels: Vec<Label> =
+            objects.into_iter().zip(rehearsal.fallback_reasons()).map(label).collect();
 
         // The model has one top-level entity for each object, and the walk meets them in order.
         let (mut upcoming, mut owner) = (labels.iter(), "");

@@ -103,14 +103,15 @@ impl Call<'_> {
 
     fn file_guid(&mut self) -> Answer {
         let opened = open(&self.path()?).map_err(Raise::argument)?;
-        let guid = opened.model.settings.guid.ok_or_else(|| Raise::argument("The file has no guid"));
+        let guid =
+            opened.model.settings.guid.ok_or_else(|| Raise::argument("The file has no guid"));
         Ok(guid?.to_string().into())
     }
 
     fn file_thumbnail(&mut self) -> Answer {
         let (source, target) = (self.path()?, self.path()?);
         let thumbnail = open(&source).ok().and_then(|opened| opened.thumbnail);
-        let picture = thumbnail.as_ref().and_then(|image| image.pixels());
+        let picture = thumbnail.as_ref().and_then(|image| image.picture());
         Ok(picture.is_some_and(|picture| pictures::write(picture, &target).is_ok()).into())
     }
 

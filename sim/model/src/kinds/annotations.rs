@@ -38,8 +38,15 @@ fields! {
         leader_type: i32 = 1,
         line_weight: i32 = 1,
         display_leader: bool = true,
-        /// If it is fixed to the screen: from the left and the top, in fractions of the window.
-        screen_position: Option<[f64; 2]>,
+        /// If it is fixed to the screen.
+        screen_position: Option<ScreenPosition>,
+    }
+
+    /// From the left and from the top, in fractions of the window.
+    #[derive(Copy)]
+    pub struct ScreenPosition {
+        x: f64,
+        y: f64,
     }
 
     pub struct LinearDimension {

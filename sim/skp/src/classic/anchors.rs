@@ -55,6 +55,12 @@ pub struct StoredAnchor {
     targets: [Target; 2],
 }
 
+impl StoredAnchor {
+    pub fn is_on_screen(&self) -> bool {
+        self.kind == ON_NOTHING
+    }
+}
+
 struct Target {
     /// Outermost first.
     instances: Vec<Id>,

@@ -3,7 +3,7 @@
 use nalgebra::Vector3;
 use sketchrig_model::{
     DimensionLabel, GuideLine, GuidePoint, Id, Kind, LinearDimension, MM_PER_INCH, RadialDimension,
-    SectionPlane, Text, UvMap,
+    ScreenPosition, SectionPlane, Text, UvMap,
 };
 
 use super::Result;
@@ -64,8 +64,9 @@ impl Reader<'_> {
 
     pub fn text(&mut self, id: Id) -> Result<()> {
         let (drawn, _font) = (self.drawn()?, self.object()?);
-        let _place_on_screen = self.bytes.take(2 * 8)?;
+        let (x, y) = (self.bytes.any_f64()?, self.bytes.any_f64()?);
         let anchor = self.stored_anchor()?;
+        let is_on_screen = anchor.is_on_screen() && x.is_finite() && y.is_finite();
         self.links.placings.push((id, Placing::Text(anchor)));
         let bytes = &mut self.bytes;
         let (leader, _view_direction) = (bytes.point()?, bytes.take(3 * 8)?);
@@ -74,7 +75,6 @@ impl Reader<'_> {
         let (arrow_type, display_leader, text) = (bytes.i32()?, bytes.flag()?, bytes.string()?);
         let (_becomes_screen_text, _hidden_leader_side) = (bytes.flag()?, bytes.u32()?);
         let leader = (leader_type != 0).then_some(leader);
-        self.note("places of text on the screen", leader.is_none().into());
         let text = Text {
             text,
             leader,
@@ -82,6 +82,7 @@ impl Reader<'_> {
             leader_type,
             line_weight,
             display_leader,
+            screen_position: is_on_screen.then_some(ScreenPosition { x, y }),
             ..Text::default()
         };
         self.put_drawn(id, drawn, Kind::Text(Box::new(text)));

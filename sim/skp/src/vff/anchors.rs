@@ -11,6 +11,7 @@ use super::records::{Out, Payload};
 use super::tag::*;
 use super::writer::Writer;
 
+pub const ON_SCREEN: i32 = 0;
 const FREE: i32 = 1;
 const ON_VERTEX: i32 = 2;
 const ON_EDGE: i32 = 5;
@@ -159,8 +160,10 @@ impl Writer<'_> {
         if anchor.attachment.is_some() && attached.is_none() {
             self.drop("attachments of text and dimensions to guides and whole instances");
         }
+        let is_on_screen = self.model[id].as_text().is_some_and(|it| it.screen_position.is_some());
+        let unattached = if is_on_screen { ON_SCREEN } else { FREE };
         out.nest_all(&[tag, ANCHOR], |out| {
-            out.integer(ANCHOR_KIND, attached.map_or(FREE, |(_, (kind, _))| kind));
+            out.integer(ANCHOR_KIND, attached.map_or(unattached, |(_, (kind, _))| kind));
             match attached {
                 Some((_, (_, numbers))) => out.numbers(ANCHOR_NUMBERS, numbers.as_slice()),
                 None => out.point(ANCHOR_NUMBERS, point),

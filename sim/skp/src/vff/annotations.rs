@@ -6,9 +6,10 @@ use nalgebra::Matrix3x2;
 use sketchrig_model::{
     DimensionLabel, GuideLine, GuidePoint, Id, Kind, LinearDimension, RadialDimension,
 };
-use sketchrig_model::{SectionPlane, Target, Text, UvMap};
+use sketchrig_model::{ScreenPosition, SectionPlane, Target, Text, UvMap};
 use sketchrig_types::Point;
 
+use super::anchors::ON_SCREEN;
 use super::geometry::{Vector, arc_point, plane_through, unit};
 use super::reader::{Drawn, Reader};
 use super::records::{Out, Payload, inches, mm};
@@ -83,7 +84,7 @@ impl Reader<'_> {
     }
 
     pub fn text(&mut self, parent: Id, record: Payload) -> Result<()> {
-        let ([drawn, text, anchor, leader, weight, leader_type, shows_leader, arrow], rest) =
+        let ([drawn, text, anchor, leader, weight, leader_type, shows_leader, arrow, x, y], rest) =
             record.split([
                 DRAWN,
                 TEXT_STRING,
@@ -93,22 +94,16 @@ impl Reader<'_> {
                 TEXT_LEADER_TYPE,
                 TEXT_SHOWS_LEADER,
                 TEXT_ARROW,
+                TEXT_SCREEN_X,
+                TEXT_SCREEN_Y,
             ])?;
         let it = self.drawn(drawn)?;
         self.carry(it.owner, TEXT, &rest);
         if leader_type.integer() == 0 {
             self.carrying.add_while(it.owner, TEXT_LEADER, &[], &[(TEXT_LEADER, leader)]);
         }
-        // Without a leader, the anchor says whether the text is fixed to the screen.
-        if anchor.find(&[ANCHOR, ANCHOR_KIND]).integer() == 0 {
-            let point = anchor.find(&[ANCHOR, ANCHOR_NUMBERS]).point().unwrap_or_default();
-            self.carrying.add_while(
-                it.owner,
-                TEXT_ANCHOR,
-                &point,
-                &[(ANCHOR, anchor.find(&[ANCHOR]))],
-            );
-        }
+        let is_on_screen = anchor.find(&[ANCHOR, ANCHOR_KIND]).integer() == ON_SCREEN;
+        let [x, y] = [x, y].map(|it| it.number().unwrap_or_default());
         let text = Text {
             text: text.text(),
             anchor: self.anchor(parent, it.owner, TEXT_ANCHOR, anchor)?,
@@ -117,6 +112,7 @@ impl Reader<'_> {
             leader_type: leader_type.integer(),
             line_weight: weight.integer(),
             display_leader: shows_leader.flag(),
+            screen_position: is_on_screen.then_some(ScreenPosition { x, y }),
         };
         self.put(parent, it.owner, it.entity, Kind::Text(Box::new(text))).map(drop)
     }
@@ -273,6 +269,9 @@ impl Writer<'_> {
         out.nest(TEXT, |out| {
             self.drawn(out, id);
             out.text(TEXT_STRING, &text.text);
+            let ScreenPosition { x, y } = text.screen_position.unwrap_or_default();
+            out.numbers(TEXT_SCREEN_X, &[x]);
+            out.numbers(TEXT_SCREEN_Y, &[y]);
             self.anchor(out, id, TEXT_ANCHOR, &text.anchor);
             match (text.leader, self.carried.still(self.number(id), TEXT_LEADER, &[])) {
                 (None, Some(unused)) if text.leader_type == 0 => out.append(unused),
@@ -286,8 +285,6 @@ impl Writer<'_> {
             out.append_or(
                 rest,
                 &[
-                    (TEXT_SCREEN_X, &[0; 8]),
-                    (TEXT_SCREEN_Y, &[0; 8]),
                     (TEXT_IS_IN_FRONT, &[1]),
                     (TEXT_VIEW_DIRECTION, upward.as_flattened()),
                     (TEXT_HIDES_OUT_OF_PLANE, &[0]),

@@ -1,4 +1,4 @@
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_skp::SkpError;
 use sketchrig_types::NESTING_MAX;

@@ -1,4 +1,4 @@
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_model::Model;
 use sketchrig_skp::{SkpError, read, read_material, write};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nalgebra::{Matrix4, Vector3};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sketchrig_model::*;
 use sketchrig_picture::Picture;

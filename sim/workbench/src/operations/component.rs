@@ -5,7 +5,8 @@ use sketchrig_formats::{Newer, load_definition};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Attribute, Id, Model};
 use sketchrig_protocol::{
-    ComponentShape, Creation, Dimensions, MARK_DICTIONARY, MARK_LOADED, PlacementInfo, RpcError, TOLERANCE_MM,
+    ComponentShape, Creation, Dimensions, MARK_DICTIONARY, MARK_LOADED, PlacementInfo, RpcError,
+    TOLERANCE_MM,
 };
 
 use super::digests::Digester;
@@ -96,7 +97,9 @@ fn load(model: &mut Model, path: &str) -> Result<Id, String> {
 fn note_contents(model: &mut Model, instance: Id) {
     let contents = Digester::new(model).contents(instance, &model.enter(&model.root(), instance));
     let text = serde_json::to_string(&contents).expect("digests have string keys");
-    model.edit(instance, |it| it.attributes.set(MARK_DICTIONARY, MARK_LOADED, Attribute::Text(text)));
+    model.edit(instance, |it| {
+        it.attributes.set(MARK_DICTIONARY, MARK_LOADED, Attribute::Text(text))
+    });
 }
 
 /// Scales a definition's box to `size`, with the centre of its underside at the origin.
