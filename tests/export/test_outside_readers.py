@@ -144,11 +144,6 @@ def test_pictures_show_the_model(bridge, asked, kind, alpha):
     assert row[0, 3] == alpha
 
 
-def test_skp_is_refused_with_the_formats_on_offer(bridge):
-    error = bridge.send("tools/call", name="export", arguments={"format": "skp"})["error"]
-    assert "obj, stl, dae, glb, png and jpeg" in error["message"]
-
-
 # In inches. The image is red and green above, and blue and clear below.
 TEXTURED = """
 folder = ARGV.first

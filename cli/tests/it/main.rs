@@ -6,6 +6,7 @@ mod extension;
 mod fuzz;
 mod hand_work;
 mod help;
+mod model;
 mod outputs;
 mod project;
 mod recording;

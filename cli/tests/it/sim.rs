@@ -50,7 +50,6 @@ fn it_says_which_faults_fired_and_which_did_not() {
 }
 
 #[rstest]
-#[case("--save", "room.skp", "cannot write .skp")]
 #[case("--save", "missing/room.json", "folder does not exist")]
 #[case("--open", "missing.json", "missing.json")]
 #[case("--faults", "faults.json", "faults.json:2")]

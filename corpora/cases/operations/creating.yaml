@@ -267,6 +267,16 @@ cases:
         args: {<<: *chair, skp_path: "${folder}/missing.skp"}
         expect: {placement_info: {fallback_used: true, fallback_reason: {$type: string}, definition_name: {$contains: $tag}}}
 
+  - id: place/falls-back-from-a-bad-file
+    title: A file that is no SketchUp model falls back too
+    rule: OP-11
+    needs: [secret, local]
+    steps:
+      - {write: bad.skp, args: not a model}
+      - op: place_component
+        args: {<<: *chair, skp_path: "${folder}/bad.skp"}
+        expect: {placement_info: {fallback_used: true, fallback_reason: {$type: string}}}
+
   - id: place/shares-a-definition
     title: A second instance shares the first one's definition, at its own size
     rule: OP-11

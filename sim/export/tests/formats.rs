@@ -116,12 +116,6 @@ fn files_are_written(
 }
 
 #[test]
-fn skp_is_refused_with_the_formats_on_offer() {
-    let error = export(&model(), ExportFormat::Skp, Path::new("box.skp"), draw).unwrap_err();
-    assert!(error.to_string().contains("obj, stl, dae, glb, png and jpeg"));
-}
-
-#[test]
 fn a_glb_reads_back_with_its_names_places_and_colours() {
     let mut visible = visible(&model());
     visible.add_mesh("red", &cuboid(Bounds { min: [0.0; 3], max: [5.0; 3] }), |_| {

@@ -127,9 +127,9 @@ async fn a_run_can_be_cancelled_until_it_is_sent(
 
 #[rstest]
 #[case(true, ApplyStatus::Success)]
-#[case(false, ApplyStatus::NotExecuted)]
+#[case(false, ApplyStatus::Failed)]
 #[tokio::test]
-async fn the_simulator_cannot_load_an_asset_and_says_so(
+async fn an_asset_that_cannot_be_loaded_is_named(
     #[case] allow_fallback: bool,
     #[case] status: ApplyStatus,
 ) {
@@ -143,5 +143,6 @@ async fn the_simulator_cannot_load_an_asset_and_says_so(
     assert_eq!(report.status, status);
     let reason =
         report.placements.first().map_or(Some(&*report.message), |chair| chair.fallback_reason);
-    assert!(reason.unwrap().contains("this bridge cannot load .skp files"));
+    assert!(reason.unwrap().contains("load"), "{report:?}");
+    assert_eq!(fixture.entities().await.is_empty(), !allow_fallback);
 }
