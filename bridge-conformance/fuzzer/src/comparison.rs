@@ -11,7 +11,7 @@ use sketchrig_scenario::writer::{PatternWriter, calls_in};
 use super::Tally;
 use super::confine::confine;
 use super::finding::{Finding, ReplyDifference};
-use super::generate::{Allowed, Known};
+use super::generate::{Allowed, KnownEntity};
 use super::request::Request;
 use super::side::Side;
 
@@ -63,12 +63,12 @@ impl<'s, 'a> Comparison<'s, 'a> {
         self.kinds.values().map(|tally| tally.succeeded + tally.refused).sum()
     }
 
-    pub fn entities(&self) -> Vec<Known> {
+    pub fn entities(&self) -> Vec<KnownEntity> {
         let known = |row: &Value| {
             let id = row.get("entityID").or(row.get("id"))?;
             let reference = self.writer.reference_to(id)?;
             let unconverted = reference.trim_end_matches(".text").trim_end_matches(".number");
-            Some(Known::from_row(unconverted.to_owned(), row))
+            Some(KnownEntity::from_row(unconverted.to_owned(), row))
         };
         self.rows.as_array().into_iter().flatten().filter_map(known).collect()
     }

@@ -21,12 +21,12 @@ pub async fn run(mut client: TcpStream, address: String, journal: SharedJournal)
     client.set_nodelay(true)?;
     bridge.set_nodelay(true)?;
     let ((from_client, to_client), (from_bridge, to_bridge)) = (client.split(), bridge.split());
-    let tap = Mutex::new(Tap { journal, waiting: VecDeque::new() });
-    let tap = || tap.lock().expect("only this task holds the tap");
+    let pairer = Mutex::new(ReplyPairer { journal, waiting: VecDeque::new() });
+    let pairer = || pairer.lock().expect("only this task holds the pairer");
     // Both directions run to their ends: a client that has gone may have left an edit under way.
     tokio::join!(
-        copy(from_client, to_bridge, |message| tap().sent(message)),
-        copy(from_bridge, to_client, |message| tap().received(message)),
+        copy(from_client, to_bridge, |message| pairer().sent(message)),
+        copy(from_bridge, to_client, |message| pairer().received(message)),
     );
     Ok(())
 }
@@ -48,13 +48,13 @@ async fn copy(mut from: ReadHalf<'_>, mut to: WriteHalf<'_>, mut observe: impl F
     to.shutdown().await.ok();
 }
 
-struct Tap {
+struct ReplyPairer {
     journal: SharedJournal,
     /// Requests in the order sent, which is the order in which they run.
     waiting: VecDeque<(Value, Instant)>,
 }
 
-impl Tap {
+impl ReplyPairer {
     fn sent(&mut self, message: Value) {
         let has_method = message["method"].as_str().is_some_and(|method| !method.is_empty());
         if message["jsonrpc"] == "2.0" && has_method {
@@ -87,7 +87,7 @@ impl Tap {
     }
 }
 
-impl Drop for Tap {
+impl Drop for ReplyPairer {
     fn drop(&mut self) {
         self.waiting.iter().for_each(|_| self.journal.lock().warn(Caveat::Unanswered));
     }

@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::auth::{self, Secret};
@@ -123,7 +122,7 @@ impl Client {
     ) -> Result<String, ClientError> {
         let repeat = if tools::is_read_only(name) { Repeat::Harmless } else { Repeat::Never };
         let params = json!({ "name": name, "arguments": arguments });
-        let result: ToolResult = self.call(rpc::TOOLS_CALL, &params, repeat).await?;
+        let result = self.call(rpc::TOOLS_CALL, &params, repeat, read_tool_result).await?;
         Ok(result.content.into_iter().next().map(|content| content.text).unwrap_or_default())
     }
 
@@ -137,7 +136,7 @@ impl Client {
             _ if matches!(operation.action, Action::Capture(_)) => Repeat::Harmless,
             Effect::Edits | Effect::Outside => Repeat::Never,
         };
-        self.call(rpc::EXECUTE_OPERATION, operation, repeat).await
+        self.call(rpc::EXECUTE_OPERATION, operation, repeat, read_operation_result).await
     }
 
     /// Runs a trace exactly once. Unless it has them, it gets a fresh idempotency key and the id of
@@ -151,7 +150,7 @@ impl Client {
         if trace.expected_model_id.is_none() {
             trace.expected_model_id = self.0.link.lock().await.model_id.clone();
         }
-        self.call(rpc::EXECUTE_TRACE, &trace, Repeat::Keyed).await
+        self.call(rpc::EXECUTE_TRACE, &trace, Repeat::Keyed, read_trace_result).await
     }
 
     async fn require(&self, capability: Capability) -> Result<(), ClientError> {
@@ -162,18 +161,32 @@ impl Client {
         Err(Blocker::new(BlockerKind::Unsupported, message).into())
     }
 
-    async fn call<T: DeserializeOwned>(
+    async fn call<T>(
         &self,
         method: &str,
         params: &impl Serialize,
         repeat: Repeat,
+        read: fn(&str) -> serde_json::Result<T>,
     ) -> Result<T, ClientError> {
         let result = self.0.deliver(method, params, repeat).await?;
-        serde_json::from_str(result.get()).map_err(|error| {
+        read(result.get()).map_err(|error| {
             let garbled = connection::Interruption::Garbled(error.to_string());
             repeat.after_sending(garbled.blocker(&*self.0.bridge)).into()
         })
     }
+}
+
+// An async function is compiled again in each crate that awaits it. These three are compiled once.
+fn read_tool_result(json: &str) -> serde_json::Result<ToolResult> {
+    serde_json::from_str(json)
+}
+
+fn read_operation_result(json: &str) -> serde_json::Result<OperationResult> {
+    serde_json::from_str(json)
+}
+
+fn read_trace_result(json: &str) -> serde_json::Result<TraceResult> {
+    serde_json::from_str(json)
 }
 
 impl fmt::Debug for Client {

@@ -14,7 +14,7 @@ mod tools;
 
 pub use invalid::places_in;
 use invalid::{arbitrary_value, make_invalid};
-pub use pool::Known;
+pub use pool::KnownEntity;
 use pool::Pool;
 use random::Random;
 
@@ -119,7 +119,7 @@ impl Generator {
         requests
     }
 
-    pub fn observe(&mut self, entities: Vec<Known>) {
+    pub fn observe(&mut self, entities: Vec<KnownEntity>) {
         self.pool.observe(entities);
     }
 
@@ -143,7 +143,9 @@ impl Generator {
         let kind = self.operation_kind(id.is_some());
         let (payload, made) = self.payload(kind);
         match id.zip(made.clone()) {
-            Some((id, made)) => self.pool.live.push(Known { reference: format!("@{id}"), ..made }),
+            Some((id, made)) => {
+                self.pool.live.push(KnownEntity { reference: format!("@{id}"), ..made })
+            }
             None => self.pool.unseen += usize::from(made.is_some()),
         }
         let mut params =

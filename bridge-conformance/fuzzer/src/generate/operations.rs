@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::pool::{Known, mention};
+use super::pool::{KnownEntity, mention};
 use super::random::Random;
 use super::{Generator, shapes};
 
@@ -48,25 +48,28 @@ impl Generator {
     }
 
     /// The payload, and what it makes.
-    pub(super) fn payload(&mut self, kind: &str) -> (Value, Option<Known>) {
+    pub(super) fn payload(&mut self, kind: &str) -> (Value, Option<KnownEntity>) {
         match kind {
             "create_box" | "create_face" | "create_wall" | "create_solid" | "create_group"
             | "place_component" => {
                 let is_component = kind == "place_component";
                 let is_solid = ["create_box", "create_wall", "create_solid"].contains(&kind);
                 let shape = self.shape(kind);
-                (self.described(shape), Some(Known { is_solid, is_component, ..Known::default() }))
+                (
+                    self.described(shape),
+                    Some(KnownEntity { is_solid, is_component, ..KnownEntity::default() }),
+                )
             }
             "boolean_operation" => {
                 let mut payload = self.boolean();
                 self.random.maybe(30, &mut payload, "name", Random::name);
-                (payload, Some(Known::default()))
+                (payload, Some(KnownEntity::default()))
             }
             "copy_entity" => {
                 let originals = self.choose_some(|_| true);
                 let payload = json!({"entity_ids": self.mention_all(&originals), "delta": self.random.point()});
                 self.pool.unseen += originals.len() - 1;
-                (payload, <[Known; 1]>::try_from(originals).ok().map(|[original]| original))
+                (payload, <[KnownEntity; 1]>::try_from(originals).ok().map(|[original]| original))
             }
             "cleanup_model" => (self.cleanup(), None),
             "query_entities" | "get_geometry" => (self.query(kind), None),
@@ -295,20 +298,20 @@ impl Generator {
     }
 
     /// One entity of any depth, or a few top-level ones, so that none is inside another.
-    fn choose_some(&mut self, test: impl Fn(&Known) -> bool) -> Vec<Known> {
+    fn choose_some(&mut self, test: impl Fn(&KnownEntity) -> bool) -> Vec<KnownEntity> {
         let (careless, count) = (self.is_careless(), self.random.pick(&[1, 1, 1, 2, 2, 3]));
         let count = if self.pool.count(|known| !known.is_nested) == 0 { 1 } else { count };
-        let fits = |known: &Known| test(known) && (count == 1 || !known.is_nested);
+        let fits = |known: &KnownEntity| test(known) && (count == 1 || !known.is_nested);
         self.pool.choose(&mut self.random, count, careless, fits)
     }
 
-    pub(super) fn choose_one(&mut self, test: impl Fn(&Known) -> bool) -> Value {
+    pub(super) fn choose_one(&mut self, test: impl Fn(&KnownEntity) -> bool) -> Value {
         let careless = self.is_careless();
         let chosen = self.pool.choose(&mut self.random, 1, careless, test);
         mention(&mut self.random, &chosen[0])
     }
 
-    fn mention_all(&mut self, entities: &[Known]) -> Value {
+    fn mention_all(&mut self, entities: &[KnownEntity]) -> Value {
         entities.iter().map(|known| mention(&mut self.random, known)).collect()
     }
 }

@@ -9,7 +9,7 @@ const ENTITIES_ENOUGH: usize = 10;
 const FACES_ENOUGH: u64 = 120;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Known {
+pub struct KnownEntity {
     /// A `$reference`, or an `@operation_id` within a trace.
     pub reference: String,
     pub is_nested: bool,
@@ -19,7 +19,7 @@ pub struct Known {
     pub faces: u64,
 }
 
-impl Known {
+impl KnownEntity {
     /// From a row of `query_entities`, or of a tool's listing.
     pub fn from_row(reference: String, row: &Value) -> Self {
         let (measures, is_component) = (&row["measures"], row["type"] == "component");
@@ -35,7 +35,7 @@ impl Known {
 
 #[derive(Default)]
 pub struct Pool {
-    pub live: Vec<Known>,
+    pub live: Vec<KnownEntity>,
     /// References to what was deleted, or never was a group.
     stale: Vec<String>,
     /// Made since the last look, so not in `live`.
@@ -44,7 +44,7 @@ pub struct Pool {
 
 impl Pool {
     /// `entities` are in depth-first order.
-    pub fn observe(&mut self, mut entities: Vec<Known>) {
+    pub fn observe(&mut self, mut entities: Vec<KnownEntity>) {
         for index in 1..entities.len() {
             entities[index - 1].is_solid &=
                 entities[index - 1].is_nested || !entities[index].is_nested;
@@ -57,7 +57,7 @@ impl Pool {
         self.live.len() + self.unseen > ENTITIES_ENOUGH || faces > FACES_ENOUGH
     }
 
-    pub fn count(&self, test: impl Fn(&Known) -> bool) -> usize {
+    pub fn count(&self, test: impl Fn(&KnownEntity) -> bool) -> usize {
         self.live.iter().filter(|known| test(known)).count()
     }
 
@@ -67,9 +67,10 @@ impl Pool {
         random: &mut Random,
         count: usize,
         careless: bool,
-        test: impl Fn(&Known) -> bool,
-    ) -> Vec<Known> {
-        let mut fitting: Vec<&Known> = self.live.iter().filter(|it| careless || test(it)).collect();
+        test: impl Fn(&KnownEntity) -> bool,
+    ) -> Vec<KnownEntity> {
+        let mut fitting: Vec<&KnownEntity> =
+            self.live.iter().filter(|it| careless || test(it)).collect();
         let mut chosen = Vec::new();
         while chosen.len() < count && !fitting.is_empty() {
             let index = random.below(fitting.len());
@@ -79,7 +80,7 @@ impl Pool {
             chosen.pop();
             let mut absent = self.stale.clone();
             absent.extend(["$unknown_id", "@nobody"].map(str::to_owned));
-            chosen.push(Known { reference: random.pick(&absent), ..Known::default() });
+            chosen.push(KnownEntity { reference: random.pick(&absent), ..KnownEntity::default() });
         }
         chosen
     }
@@ -89,7 +90,7 @@ impl Pool {
     }
 
     /// For entities that are about to be deleted. Whatever was nested may go with them.
-    pub fn erase(&mut self, entities: &[Known]) {
+    pub fn erase(&mut self, entities: &[KnownEntity]) {
         let top_level =
             entities.iter().filter(|it| !it.is_nested && it.reference.starts_with("$s"));
         self.stale.extend(top_level.map(|known| known.reference.clone()));
@@ -98,7 +99,7 @@ impl Pool {
     }
 
     /// For entities whose ids a bridge may be about to renew.
-    pub fn forget(&mut self, entities: &[Known]) {
+    pub fn forget(&mut self, entities: &[KnownEntity]) {
         let is_among = |reference: &String| entities.iter().any(|it| it.reference == *reference);
         self.live.retain(|known| !is_among(&known.reference));
     }
@@ -109,7 +110,7 @@ impl Pool {
 }
 
 /// An entity as a request names it: ids are taken as integers or as strings.
-pub fn mention(random: &mut Random, known: &Known) -> Value {
+pub fn mention(random: &mut Random, known: &KnownEntity) -> Value {
     let form = if known.reference.starts_with('$') {
         random.pick(&["", "", ".text", ".number"])
     } else {

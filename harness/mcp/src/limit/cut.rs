@@ -7,7 +7,7 @@ use super::rest::{Rest, cursor};
 use super::{RESULT_BYTES_MAX, bytes_up_to, start_within};
 
 /// How much of an abridged list is shown.
-const GLIMPSE: usize = 25;
+const ABRIDGED_ITEMS: usize = 25;
 /// Saying that it was cut would take more room than cutting anything this small saves.
 const WHOLE_BYTES: usize = 200;
 /// An object with more keys is a collection, and is cut as a list is.
@@ -44,7 +44,7 @@ impl<'a> Cutter<'a> {
             }
             Value::Array(items) => {
                 let is_abridged = self.abridged.is_some_and(|root| self.path.starts_with(root));
-                let count = if is_abridged { GLIMPSE } else { items.len() };
+                let count = if is_abridged { ABRIDGED_ITEMS } else { items.len() };
                 let keyed = items.iter().take(count).map(|item| (None, item));
                 let shown = self.start_of(keyed, budget);
                 self.note(value, shown.len(), items.len());

@@ -2,23 +2,12 @@
 //! the properties, and what needs a model that the wire cannot make.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use rstest::rstest;
 use serde_json::{Value, json};
-use sketchrig_protocol::{Operation, Outcome, RpcError, rpc};
-use sketchrig_sim::WireIds;
-use sketchrig_sim::Workbench;
+use sketchrig_protocol::Outcome;
+use sketchrig_workbench::{WireIds, Workbench};
 
-use crate::rig::{cube, operation};
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
-}
-
-pub fn trace(bench: &mut Workbench, operations: &[Value]) -> Result<Vec<Outcome>, RpcError> {
-    let parse = |operation| Operation::parse("params", Some(&rpc::to_json(operation)));
-    bench.execute_trace("test", operations.iter().map(parse).collect::<Result<Vec<_>, _>>()?)
-}
+use crate::support::{cube, operation, seeded, trace};
 
 fn last(bench: &mut Workbench, operations: &[Value]) -> Outcome {
     trace(bench, operations).unwrap().pop().unwrap()

@@ -2,10 +2,9 @@
 
 use rstest::rstest;
 use serde_json::{Value, json};
-use sketchrig_sim::Workbench;
+use sketchrig_workbench::Workbench;
 
-use crate::operations::trace;
-use crate::rig::{cube, operation};
+use crate::support::{cube, operation, trace};
 
 fn wide(width: f64) -> Value {
     operation(

@@ -1,0 +1,4 @@
+mod operations;
+mod support;
+mod traces;
+mod validation;
