@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -140,8 +142,17 @@ fn define(item: &Item, assets: Assets) -> Checked<Definition> {
 
 /// The content counts and the path does not, so that moving a project rebuilds nothing.
 fn hash_file(hash: &mut Sha256, path: &Path) -> Result<(), &'static str> {
-    let copied = std::fs::File::open(path).and_then(|mut file| std::io::copy(&mut file, hash));
-    copied.map(drop).map_err(|_| "its .skp file cannot be read")
+    let unreadable = |_| "its .skp file cannot be read";
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path).map_err(unreadable)?);
+    loop {
+        let piece = file.fill_buf().map_err(unreadable)?;
+        let length = piece.len();
+        if length == 0 {
+            return Ok(());
+        }
+        hash.update(piece);
+        file.consume(length);
+    }
 }
 
 /// The part's section in fractions of the item's box, anticlockwise.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_protocol::rpc::{self, Request};
 use sketchrig_protocol::{Effect, Operation, Params, tools};
 

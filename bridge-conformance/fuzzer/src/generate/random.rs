@@ -1,7 +1,7 @@
 //! The random choices of a sequence, and the plain values that they make.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use sketchrig_protocol::Point;
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
+use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha20Rng;
 use serde_json::value::RawValue;
 use sketchrig_host::Evaluator;
 use sketchrig_model::Model;

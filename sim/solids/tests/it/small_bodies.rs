@@ -1,8 +1,8 @@
 //! Small bodies at slight angles, whose intersections crowd at about the size of the tolerance.
 
 use nalgebra::Matrix4;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_geometry::*;
 use sketchrig_solids::boolean;
 use sketchrig_types::BooleanKind::{self, Difference, Intersection, Union};
