@@ -48,6 +48,15 @@ impl Scene<'_> {
         self.plan_with(Streamed(self))
     }
 
+    /// Writes [`Self::streamed_plan`] as a line of JSON. It is not generic, so that it is compiled
+    /// here, fully optimised, whatever the caller's profile.
+    pub fn write_plan(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        use std::io::Write;
+        let mut out = std::io::BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, &self.streamed_plan())?;
+        writeln!(out).and_then(|()| out.flush())
+    }
+
     fn plan_with<Operations>(&self, bridge_operations: Operations) -> Plan<Operations> {
         Plan {
             project_name: self.project.model.project_name.clone(),

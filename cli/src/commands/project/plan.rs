@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -27,6 +27,11 @@ impl Plan {
         // The process is about to end, which frees a large project faster than dropping it does.
         let project = ManuallyDrop::new(Project::open(&self.dir)?);
         let scene = ManuallyDrop::new(compile(&project, Assets::Loadable));
+        let status = output::status(scene.errors.is_empty());
+        if self.format.json && !std::io::stdout().is_terminal() {
+            output::print(|out| scene.write_plan(out))?;
+            return Ok(status);
+        }
         self.format.print(&scene.streamed_plan(), |out| {
             for object in &scene.objects {
                 writeln!(out, "{:16} {}", object.operation_type(), object.operation_id)?;
@@ -35,6 +40,6 @@ impl Plan {
             let operations = counted(scene.objects.len(), "operation");
             writeln!(out, "{operations}, {} left out", scene.errors.len())
         })?;
-        Ok(output::status(scene.errors.is_empty()))
+        Ok(status)
     }
 }
