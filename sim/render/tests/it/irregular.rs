@@ -1,9 +1,9 @@
 //! Geometry that validation would refuse, as files from other programs hold it.
 
 use nalgebra::Matrix4;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_model::{Projective, Side, UvMap};
 use sketchrig_render::{frame, render_model};
 use sketchrig_visible::Coloring;

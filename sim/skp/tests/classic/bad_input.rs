@@ -1,5 +1,5 @@
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_skp::SkpError;
 use sketchrig_types::NESTING_MAX;
 

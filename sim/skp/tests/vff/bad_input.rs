@@ -1,5 +1,5 @@
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_model::Model;
 use sketchrig_skp::{SkpError, read, read_material, write};
 

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use nalgebra::{Matrix4, Vector3};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sketchrig_model::*;
 use sketchrig_picture::Picture;
 use sketchrig_skp::{read, write};
