@@ -47,14 +47,16 @@ impl Reader<'_> {
     ) -> Result<()> {
         deeper(within.len(), "dictionaries")?;
         let list = self.only(block, ATTRIBUTES)?;
-        self.each(list, ATTRIBUTE, |reader, record| {
-            let [dictionary, uv_maps] = reader.pick(record, [DICTIONARY, UV_MAPS])?;
-            found.uv_maps = Payload(found.uv_maps.0.or(uv_maps.0));
-            if dictionary.is_present() {
-                reader.dictionary(dictionary, within, found)
-            } else {
-                Ok(())
+        // SketchUp writes one list. Other writers have one for each dictionary.
+        self.each(list, ATTRIBUTE_LIST, |reader, list| {
+            for record in list.records() {
+                match record? {
+                    (DICTIONARY, dictionary) => reader.dictionary(dictionary, within, found)?,
+                    (UV_MAPS, uv_maps) if within.is_empty() => found.uv_maps = uv_maps,
+                    _ => reader.lose(UNKNOWN),
+                }
             }
+            Ok(())
         })
     }
 
@@ -160,9 +162,9 @@ impl Writer<'_> {
         let entity = &self.model[id];
         let has_uv_maps = entity.as_face().is_some_and(|face| face.uv_maps.is_some());
         if has_uv_maps || !entity.attributes.is_empty() {
-            out.nest_all(&[ENTITY_ATTRIBUTES, ATTRIBUTES], |out| {
+            out.nest_all(&[ENTITY_ATTRIBUTES, ATTRIBUTES, ATTRIBUTE_LIST], |out| {
                 if has_uv_maps {
-                    out.nest(ATTRIBUTE, |out| self.uv_maps(out, id));
+                    self.uv_maps(out, id);
                 }
                 self.all_dictionaries(out, self.number(id), &entity.attributes);
             });
@@ -175,7 +177,7 @@ impl Writer<'_> {
         for (key, text) in [(DESCRIPTION, description), (NAME, &self.model.document().name)] {
             attributes.set(PROPERTIES, key, Attribute::Text(text.clone()));
         }
-        out.nest_all(&[ATTRIBUTES_BLOCK, ATTRIBUTES], |out| {
+        out.nest_all(&[ATTRIBUTES_BLOCK, ATTRIBUTES, ATTRIBUTE_LIST], |out| {
             self.all_dictionaries(out, carried::MODEL, &attributes)
         });
     }
@@ -206,12 +208,15 @@ impl Writer<'_> {
         let mut count = 0;
         for dictionary in held_by(all, within).iter().filter(|_| within.len() < DEPTH_MAX) {
             let inside = [within, &[&dictionary.name]].concat();
-            out.nest_all(&[ATTRIBUTE, DICTIONARY], |out| {
+            out.nest(DICTIONARY, |out| {
                 out.nest(ATTRIBUTE_BASE, |out| {
                     if !held_by(all, &inside).is_empty() {
-                        out.nest_all(&[ENTITY, ENTITY_ATTRIBUTES, ATTRIBUTES], |out| {
-                            count += self.dictionaries(out, carried, all, &inside);
-                        });
+                        out.nest_all(
+                            &[ENTITY, ENTITY_ATTRIBUTES, ATTRIBUTES, ATTRIBUTE_LIST],
+                            |out| {
+                                count += self.dictionaries(out, carried, all, &inside);
+                            },
+                        );
                     }
                 });
                 out.text(DICTIONARY_NAME, &dictionary.name);

@@ -59,7 +59,7 @@ pub const DRAWN_FLAGS: Tag = 0x07D3;
 // Attributes
 pub const ATTRIBUTE_BASE: Tag = 0x36B0;
 pub const ATTRIBUTES: Tag = 0x36B1;
-pub const ATTRIBUTE: Tag = 0x36B2;
+pub const ATTRIBUTE_LIST: Tag = 0x36B2;
 pub const DICTIONARY: Tag = 0x36B3;
 pub const DICTIONARY_NAME: Tag = 0x36B4;
 pub const DICTIONARY_ENTRIES: Tag = 0x36B5;

@@ -1,7 +1,7 @@
 //! Files that are built from the format's description, with answers from arithmetic.
 
 use nalgebra::Point3;
-use sketchrig_model::{Guid, Id, Material, Model, Registry, Side};
+use sketchrig_model::{Attribute, Guid, Id, Material, Model, Registry, Side};
 use sketchrig_picture::Picture;
 use sketchrig_skp::{read, read_material, write};
 
@@ -192,4 +192,16 @@ fn a_skm_is_a_material() {
     let texture = read_material(&skm).unwrap().texture.unwrap();
     assert_eq!((texture.width, texture.height), (254.0, 508.0));
     assert_eq!(texture.image.unwrap().bytes(), png());
+}
+
+#[test]
+fn one_list_holds_several_dictionaries() {
+    let value = nested(&[0x38A4, 0x38AF], &[&2f64.to_le_bytes()]);
+    let entries = record(0x36B5, &[&record(0x36B6, &[b"width"]), &value]);
+    let dictionary = |name: &[u8]| record(0x36B3, &[&record(0x36B4, &[name]), &entries]);
+    let block = nested(&[0x0209, 0x36B1, 0x36B2], &[&dictionary(b"a"), &dictionary(b"b")]);
+    let model = read(&file(&[&block], &[])).unwrap().model;
+    for name in ["a", "b"] {
+        assert_eq!(model[Id::ROOT].attributes.get(name, "width"), Some(&Attribute::Length(50.8)));
+    }
 }
