@@ -11,8 +11,8 @@ use crate::{ENTITIES_MAX, Entity, FIRST_ID_OFFSET, Guid, Id, LimitError, Model, 
 ///
 /// A definition lists its members in the order in which their ids were reserved.
 pub struct Assembly {
-    /// By id, from [`Id::ROOT`].
-    entities: Vec<Option<Entity>>,
+    /// By id, from [`Id::ROOT`], and as the store takes them, so that they are not copied first.
+    entities: Vec<(Id, Option<Entity>)>,
     persistent_ids: Vec<u64>,
     guids: Vec<(Id, Guid)>,
     pub settings: Settings,
@@ -33,7 +33,8 @@ struct StoredIds {
 
 impl Default for Assembly {
     fn default() -> Self {
-        let entities: Vec<_> = Model::new().entities().map(|(_, it)| Some(it.clone())).collect();
+        let entities: Vec<_> =
+            Model::new().entities().map(|(id, it)| (id, Some(it.clone()))).collect();
         let persistent_ids = vec![0; entities.len()];
         Self { entities, persistent_ids, guids: Vec::new(), settings: Settings::default() }
     }
@@ -43,13 +44,19 @@ impl Assembly {
     /// The style that a new model has. Put the file's first one in its place.
     pub const FIRST_STYLE: Id = Id::new(3).unwrap();
 
+    /// Makes room for about this many entities, which saves moving them as more come.
+    pub fn expect(&mut self, count: usize) {
+        self.entities.reserve(count.min(ENTITIES_MAX));
+        self.persistent_ids.reserve(count.min(ENTITIES_MAX));
+    }
+
     /// An id for an entity that is yet to be put. If it never is, the id stays unused.
     #[inline]
     pub fn reserve(&mut self) -> Result<Id, LimitError> {
         let count = self.entities.len() + 1;
         let id = Id::new(count as u32).filter(|_| count <= ENTITIES_MAX);
         let id = id.ok_or(LimitError::Entities { count, max: ENTITIES_MAX })?;
-        self.entities.push(None);
+        self.entities.push((id, None));
         self.persistent_ids.push(0);
         Ok(id)
     }
@@ -57,12 +64,12 @@ impl Assembly {
     /// The place of a reserved id, to put or change its entity.
     #[inline]
     pub fn slot(&mut self, id: Id) -> &mut Option<Entity> {
-        &mut self.entities[index_of(id)]
+        &mut self.entities[index_of(id)].1
     }
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Entity> {
-        self.entities.get(index_of(id))?.as_ref()
+        self.entities.get(index_of(id))?.1.as_ref()
     }
 
     #[inline]
@@ -78,7 +85,7 @@ impl Assembly {
     /// Fails with what [`Model::check_integrity`] finds.
     pub fn finish(self) -> Result<Model, String> {
         let (mut store, next_id) = (Store::default(), self.entities.len() as u32 + 1);
-        store.replace_all((1..).filter_map(Id::new).zip(self.entities).collect());
+        store.replace_all(self.entities);
         let mut model = Model::over(store, next_id, FIRST_ID_OFFSET);
         model.persistent_ids = PersistentIds::new(self.persistent_ids);
         model.check_integrity()?;

@@ -29,6 +29,8 @@ pub const SOFT: u64 = 0x08;
 pub const SMOOTH: u64 = 0x10;
 pub const LOCKED: u64 = 0x20;
 const KNOWN_FLAGS: u64 = 0x3F;
+/// What an entity takes of a file, on average, in a model that is nearly all edges.
+const ENTITY_BYTES_MIN: usize = 50;
 
 pub struct Reader<'a> {
     pub archive: Archive<'a>,
@@ -89,9 +91,11 @@ pub fn read(header: Header, rest: &[u8]) -> Result<Opened> {
 
 impl<'a> Reader<'a> {
     pub fn new(archive: Archive<'a>, counter: u64, data_bytes: usize) -> Self {
+        let mut assembly = Assembly::default();
+        assembly.expect(data_bytes / ENTITY_BYTES_MIN);
         Self {
             archive,
-            assembly: Assembly::default(),
+            assembly,
             carrying: Carrying::default(),
             images: FxHashMap::default(),
             resources: FxHashMap::default(),
