@@ -2,10 +2,8 @@ use std::path::Path;
 
 use sketchrig_export::ExportError;
 use sketchrig_model::Model;
-use sketchrig_picture::Picture;
-use sketchrig_render::{RenderError, Settings, frame, render, render_model};
+use sketchrig_render::{Settings, render_model};
 use sketchrig_types::{ExportFormat, ViewStyle};
-use sketchrig_visible::{Coloring, VisibleModel};
 
 use crate::save::{encode_skp, skp_kind};
 use crate::{LeftOut, check_save_path};
@@ -27,12 +25,4 @@ pub fn export(
     let settings = Settings::of_model(model, ViewStyle::Default, size);
     let draw = |transparent| render_model(model, &Settings { transparent, ..settings });
     sketchrig_export::export(model, format, path, draw).map(|()| LeftOut::default())
-}
-
-/// All that is visible, from the direction of the model's camera.
-pub fn framed_picture(model: &Model, [width, height]: [u32; 2]) -> Result<Picture, RenderError> {
-    let visible = VisibleModel::from_model(model, Coloring::displayed(model))?;
-    let settings = Settings::of_model(model, ViewStyle::Default, [width, height]);
-    let camera = frame(&settings.camera, visible.positions(), f64::from(width) / f64::from(height));
-    render(&visible, &Settings { camera, ..settings })
 }

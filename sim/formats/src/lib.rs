@@ -5,6 +5,7 @@ mod component;
 mod description;
 mod export;
 mod open;
+mod picture;
 mod save;
 
 use std::collections::BTreeMap;
@@ -13,8 +14,9 @@ use std::path::Path;
 
 pub use component::{LoadError, Newer, load_definition, save_definition};
 pub use description::Description;
-pub use export::{export, framed_picture};
+pub use export::export;
 pub use open::{OpenError, Opened, open, open_material};
+pub use picture::framed_picture;
 pub use save::{Encoded, check_save_path, encode, file_kind, save};
 
 /// What a reader or a writer left out, in a user's words, and how many of each.

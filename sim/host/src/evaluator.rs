@@ -6,20 +6,12 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use sketchrig_model::Model;
 
+use crate::calls::{CallState, Pause};
 use crate::interpreter::Interpreter;
 use crate::link::Link;
 use crate::marshal::Value;
-use crate::session::{Pause, Session};
-use crate::{HostError, Job, Launch, Output};
+use crate::{HostError, Job, Launch, Output, RESULT_BYTES_MAX};
 
-/// However it is escaped, a result of this size fits a frame of the wire.
-pub const RESULT_BYTES_MAX: usize = 8 << 20;
-
-/// How long Ruby may take to load the facade, or to come back for the next snippet.
-const READY_TIME_MAX: Duration = Duration::from_secs(60);
-
-/// Ruby starts with the first snippet, and again after one that it did not survive. Constants,
-/// methods and globals last as long as it does. What snippets print is discarded.
 #[derive(Default)]
 pub struct Evaluator {
     running: Option<Running>,
@@ -30,7 +22,7 @@ pub struct Evaluator {
 struct Running {
     interpreter: Interpreter,
     link: Link,
-    session: Session,
+    state: CallState,
     /// The model's edit count when the last snippet ended; `None` if it is another model now.
     edits_seen: Option<u64>,
 }
@@ -75,8 +67,8 @@ impl Evaluator {
             None => Running::start(model)?,
         };
         let outcome = running.run(model, code, limit);
-        self.operation_was_aborted = outcome.is_err() && running.session.has_open_operation();
-        self.model_was_replaced |= running.session.detach(model, outcome.is_ok());
+        self.operation_was_aborted = outcome.is_err() && running.state.has_open_operation();
+        self.model_was_replaced |= running.state.detach(model, outcome.is_ok());
         running.edits_seen = Some(model.edit_count());
         let outcome = outcome.map_err(|error| running.explain(&error, limit))?;
         self.running = Some(running);
@@ -114,7 +106,7 @@ impl Running {
         Ok(Self {
             interpreter,
             link,
-            session: Session::new(model),
+            state: CallState::new(model),
             edits_seen: Some(model.edit_count()),
         })
     }
@@ -126,18 +118,18 @@ impl Running {
     fn run(&mut self, model: &mut Model, code: &str, limit: Duration) -> io::Result<Outcome> {
         let change = match self.edits_seen {
             None => {
-                self.session = Session::new(model);
+                self.state = CallState::new(model);
                 Value::symbol("replaced")
             }
             Some(seen) if seen == model.edit_count() => Value::Nil,
             Some(_) => Value::symbol("edited"),
         };
-        self.session.attach(model);
+        self.state.attach(model);
         let ready_by = Some(Instant::now() + READY_TIME_MAX);
-        while self.session.serve(model, &mut self.link, ready_by)? != Pause::WantsSnippet {}
+        while self.state.serve(model, &mut self.link, ready_by)? != Pause::WantsSnippet {}
         let deadline = Instant::now().checked_add(limit);
-        self.link.send(&self.session.reply(model, [code.into(), change].into()), deadline)?;
-        match self.session.serve(model, &mut self.link, deadline)? {
+        self.link.send(&self.state.reply(model, [code.into(), change].into()), deadline)?;
+        match self.state.serve(model, &mut self.link, deadline)? {
             Pause::Report(outcome) => Ok(serde_json::from_value(outcome)?),
             Pause::WantsSnippet => Err(io::Error::other("Ruby gave no result")),
         }

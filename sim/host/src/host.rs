@@ -7,9 +7,9 @@ use std::thread::JoinHandle;
 
 use sketchrig_model::Model;
 
+use crate::calls::{CallState, Pause};
 use crate::interpreter::Interpreter;
 use crate::link::{Hangup, Link};
-use crate::session::{Pause, Session};
 use crate::{HostError, Launch};
 
 /// As in SketchUp's current releases.
@@ -79,9 +79,9 @@ fn serve(mut link: Link, reports: &Sender<serde_json::Value>) -> io::Result<()> 
     let _hangup = link.hangup()?;
     let mut model = Model::new();
     model.undo_places_max = UNDO_PLACES_MAX;
-    let mut session = Session::new(&mut model);
+    let mut state = CallState::new(&mut model);
     loop {
-        match session.serve(&mut model, &mut link, None) {
+        match state.serve(&mut model, &mut link, None) {
             // A dropped receiver only means that nobody listens.
             Ok(Pause::Report(report)) => drop(reports.send(report)),
             Ok(Pause::WantsSnippet) => return Err(io::Error::other("no evaluator is attached")),

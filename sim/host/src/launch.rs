@@ -10,6 +10,14 @@ use sketchrig_files::{FileError, read_bytes};
 
 use crate::archive::{has_suffix, unpack};
 
+/// However it is escaped, a result of this size fits a frame of the wire.
+pub const RESULT_BYTES_MAX: usize = 8 << 20;
+
+/// How long Ruby may take to load the facade, or to come back for the next snippet.
+const READY_TIME_MAX: Duration = Duration::from_secs(60);
+
+/// Ruby starts with the first snippet, and again after one that it did not survive. Constants,
+/// methods and globals last as long as it does. What snippets print is discarded.
 /// The faults that can be injected, each with its settings.
 pub const FAULTS: [(&str, &[&str]); 10] = [
     ("timer_reentry", &[]),
@@ -120,7 +128,7 @@ impl Launch {
             "faults": self.faults,
             "sketchup_version": self.sketchup_version,
             "scratch": scratch.to_string_lossy(),
-            "result_bytes_max": crate::RESULT_BYTES_MAX,
+            "result_bytes_max": RESULT_BYTES_MAX,
         }))
     }
 

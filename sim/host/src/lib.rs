@@ -2,10 +2,11 @@
 //!
 //! A CRuby child process loads the facade under `ruby/`, which defines SketchUp's API. Value types
 //! stay in Ruby; whatever touches the model becomes a command on a private socket (`link`), and is
-//! carried out on the Rust model (`session`). [`Host`] runs scripts, extensions and tests on a model
+//! carried out on the Rust model (`calls`). [`Host`] runs scripts, extensions and tests on a model
 //! of its own; [`Evaluator`] runs snippets on somebody else's.
 
 mod archive;
+mod calls;
 mod coverage;
 mod evaluator;
 mod host;
@@ -14,13 +15,12 @@ mod interpreter;
 mod launch;
 mod link;
 mod marshal;
-mod session;
 mod test_run;
 
 pub use archive::ARCHIVE_BYTES_MAX;
 pub use coverage::{ClassCoverage, coverage};
-pub use evaluator::{EvalError, Evaluator, RESULT_BYTES_MAX};
+pub use evaluator::{EvalError, Evaluator};
 pub use host::Host;
 pub use installed::ruby_is_installed;
-pub use launch::{FAULTS, HostError, Job, Launch, Load, Output};
+pub use launch::{FAULTS, HostError, Job, Launch, Load, Output, RESULT_BYTES_MAX};
 pub use test_run::{TestOutcome, TestRun, TestStatus};

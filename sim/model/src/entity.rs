@@ -1,38 +1,11 @@
 //! What a model holds.
 
-use std::num::NonZeroU32;
-
 use nalgebra::Matrix4;
 use sketchrig_types::Point;
 
 use crate::field::{Mapper, fields};
 use crate::kinds::*;
-use crate::{Attributes, Data, Field, FieldError, Meaning, Model, Reference};
-
-/// What names an entity within its model. Ids rise with time, and are never used twice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(pub(crate) NonZeroU32);
-
-impl Id {
-    /// The definition that holds the top level, and the model's own attributes.
-    pub const ROOT: Self = Self::new(1).unwrap();
-    pub const DEFAULT_LAYER: Self = Self::new(2).unwrap();
-    /// SketchUp's ids are signed 32-bit integers too.
-    pub const MAX: u32 = i32::MAX as u32;
-
-    #[inline]
-    pub const fn new(number: u32) -> Option<Self> {
-        match NonZeroU32::new(number) {
-            Some(id) if number <= Self::MAX => Some(Self(id)),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub const fn get(self) -> u32 {
-        self.0.get()
-    }
-}
+use crate::{Attributes, Data, Field, FieldError, Id, Meaning, Model, Reference};
 
 fields! {
     pub struct Entity {

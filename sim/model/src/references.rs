@@ -2,32 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Entity, Field, Id, Kind, Meaning, Model, Registry};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Reference {
-    pub id: Id,
-    pub target: Target,
-}
-
-/// What a reference has to lead to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Target {
-    /// The definition that holds the entity.
-    Parent,
-    Vertex,
-    Edge,
-    Curve,
-    Instance,
-    Definition,
-    Material,
-    Layer,
-    Folder,
-    SectionPlane,
-    Scene,
-    Style,
-    Any,
-}
+use crate::{Entity, Field, Id, Kind, Meaning, Model, Reference, Registry, Target};
 
 impl Reference {
     #[inline]

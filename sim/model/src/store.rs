@@ -1,14 +1,14 @@
 //! The table from id to entity.
 //!
-//! Ids are dense and rise with time, so pages of slots give lookup without hashing, and keep a
-//! shape's entities side by side in memory. A page is freed with its last entity.
+//! Ids are dense and rise with time, so blocks of slots give lookup without hashing, and keep a
+//! shape's entities side by side in memory. A block is freed with its last entity.
 
 use crate::links::{Links, Names, Referrers};
 use crate::{Entity, Id};
 
-/// Allocators round a block of this size up, so a page fills a power of two as nearly as it can.
-const PAGE_BYTES: usize = 16 << 10;
-const PAGE_SLOTS: usize = (PAGE_BYTES - size_of::<usize>()) / size_of::<Option<Slot>>();
+/// Allocators round a block of this size up, so a block fills a power of two as nearly as it can.
+const BLOCK_BYTES: usize = 16 << 10;
+const BLOCK_SLOTS: usize = (BLOCK_BYTES - size_of::<usize>()) / size_of::<Option<Slot>>();
 
 #[derive(Debug, Clone)]
 pub(crate) struct Slot {
@@ -17,14 +17,14 @@ pub(crate) struct Slot {
 }
 
 #[derive(Debug, Clone)]
-struct Page {
-    slots: [Option<Slot>; PAGE_SLOTS],
+struct Block {
+    slots: [Option<Slot>; BLOCK_SLOTS],
     live: usize,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Store {
-    pages: Vec<Option<Box<Page>>>,
+    blocks: Vec<Option<Box<Block>>>,
     len: usize,
     pub names: Names,
     pub referrers: Referrers,
@@ -35,14 +35,14 @@ pub(crate) struct Store {
 impl Store {
     #[inline]
     pub fn slot(&self, id: Id) -> Option<&Slot> {
-        let (page, index) = locate(id);
-        self.pages.get(page)?.as_ref()?.slots[index].as_ref()
+        let (block, index) = locate(id);
+        self.blocks.get(block)?.as_ref()?.slots[index].as_ref()
     }
 
     #[inline]
     pub fn slot_mut(&mut self, id: Id) -> Option<&mut Slot> {
-        let (page, index) = locate(id);
-        self.pages.get_mut(page)?.as_mut()?.slots[index].as_mut()
+        let (block, index) = locate(id);
+        self.blocks.get_mut(block)?.as_mut()?.slots[index].as_mut()
     }
 
     pub fn len(&self) -> usize {
@@ -50,11 +50,11 @@ impl Store {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Entity)> {
-        let pages = self.pages.iter().enumerate();
-        pages.filter_map(|(number, page)| Some((number, page.as_ref()?))).flat_map(
-            |(number, page)| {
-                let ids = (number * PAGE_SLOTS) as u32..;
-                ids.zip(&page.slots)
+        let blocks = self.blocks.iter().enumerate();
+        blocks.filter_map(|(number, block)| Some((number, block.as_ref()?))).flat_map(
+            |(number, block)| {
+                let ids = (number * BLOCK_SLOTS) as u32..;
+                ids.zip(&block.slots)
                     .filter_map(|(id, slot)| Some((Id::new(id)?, &slot.as_ref()?.entity)))
             },
         )
@@ -89,40 +89,40 @@ impl Store {
     fn swap(&mut self, id: Id, entity: Option<Entity>) -> Option<Entity> {
         let (number, index) = locate(id);
         let Some(entity) = entity else {
-            let page = self.pages.get_mut(number)?;
-            let slot = page.as_mut()?.slots[index].take()?;
-            page.take_if(|page| {
-                page.live -= 1;
-                page.live == 0
+            let block = self.blocks.get_mut(number)?;
+            let slot = block.as_mut()?.slots[index].take()?;
+            block.take_if(|block| {
+                block.live -= 1;
+                block.live == 0
             });
             self.len -= 1;
             return Some(slot.entity);
         };
-        if self.pages.len() <= number {
-            self.pages.resize_with(number + 1, || None);
+        if self.blocks.len() <= number {
+            self.blocks.resize_with(number + 1, || None);
         }
-        let page = self.pages[number].get_or_insert_with(Page::empty);
-        if let Some(slot) = &mut page.slots[index] {
+        let block = self.blocks[number].get_or_insert_with(Block::empty);
+        if let Some(slot) = &mut block.slots[index] {
             return Some(std::mem::replace(&mut slot.entity, entity));
         }
-        page.slots[index] = Some(Slot { links: Links::for_kind(&entity.kind), entity });
-        page.live += 1;
+        block.slots[index] = Some(Slot { links: Links::for_kind(&entity.kind), entity });
+        block.live += 1;
         self.len += 1;
         None
     }
 }
 
-impl Page {
+impl Block {
     // Out of line, or its bytes would be part of every caller's stack frame.
     #[cold]
     #[inline(never)]
     fn empty() -> Box<Self> {
-        Box::new(Self { slots: [const { None }; PAGE_SLOTS], live: 0 })
+        Box::new(Self { slots: [const { None }; BLOCK_SLOTS], live: 0 })
     }
 }
 
 #[inline]
 fn locate(id: Id) -> (usize, usize) {
     let number = id.get() as usize;
-    (number / PAGE_SLOTS, number % PAGE_SLOTS)
+    (number / BLOCK_SLOTS, number % BLOCK_SLOTS)
 }

@@ -43,11 +43,14 @@ impl UvMap {
     /// From one to four pins on a face. `None` if they lie in a line.
     pub fn through(pins: &[Pin], normal: Point, projection: Option<Point>) -> Option<Self> {
         let normal = Vector::from(normal);
-        let sight =
-            projection.map(Vector::from).filter(|it| it.dot(&normal).abs() > ANGLE_TOLERANCE);
-        let flat = flattening(&sight.unwrap_or(normal));
         let pins = completed(pins, &normal)?;
-        let from = from_unit_square(pins.map(|(point, _)| (flat * point.push(1.0)).xy()))?;
+        let seen_along = |sight: Vector| {
+            let flat = flattening(&sight);
+            Some(flat).zip(from_unit_square(pins.map(|(point, _)| (flat * point.push(1.0)).xy())))
+        };
+        // Pins on a face that the projection only grazes fall into a line.
+        let (flat, from) =
+            projection.and_then(|it| seen_along(it.into())).or_else(|| seen_along(normal))?;
         let mut map = from_unit_square(pins.map(|(_, place)| place))? * from.try_inverse()?;
         if map.m33.abs() > 1e-12 {
             map /= map.m33;

@@ -204,7 +204,7 @@ module Sketchup
 
     # @return [ImageRep]
     def image_rep
-      material_inside.texture.image_rep
+      (material_inside&.texture or raise ArgumentError, 'The image has no material').image_rep
     end
 
     private

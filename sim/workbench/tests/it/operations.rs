@@ -83,8 +83,8 @@ fn what_is_in_a_locked_group_cannot_be_edited(#[case] kind: &str, #[case] mut pa
 
 #[test]
 fn the_entity_limit_is_exact() {
-    // The top level and the default tag, then 28 for each box.
-    for (limit, fits) in [(2 + 2 * 28, true), (2 + 2 * 28 - 1, false)] {
+    // The top level, the default tag and a style, then 28 for each box.
+    for (limit, fits) in [(3 + 2 * 28, true), (3 + 2 * 28 - 1, false)] {
         let mut bench = Workbench::default();
         bench.model.entities_max = limit;
         assert_eq!(trace(&mut bench, &[cube("a"), cube("b")]).is_ok(), fits);

@@ -23,8 +23,8 @@ impl Call<'_> {
         Some(match name {
             "post_face" => self.post_face(),
             "restart_pending_ids" => {
-                self.session.pending.clear();
-                self.session.pending_told = 0;
+                self.state.pending.clear();
+                self.state.pending_told = 0;
                 Ok(Value::Nil)
             }
             "build_face" => self.build_face(),
@@ -60,7 +60,7 @@ impl Call<'_> {
     }
 
     pub(super) fn canvas(&mut self, definition: Id) -> Canvas<'_> {
-        Canvas::new(self.model, &mut self.session.index, definition)
+        Canvas::new(self.model, &mut self.state.index, definition)
     }
 
     fn draw<T>(
@@ -82,7 +82,7 @@ impl Call<'_> {
             Ok(self.draw(definition, |canvas| canvas.build_face(&[points]))??)
         };
         let face = build();
-        self.session.pending.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
+        self.state.pending.extend(face.as_ref().ok().copied().or(Id::new(Id::MAX)));
         face.map(|_| Value::Nil)
     }
 

@@ -30,8 +30,8 @@ use sketchrig_model::{Id, Kind, Model};
 use crate::link::Link;
 use crate::marshal::Value;
 
-/// Ruby's side of one model.
-pub(crate) struct Session {
+/// What lasts between Ruby's calls on one model.
+pub(crate) struct CallState {
     index: Index,
     history: History,
     /// The entities that Ruby knows by the ids -1, -2 and so on, and how many it has been told of.
@@ -48,11 +48,11 @@ pub(crate) struct Session {
     model_was_replaced: bool,
 }
 
-/// Why [`Session::serve`] has returned.
+/// Why [`CallState::serve`] has returned.
 #[derive(PartialEq)]
 pub(crate) enum Pause {
     Report(serde_json::Value),
-    /// Ruby waits for a [`Session::reply`].
+    /// Ruby waits for a [`CallState::reply`].
     WantsSnippet,
 }
 
@@ -68,11 +68,11 @@ type Answer = Result<Value, Raise>;
 /// One command under way.
 struct Call<'a> {
     model: &'a mut Model,
-    session: &'a mut Session,
+    state: &'a mut CallState,
     arguments: Arguments,
 }
 
-impl Session {
+impl CallState {
     pub fn new(model: &mut Model) -> Self {
         Self {
             index: Index::new(model),
@@ -87,7 +87,7 @@ impl Session {
         }
     }
 
-    /// Takes up a model that others may have edited since [`Session::detach`].
+    /// Takes up a model that others may have edited since [`CallState::detach`].
     pub fn attach(&mut self, model: &mut Model) {
         self.index = Index::new(model);
         self.selected = model.selection.iter().copied().collect();
@@ -123,7 +123,7 @@ impl Session {
                 match arguments.text().unwrap_or_default().as_str() {
                     "next_snippet" => return Ok(Pause::WantsSnippet),
                     "report" => report = Some(arguments.value().into_json()),
-                    name => answer = Call { model, session: self, arguments }.run(name),
+                    name => answer = Call { model, state: self, arguments }.run(name),
                 }
             }
             if wants_reply {
@@ -170,11 +170,11 @@ impl Call<'_> {
     /// Outside an operation, each command that edits is an undo step of its own.
     fn run(mut self, name: &str) -> Value {
         let answer = self.dispatch(name);
-        if !self.session.history.is_open() && self.model.has_open_changes() {
-            self.session.history.commit(self.model, false);
+        if !self.state.history.is_open() && self.model.has_open_changes() {
+            self.state.history.commit(self.model, false);
         }
         answer.unwrap_or_else(|raise| {
-            self.session.failure.get_or_insert(raise);
+            self.state.failure.get_or_insert(raise);
             Value::Nil
         })
     }

@@ -11,7 +11,7 @@ use sketchrig_types::ExportFormat;
 use sketchrig_visible::{Coloring, VisibleModel};
 
 use super::arguments::Arguments;
-use super::{Answer, Call, Raise, Session, pictures};
+use super::{Answer, Call, CallState, Raise, pictures};
 use crate::marshal::Value;
 
 impl Call<'_> {
@@ -39,8 +39,8 @@ impl Call<'_> {
     fn replace(&mut self, mut model: Model) -> Value {
         model.undo_places_max = self.model.undo_places_max;
         *self.model = model;
-        *self.session = Session { model_was_replaced: true, ..Session::new(self.model) };
-        self.session.attach(self.model);
+        *self.state = CallState { model_was_replaced: true, ..CallState::new(self.model) };
+        self.state.attach(self.model);
         Value::Nil
     }
 
@@ -152,7 +152,7 @@ impl Call<'_> {
             return VisibleModel::from_model(self.model, coloring).map_err(Raise::runtime);
         }
         let mut shown = self.model.clone();
-        for id in self.model.members(Id::ROOT).filter(|id| !self.session.selected.contains(id)) {
+        for id in self.model.members(Id::ROOT).filter(|id| !self.state.selected.contains(id)) {
             shown.edit(id, |entity| entity.hidden = true);
         }
         VisibleModel::from_model(&shown, coloring).map_err(Raise::runtime)

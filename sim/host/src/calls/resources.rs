@@ -17,7 +17,7 @@ impl Call<'_> {
             "remove_tag" => self.remove_tag(),
             "purge" => self.registry().map(|registry| self.model.purge(registry).into()),
             "selection" => Ok(self.selection()),
-            "selected" => self.entity().map(|id| self.session.selected.contains(&id).into()),
+            "selected" => self.entity().map(|id| self.state.selected.contains(&id).into()),
             "select" => self.select(),
             _ => return None,
         })
@@ -106,9 +106,9 @@ impl Call<'_> {
         let (how, ids) = (self.arguments.text()?, self.entities()?);
         if self.model.selection.len() > 2 * self.model.entity_count() {
             // Most of it is entities that were erased while selected.
-            self.session.selected.retain(|id| self.model.get(*id).is_some());
+            self.state.selected.retain(|id| self.model.get(*id).is_some());
         }
-        let (selected, selection) = (&mut self.session.selected, &mut self.model.selection);
+        let (selected, selection) = (&mut self.state.selected, &mut self.model.selection);
         let mut changed = 0_usize;
         for id in ids {
             if how != "remove" && selected.insert(id) {

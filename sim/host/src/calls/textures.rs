@@ -127,9 +127,12 @@ impl Call<'_> {
         let (map, size) = (model.uv_map(face, side), model.tile_size(material));
         let [u, v, q] = map.uvq(point, size);
         let on_plane = *model.vertex(model.start_of(model.face(face).outer[0]));
+        // A projected tile lies square to its projection, in the plane through the origin.
+        let (on_plane, normal) =
+            map.projection.map_or((on_plane, model.normal(face)), |it| ([0.0; 3], it));
         let corner = |[right, up]: [f64; 2]| {
             let [u, v] = [rounded(u / q).floor() + right, rounded(v / q).floor() + up];
-            let at = map.point_at([u * size[0], v * size[1]], on_plane, model.normal(face))?;
+            let at = map.point_at([u * size[0], v * size[1]], on_plane, normal)?;
             Some([at.map(inches), [u, v, 0.0]])
         };
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);

@@ -211,7 +211,7 @@ impl Call<'_> {
 
     pub(super) fn find(&self, number: i64) -> Option<Id> {
         let id = match usize::try_from(-1 - number) {
-            Ok(index) => *self.session.pending.get(index)?,
+            Ok(index) => *self.state.pending.get(index)?,
             Err(_) => Id::new(number.try_into().ok()?)?,
         };
         self.model.get(id).map(|_| id)

@@ -37,7 +37,7 @@ impl Call<'_> {
 
     /// The handle of a new instance, whose record and definition's record come with the reply.
     fn announce(&mut self, instance: Id) -> Answer {
-        self.session.fresh.extend([instance, self.model.definition_of(instance)]);
+        self.state.fresh.extend([instance, self.model.definition_of(instance)]);
         Ok(self.handle(instance))
     }
 

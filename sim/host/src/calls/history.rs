@@ -112,7 +112,7 @@ fn changes<'a>(
 
 impl Call<'_> {
     pub(super) fn history(&mut self, name: &str) -> Option<Answer> {
-        let history = &mut self.session.history;
+        let history = &mut self.state.history;
         match name {
             "begin" => {
                 history.commit(self.model, false);
@@ -122,7 +122,7 @@ impl Call<'_> {
             }
             "commit_operation" => {
                 self.purge_emptied();
-                self.session.history.commit(self.model, true);
+                self.state.history.commit(self.model, true);
             }
             "is_transparent" => {
                 return Some(Ok(history.open.as_ref().is_some_and(|it| it.is_transparent).into()));
