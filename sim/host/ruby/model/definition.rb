@@ -44,9 +44,11 @@ module Sketchup
       path.empty?
     end
 
-    # @return [Boolean] never: they come only from 3D Warehouse
+    # @return [Boolean] for the parts of one too
     def live_component?
-      document && false
+      return true if attribute_dictionary('SU_LiveComponent')
+
+      instances.map(&:parent).uniq.grep(ComponentDefinition).any?(&:live_component?)
     end
 
     # @return [String]

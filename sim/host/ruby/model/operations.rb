@@ -94,6 +94,8 @@ module SketchrigHost
       end
 
       instances = path.grep(Instance)
+      raise ArgumentError, 'Cannot open a Live Component' if instances.map(&:definition).any?(&:live_component?)
+
       locked = instances.any? { |instance| instance.definition.instances.any?(&:locked?) }
       locked ? raise(ArgumentError, 'Cannot open a locked instance') : instances
     end
