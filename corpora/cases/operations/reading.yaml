@@ -97,6 +97,14 @@ cases:
       - {tool: eval_ruby, args: {code: "g = Sketchup.active_model.find_entity_by_id(${box.id}); g.hidden = true; g.locked = true"}}
       - {op: query_entities, args: {entity_ids: $box.entity_ids}, expect: {entities: [{hidden: true, locked: true}]}}
 
+  - id: query/attributes-are-only-the-users
+    title: A flag of an entity is not among its attributes
+    rule: OP-10
+    steps:
+      - *box
+      - {tool: eval_ruby, args: {code: "Sketchup.active_model.find_entity_by_id(${box.id}).casts_shadows = false"}}
+      - {op: query_entities, args: {entity_ids: $box.entity_ids}, expect: {entities: [{attributes: {"": {$absent: true}}}]}}
+
   - id: scene/counts-and-box
     title: The scene's box is in millimetres, and its counts are of the top level
     rule: OP-10

@@ -12,6 +12,11 @@ use crate::link::Link;
 use crate::marshal::Value;
 use crate::{HostError, Job, Launch, Output, RESULT_BYTES_MAX};
 
+/// How long Ruby may take to load the facade, or to come back for the next snippet.
+const READY_TIME_MAX: Duration = Duration::from_secs(60);
+
+/// Ruby starts with the first snippet, and again after one that it did not survive. Constants,
+/// methods and globals last as long as it does. What snippets print is discarded.
 #[derive(Default)]
 pub struct Evaluator {
     running: Option<Running>,

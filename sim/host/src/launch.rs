@@ -13,11 +13,6 @@ use crate::archive::{has_suffix, unpack};
 /// However it is escaped, a result of this size fits a frame of the wire.
 pub const RESULT_BYTES_MAX: usize = 8 << 20;
 
-/// How long Ruby may take to load the facade, or to come back for the next snippet.
-const READY_TIME_MAX: Duration = Duration::from_secs(60);
-
-/// Ruby starts with the first snippet, and again after one that it did not survive. Constants,
-/// methods and globals last as long as it does. What snippets print is discarded.
 /// The faults that can be injected, each with its settings.
 pub const FAULTS: [(&str, &[&str]); 10] = [
     ("timer_reentry", &[]),
