@@ -17,7 +17,8 @@ require_relative 'application/tools/sketchup'
               SKETCHUP_CONSOLE: 'console' },
   Sketchup => { Menu: 'menu', ExtensionsManager: 'extensions_manager', Console: 'console' },
   UI => { Command: 'command', Toolbar: 'toolbar', HtmlDialog: 'html_dialog', Notification: 'notification' },
-  SketchrigHost => { Preferences: 'preferences', Folders: 'folders', Prompts: 'prompts', DialogBrowser: 'dialog_browser',
+  SketchrigHost => { Preferences: 'preferences', Folders: 'folders', Prompts: 'prompts',
+                     DialogBrowser: 'dialog_browser',
                      MenuItem: 'menu_item', Reentry: 'reentry', Actions: 'actions', MislabelledEnv: 'mislabelled_env' }
 }.each do |namespace, files|
   files.each { |name, file| namespace.autoload(name, "#{__dir__}/application/#{file}.rb") }

@@ -168,7 +168,7 @@ module Sketchup
       path = File.expand_path(Coerce.string(path))
       raise IOError, 'Invalid component file' unless File.file?(path)
 
-      document.step('Load Component') { created { document.change(:load_definition, path, allow_newer ? true : false) } }
+      document.step('Load Component') { created { document.change(:load_definition, path, true & allow_newer) } }
     end
 
     # @param definition [ComponentDefinition]

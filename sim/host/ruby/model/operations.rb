@@ -93,11 +93,14 @@ module SketchrigHost
         raise ArgumentError, 'Invalid instance path'
       end
 
-      instances = path.grep(Instance)
-      raise ArgumentError, 'Cannot open a Live Component' if instances.map(&:definition).any?(&:live_component?)
+      path.grep(Instance).each { |instance| require_editable(instance.definition) }
+    end
 
-      locked = instances.any? { |instance| instance.definition.instances.any?(&:locked?) }
-      locked ? raise(ArgumentError, 'Cannot open a locked instance') : instances
+    # @param definition [Sketchup::ComponentDefinition]
+    # @return [void]
+    def require_editable(definition)
+      raise ArgumentError, 'Cannot open a Live Component' if definition.live_component?
+      raise ArgumentError, 'Cannot open a locked instance' if definition.instances.any?(&:locked?)
     end
 
     # @param before [Array<Sketchup::Group, Sketchup::ComponentInstance>]

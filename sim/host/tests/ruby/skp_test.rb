@@ -32,7 +32,8 @@ class SkpTest < ModelCase
     assert_equal Sketchup::Model::LOAD_STATUS_SUCCESS, Sketchup.open_file(path('Room.SKP'), with_status: true)
 
     face = model.find_entity_by_persistent_id(id)
-    assert_equal [12, [255, 0, 0], 9.5], [face.area.round(9), face.material.color.to_a.first(3), face.get_attribute('shop', 'price')]
+    assert_equal [12, 9.5], [face.area.round(9), face.get_attribute('shop', 'price')]
+    assert_equal [255, 0, 0], face.material.color.to_a.first(3)
     assert_equal [guid, guid, 'Room'], [model.guid, Sketchup::Skp.read_guid(path('Room.SKP')), model.title]
     assert Sketchup.save_thumbnail(path('Room.SKP'), path('room.png'))
     assert_equal "\x89PNG".b, File.binread(path('room.png'), 4)

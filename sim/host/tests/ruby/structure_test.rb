@@ -155,7 +155,8 @@ class StructureTest < ModelCase
     [[entities, :subtract], [entities, :outer_shell], [face, :copy], [model, :undo]].each do |object, name|
       assert_raises(NoMethodError) { object.public_send(name) }
     end
-    [-> { entities.add_3d_text }, -> { UI::WebDialog.new }, -> { CMD_ARC }, -> { model.save('m.skp', 8) }].each do |call|
+    old_format = -> { model.save('m.skp', Sketchup::Model::VERSION_8) }
+    [-> { entities.add_3d_text }, -> { UI::WebDialog.new }, -> { CMD_ARC }, old_format].each do |call|
       assert_match(/the Sketchrig host does not/, assert_raises(SketchrigHost::NotSimulated, &call).message)
     end
     assert_raises(NameError) { Sketchup::Nonsense }
