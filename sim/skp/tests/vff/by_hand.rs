@@ -138,7 +138,7 @@ fn what_is_not_understood_is_carried_through_a_saved_model() {
     assert_eq!(opened.unread["data of an unknown kind"], 2);
     assert_eq!(opened.unread["physically based properties of materials"], 1);
     let folder = tempfile::tempdir().unwrap();
-    opened.model.save(&folder.path().join("model.json")).unwrap();
+    std::fs::write(folder.path().join("model.json"), opened.model.to_file()).unwrap();
     let mut model = Model::open(&folder.path().join("model.json")).unwrap();
     model.edit_material(model.listed(Registry::Materials)[0], |it| it.name = "Ash".to_owned());
     let written = write(&model, None);
@@ -169,7 +169,7 @@ fn what_cannot_be_carried_is_named_by_every_save() {
     let lost = ("lists of entities of an unknown kind".to_owned(), 1);
     assert_eq!(opened.unread.get(&lost.0), Some(&1));
     let folder = tempfile::tempdir().unwrap();
-    opened.model.save(&folder.path().join("model.json")).unwrap();
+    std::fs::write(folder.path().join("model.json"), opened.model.to_file()).unwrap();
     let model = Model::open(&folder.path().join("model.json")).unwrap();
     assert_eq!(write(&model, None).dropped, [lost].into());
 }
