@@ -14,17 +14,18 @@ pub const LEGEND: [(ChangeKind, [u8; 3], &str); 6] = [
     (ChangeKind::Repainted, [163, 113, 247], "purple"),
     (ChangeKind::Changed, [227, 200, 65], "yellow"),
 ];
+const UNCHANGED: ([u8; 3], f64) = ([225, 225, 222], 0.3);
 const GHOST_ALPHA: f64 = 0.35;
 
-/// `second` without its paint, and with each change in its colour. What is gone from its place
-/// stands there see-through.
+/// `second` pale and see-through, so that no wall hides a change, and with each change in its colour.
+/// What is gone from its place stands there see-through too.
 pub fn marked(first: &Model, second: &Model, changes: &[Change]) -> Model {
     let mut model = second.clone();
     model.settings = Settings { view: second.settings.view.clone(), ..Settings::default() };
-    let unpainted =
-        |(id, entity): (Id, &sketchrig_model::Entity)| entity.parent.is_some().then_some(id);
-    for id in second.entities().filter_map(unpainted) {
-        paint(&mut model, id, None);
+    let name = model.unique_name(Registry::Materials, "unchanged", "");
+    let pale = model.add_material(Material::new(name, UNCHANGED.0, UNCHANGED.1));
+    for (id, parent) in second.entities().filter_map(|(id, entity)| Some((id, entity.parent?))) {
+        paint(&mut model, id, (parent == Id::ROOT).then_some(pale));
     }
     // Where several changes meet, the one that comes first in the legend shows.
     for (kind, color, name) in LEGEND.into_iter().rev() {

@@ -36,8 +36,8 @@ use crate::support::Desk;
 )]
 #[case::paints_shared_faces(
     "paint/a-copy-alone",
-    "Sketchrig::Edit",
-    "def unique_entities(placement) placement.instance.definition.entities end"
+    "Sketchrig::Paint",
+    "def repaint(instance) Sketchrig::Contents.new(instance.definition) end"
 )]
 #[case::cleans_manual_geometry(
     "cleanup/tag-is-no-mark",
