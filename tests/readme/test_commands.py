@@ -60,6 +60,12 @@ def extension_tests(command):
     assert "1 passed" in run(command)
 
 
+def model_files(command):
+    run("sketchrig ruby -e \"m = Sketchup.active_model; m.entities.add_line([0, 0, 0], [1, 0, 0]); m.save('old.skp')\"")
+    run("sketchrig model convert old.skp new.skp")
+    assert "the same" in run(command)
+
+
 def a_bridge(command):
     with serving("sketchrig sim --port 0") as address:
         assert re.search(r"^[1-9]\d* passed, 0 failed", run(command.replace("127.0.0.1:9876", address)), re.MULTILINE)
@@ -86,6 +92,7 @@ def doctor(command):
 TRIALS = {
     "sketchrig sim": client_under_ci,
     "sketchrig ruby test": extension_tests,
+    "sketchrig model diff": model_files,
     "sketchrig conform": a_bridge,
     "claude mcp add": agent,
     "sketchrig extension install": install,

@@ -12,7 +12,7 @@ impl Call<'_> {
             "add_scene" => self.add_scene(),
             "update_scene" => self.update_scene(),
             "select_scene" => {
-                self.one(Entity::as_scene).map(|id| self.model.select_scene(id).into())
+                self.one(Entity::as_scene).map(|id| self.model.select_scene(id)).map(Value::from)
             }
             "selected_scene" => Ok(self.model.selected_scene().map(|id| self.handle(id)).into()),
             "selected_style" => Ok(self.handle(self.model.selected_style())),

@@ -72,7 +72,8 @@ mod tests {
     #[test]
     fn a_link_a_file_or_another_users_folder_is_passed_over() {
         let elsewhere = tempfile::tempdir().unwrap();
-        let obstacles: [&dyn Fn(&Path) -> io::Result<()>; 3] =
+        type Obstacle<'a> = &'a dyn Fn(&Path) -> io::Result<()>;
+        let obstacles: [Obstacle; 3] =
             [&|usual| symlink(elsewhere.path(), usual), &|usual| fs::write(usual, ""), &|usual| {
                 fs::create_dir(usual).and_then(|()| chown(usual, Some(54_321), None))
             }];
