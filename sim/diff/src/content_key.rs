@@ -6,14 +6,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use nalgebra::Matrix4;
 use rustc_hash::FxHashMap;
+use sketchrig_geometry::Vector;
 use sketchrig_model::{Attribute, Attributes, Data, Entity, Field, Id, Kind, Loop, Meaning};
 use sketchrig_model::{Model, Side};
 use sketchrig_types::{Point, STEPS_PER_MM, STEPS_PER_UNIT, step_of};
 
 pub type Key = u64;
 
-/// Fields that are compared in another way, or that say where something came from.
-const PASSED_OVER: [&str; 11] = [
+/// Fields that are compared in another way, that do not show, or that say where something came from.
+const PASSED_OVER: [&str; 13] = [
+    "color_alpha",
+    "average_is_colorized",
     "vertices",
     "outer",
     "holes",
@@ -94,6 +97,13 @@ impl<'a> Keys<'a> {
             Kind::Face(face) => sum(face.loops().map(sides)),
             Kind::Curve(_) => sum(model.users(id).iter().map(|edge| self.place(*edge, origin))),
             Kind::Instance(instance) => matrix_key(&instance.transform),
+            // Where its middle is drawn changes no cut, and a `.skp` does not hold that.
+            Kind::SectionPlane(plane) => {
+                let normal =
+                    Vector::from(plane.across).cross(&Vector::from(plane.along)).normalize();
+                let distance = normal.dot(&(Vector::from(plane.origin) - Vector::from(origin)));
+                hash((self.data(&Data::Direction(normal.into())), step_of(distance, STEPS_PER_MM)))
+            }
             _ => sum(model.annotation_points(&model[id]).iter().map(|at| hash(from_origin(at)))),
         };
         hash((model[id].kind.name(), place))
@@ -138,6 +148,10 @@ impl<'a> Keys<'a> {
         match kind {
             // SketchUp numbers every group's definition.
             Kind::Definition(it) if it.is_group() || it.is_image() => _ = properties.remove("name"),
+            Kind::SectionPlane(_) => {
+                properties
+                    .retain(|name, _| !["origin", "across", "along"].contains(&name.as_str()));
+            }
             Kind::Edge(edge) => {
                 let ends = edge.vertices.map(|end| attributes_key(&self.model[end].attributes));
                 attributes = attributes.wrapping_add(sum(ends.into_iter()));
@@ -172,8 +186,7 @@ impl<'a> Keys<'a> {
             Data::Color(rgba) => hash(rgba),
             Data::Point(xyz) | Data::Offset(xyz) => hash(point_key(xyz)),
             Data::Direction(xyz) => {
-                let unit =
-                    sketchrig_geometry::Vector::from(*xyz).try_normalize(0.0).unwrap_or_default();
+                let unit = Vector::from(*xyz).try_normalize(0.0).unwrap_or_default();
                 hash(Point::from(unit).map(|part| step_of(part, STEPS_PER_UNIT)))
             }
             Data::Entity(id) => self.target(*id),

@@ -115,8 +115,8 @@ impl File {
 
     fn add_image(&mut self, image: &Image) {
         let media_type = match image.file.format() {
-            ImageFormat::Png => "image/png",
             ImageFormat::Jpeg => "image/jpeg",
+            _ => "image/png",
         };
         let view = self.add_view(image.file.bytes().iter().copied(), None);
         let source = self.images.push(json!({"bufferView": view, "mimeType": media_type}));

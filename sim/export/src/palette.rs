@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use sketchrig_model::Side;
-use sketchrig_picture::{ImageFile, ImageFormat};
+use sketchrig_picture::ImageFile;
 use sketchrig_visible::{Face, Object, Paint, Texture, UNPAINTED, VisibleModel};
 
 pub(crate) struct Palette<'a> {
@@ -95,9 +95,6 @@ fn file_name(material: &str, file: &ImageFile) -> String {
     let digest = file.bytes().iter().fold(0xcbf2_9ce4_8422_2325_u64, |digest, &byte| {
         (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });
-    let suffix = match file.format() {
-        ImageFormat::Png => "png",
-        ImageFormat::Jpeg => "jpg",
-    };
+    let suffix = file.format().suffixes()[0];
     format!("{plain:.40}_{digest:016x}.{suffix}")
 }

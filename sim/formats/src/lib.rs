@@ -14,8 +14,8 @@ use std::path::Path;
 pub use component::{LoadError, Newer, load_definition, save_definition};
 pub use description::Description;
 pub use export::{export, framed_picture};
-pub use open::{OpenError, Opened, open, open_material};
-pub use save::{Encoded, check_save_path, encode, file_kind, save};
+pub use open::{OpenError, Opened, open, open_material, open_schema};
+pub use save::{Encoded, check_save_path, encode, file_kind, save, save_material};
 
 /// What a reader or a writer left out, in a user's words, and how many of each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

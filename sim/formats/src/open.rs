@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sketchrig_files::{FileError, read_bytes};
-use sketchrig_model::{Guid, Material, Model};
+use sketchrig_model::{ClassificationSchema, Guid, Material, Model};
 use sketchrig_picture::ImageFile;
 use sketchrig_skp::{Header, SkpError};
 
@@ -57,4 +57,13 @@ pub fn open(path: &Path) -> Result<Opened, OpenError> {
 pub fn open_material(path: &Path) -> Result<Material, FileError> {
     sketchrig_skp::read_material(&read_bytes(path)?)
         .map_err(|error| FileError::new(path, error.to_string()))
+}
+
+/// Reads a `.skc` or an `.xsd`.
+pub fn open_schema(path: &Path) -> Result<ClassificationSchema, FileError> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let schema = sketchrig_skp::read_schema(&read_bytes(path)?, &stem);
+    let schema =
+        schema.ok_or_else(|| FileError::new(path, "it is neither a .skc nor an XML schema"))?;
+    Ok(ClassificationSchema { path: path.display().to_string(), ..schema })
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use sketchrig_files::{FileError, FileKind, read_bytes};
-use sketchrig_model::{Guid, Lost, Model};
+use sketchrig_model::{Guid, Lost, Material, Model};
 use sketchrig_skp::{Header, SkpError};
 
 use crate::{LeftOut, framed_picture, is_skp};
@@ -21,6 +21,15 @@ pub fn save(model: &Model, path: &Path) -> Result<LeftOut, FileError> {
     check_save_path(model, path)?;
     let Encoded { bytes, dropped } = encode(model, path);
     file_kind(path).write(path, bytes).map(|()| dropped)
+}
+
+/// Writes a `.skm`.
+pub fn save_material(material: &Material, path: &Path) -> Result<(), FileError> {
+    let thumbnail = sketchrig_visible::swatch(material, THUMBNAIL_SIZE[0]);
+    let is_material =
+        |bytes: &[u8]| !matches!(sketchrig_skp::read_material(bytes), Err(SkpError::Foreign));
+    FileKind::new("a SketchUp material", is_material)
+        .write(path, sketchrig_skp::write_material(material, &thumbnail))
 }
 
 /// What [`save`] would write.

@@ -245,6 +245,9 @@ plain! {
     u32, "a count": |number, _| Data::Integer((*number).into()), {
         Data::Integer(number) => number.try_into().ok(),
     }
+    u8, "a number from 0 to 255": |number, _| Data::Integer((*number).into()), {
+        Data::Integer(number) => number.try_into().ok(),
+    }
     f64, "a finite number": |number, meaning| match meaning {
         Meaning::Length => Data::Length(*number),
         Meaning::Time => Data::Time(*number),

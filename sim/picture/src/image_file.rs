@@ -1,4 +1,4 @@
-//! A PNG or JPEG file in memory, decoded when its pixels are first needed.
+//! An image file in memory, decoded when its pixels are first needed.
 
 use std::io::Cursor;
 use std::sync::OnceLock;
@@ -8,6 +8,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::picture::Picture;
+use crate::{bmp, headers};
 
 /// As many as the largest picture that the renderer makes: 1 GiB when decoded.
 pub const PIXELS_MAX: u64 = 1 << 28;
@@ -23,11 +24,36 @@ pub struct ImageFile {
 pub enum ImageFormat {
     Png,
     Jpeg,
+    /// Decoded unless it is compressed or has 16 bits to a pixel.
+    Bmp,
+    /// Of these, only the size is read.
+    Tiff,
+    Gif,
+    Psd,
+}
+
+impl ImageFormat {
+    /// Whether every program that takes an export reads it.
+    pub fn is_portable(self) -> bool {
+        matches!(self, Self::Png | Self::Jpeg)
+    }
+
+    /// The usual one comes first.
+    pub fn suffixes(self) -> &'static [&'static str] {
+        match self {
+            Self::Png => &["png"],
+            Self::Jpeg => &["jpg", "jpeg"],
+            Self::Bmp => &["bmp"],
+            Self::Tiff => &["tif", "tiff"],
+            Self::Gif => &["gif"],
+            Self::Psd => &["psd"],
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
-    #[error("it is an image, but neither PNG nor JPEG")]
+    #[error("it is an image, but not a PNG, a JPEG or a plain BMP")]
     OtherFormat,
     #[error("it is not a readable image")]
     Unreadable,
@@ -42,9 +68,10 @@ impl ImageFile {
         let (format, size) = match *bytes {
             [0x89, b'P', b'N', b'G', ..] => (ImageFormat::Png, png_size(&bytes)),
             [0xFF, 0xD8, ..] => (ImageFormat::Jpeg, jpeg_size(&bytes)),
-            [b'B', b'M', ..] | [b'I', b'I', ..] | [b'M', b'M', ..] | [b'G', b'I', b'F', ..] => {
-                return Err(ImageError::OtherFormat);
-            }
+            [b'B', b'M', ..] => (ImageFormat::Bmp, bmp::size(&bytes)),
+            [b'I', b'I', ..] | [b'M', b'M', ..] => (ImageFormat::Tiff, headers::tiff_size(&bytes)),
+            [b'G', b'I', b'F', ..] => (ImageFormat::Gif, headers::gif_size(&bytes)),
+            [b'8', b'B', b'P', b'S', ..] => (ImageFormat::Psd, headers::psd_size(&bytes)),
             _ => return Err(ImageError::Unreadable),
         };
         let size = size.filter(|size| !size.contains(&0)).ok_or(ImageError::Unreadable)?;
@@ -58,7 +85,7 @@ impl ImageFile {
     pub fn png(bytes: &[u8], pixels_max: u64) -> Result<Self, ImageError> {
         let file = Self::new(bytes)?;
         match (file.format, file.size.map(u64::from)) {
-            (ImageFormat::Jpeg, _) => Err(ImageError::Unreadable),
+            (format, _) if format != ImageFormat::Png => Err(ImageError::Unreadable),
             (_, [width, height]) if width * height > pixels_max => {
                 Err(ImageError::TooLarge(pixels_max))
             }
@@ -67,7 +94,7 @@ impl ImageFile {
     }
 
     pub fn into_picture(self) -> Result<Picture, ImageError> {
-        self.picture();
+        self.pixels()?;
         self.picture.into_inner().flatten().ok_or(ImageError::Unreadable)
     }
 
@@ -84,12 +111,24 @@ impl ImageFile {
         self.size
     }
 
-    /// `None` if the file is damaged past its header.
+    /// As [`Self::picture`], with the reason if there is none.
+    pub fn pixels(&self) -> Result<&Picture, ImageError> {
+        let is_damaged = self.format.is_portable();
+        self.picture().ok_or(if is_damaged {
+            ImageError::Unreadable
+        } else {
+            ImageError::OtherFormat
+        })
+    }
+
+    /// `None` if the file is damaged past its header, or its format is not decoded.
     pub fn picture(&self) -> Option<&Picture> {
         let decode = || {
             let pixels = match self.format {
                 ImageFormat::Png => png_pixels(&self.bytes),
                 ImageFormat::Jpeg => jpeg_pixels(&self.bytes),
+                ImageFormat::Bmp => bmp::pixels(&self.bytes),
+                ImageFormat::Tiff | ImageFormat::Gif | ImageFormat::Psd => None,
             }?;
             let [width, height] = self.size;
             let is_whole = pixels.len() == width as usize * height as usize;
@@ -190,6 +229,21 @@ mod tests {
         };
         assert_eq!(header(1 << 14, 1 << 14), Ok([1 << 14; 2]));
         assert_eq!(header(1 << 14, (1 << 14) + 1), Err(ImageError::TooLarge(1 << 28)));
+    }
+
+    #[test]
+    fn other_formats_give_their_size_and_no_pixels() {
+        let files: [&[u8]; 4] = [
+            b"GIF89a\x2C\x01\x02\0",
+            b"8BPS\0\x01\0\0\0\0\0\0\0\x03\0\0\0\x02\0\0\x01\x2C",
+            b"II*\0\x08\0\0\0\x02\0\0\x01\x03\0\x01\0\0\0\x2C\x01\0\0\x01\x01\x04\0\x01\0\0\0\x02\0\0\0",
+            b"MM\0*\0\0\0\x08\0\x02\x01\0\0\x03\0\0\0\x01\x01\x2C\0\0\x01\x01\0\x04\0\0\0\x01\0\0\0\x02",
+        ];
+        for bytes in files {
+            let file = ImageFile::new(bytes).unwrap();
+            assert_eq!((file.size(), file.pixels()), ([300, 2], Err(ImageError::OtherFormat)));
+            assert!((0..bytes.len()).all(|end| ImageFile::new(&bytes[..end]).is_err()));
+        }
     }
 
     #[test]

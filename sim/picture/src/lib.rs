@@ -1,5 +1,7 @@
-//! Pixels, and PNG and JPEG files.
+//! Pixels, and image files.
 
+mod bmp;
+mod headers;
 mod image_file;
 mod picture;
 

@@ -22,3 +22,18 @@ impl From<LimitError> for SkpError {
         Self::TooLarge(error.to_string())
     }
 }
+
+pub(crate) type Result<T> = std::result::Result<T, SkpError>;
+
+/// For arrays, dictionaries, tag folders and XML elements.
+pub(crate) const DEPTH_MAX: usize = 64;
+
+pub(crate) fn damaged(why: impl Into<String>) -> SkpError {
+    SkpError::Damaged(why.into())
+}
+
+/// The depth of what is inside something at `depth`.
+pub(crate) fn deeper(depth: usize, what: &str) -> Result<usize> {
+    let too_deep = || SkpError::TooLarge(format!("its {what} nest over {DEPTH_MAX} deep"));
+    (depth < DEPTH_MAX).then_some(depth + 1).ok_or_else(too_deep)
+}

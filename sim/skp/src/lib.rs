@@ -3,13 +3,19 @@
 mod classic;
 mod error;
 mod header;
+mod package;
+mod schema;
+mod stored;
 mod vff;
+mod xml;
+mod zipped;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use error::SkpError;
 pub use header::{Family, Header};
+pub use schema::read_schema;
 use sketchrig_model::{Material, Model};
 use sketchrig_picture::{ImageFile, Picture};
 
@@ -50,6 +56,11 @@ pub fn read(bytes: &[u8]) -> Result<Opened, SkpError> {
 /// Reads a `.skm`.
 pub fn read_material(bytes: &[u8]) -> Result<Material, SkpError> {
     vff::read_material(bytes)
+}
+
+/// Writes a `.skm`.
+pub fn write_material(material: &Material, thumbnail: &Picture) -> Vec<u8> {
+    vff::write_material(material, thumbnail)
 }
 
 /// Writes the format of SketchUp 2021 and later, with nothing open for editing.

@@ -3,7 +3,7 @@
 //! SketchUp documents that it works with differences of hue, lightness and saturation. The formulas
 //! are assumed.
 
-use sketchrig_model::Colorize;
+use sketchrig_model::{Colorize, Material};
 use sketchrig_picture::Picture;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,7 +14,23 @@ pub(crate) struct Recoloring {
     pub method: Colorize,
 }
 
+/// What colorizing adds to hue, in degrees, and to lightness and saturation. A tint replaces the
+/// hue, so it gives the new one.
+pub fn colorize_deltas(material: &Material) -> [f64; 3] {
+    let Some(recoloring) = Recoloring::of(material) else { return [0.0; 3] };
+    let [from, to] = [recoloring.from, recoloring.to].map(Hls::of);
+    let degrees = |it: Hls| (it.hue * 60.0).rem_euclid(360.0);
+    let old_hue = if recoloring.method == Colorize::Tint { 0.0 } else { degrees(from) };
+    [degrees(to) - old_hue, to.lightness - from.lightness, to.saturation - from.saturation]
+        .map(f64::from)
+}
+
 impl Recoloring {
+    pub fn of(material: &Material) -> Option<Self> {
+        let from = material.texture.as_ref().filter(|_| material.is_colorized())?.image_average();
+        Some(Self { from, to: material.color, method: material.colorize })
+    }
+
     pub fn apply(&self, picture: &Picture) -> Picture {
         let [from, to] = [self.from, self.to].map(Hls::of);
         let recolor = |&[red, green, blue, alpha]: &[u8; 4]| {

@@ -9,8 +9,9 @@ mod section;
 mod shape;
 mod visible_model;
 
+pub use colorize::colorize_deltas;
 pub use from_model::{Coloring, TooLarge};
-pub use material::{Material, Paint, Texture, UNPAINTED};
+pub use material::{Material, Paint, Texture, UNPAINTED, swatch};
 pub use object::Object;
 pub use shape::{Corner, Edge, Face, ShadowFlags, Shape, Triangle};
 pub use visible_model::VisibleModel;

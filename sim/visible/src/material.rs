@@ -36,17 +36,13 @@ impl Material {
     pub(crate) fn of(material: &sketchrig_model::Material, with_texture: bool) -> Self {
         let texture = material.texture.as_ref().filter(|_| with_texture).and_then(|texture| {
             let tile_size = [texture.width, texture.height];
+            let image =
+                texture.image.as_ref().filter(|_| tile_size.iter().all(|it| it.is_normal()));
+            let image = image.filter(|it| it.format().is_portable() || it.picture().is_some())?;
             Some(Arc::new(Texture {
-                image: texture
-                    .image
-                    .clone()
-                    .filter(|_| tile_size.iter().all(|it| it.is_normal()))?,
+                image: image.clone(),
                 tile_size,
-                recoloring: (material.color != texture.average_color).then_some(Recoloring {
-                    from: texture.average_color,
-                    to: material.color,
-                    method: material.colorize,
-                }),
+                recoloring: Recoloring::of(material),
                 recolored_picture: OnceLock::new(),
                 recolored_file: OnceLock::new(),
                 has_alpha: OnceLock::new(),
@@ -54,6 +50,21 @@ impl Material {
         });
         Self { name: material.name.clone(), rgba: material.rgba(), texture }
     }
+}
+
+/// A square picture of a material: one tile of its texture, or else its colour.
+pub fn swatch(material: &sketchrig_model::Material, side: u32) -> Picture {
+    let Material { rgba, texture, .. } = Material::of(material, true);
+    let tile = texture.as_ref().and_then(|it| it.picture()).map(|it| it.reduced(side));
+    let pixel = |x: u32, y: u32| {
+        let Some(tile) = &tile else { return rgba };
+        let place =
+            |at: u32, whole: u32| (u64::from(at) * u64::from(whole) / u64::from(side)) as u32;
+        let [red, green, blue, alpha] = tile.pixel(place(x, tile.width), place(y, tile.height));
+        [red, green, blue, (f64::from(alpha) * material.alpha).round() as u8]
+    };
+    let pixels = (0..side).flat_map(|y| (0..side).map(move |x| pixel(x, y))).collect();
+    Picture { width: side, height: side, pixels }
 }
 
 impl Hash for Material {
@@ -70,16 +81,17 @@ impl Texture {
         self.recolored_picture.get_or_init(recolor).as_ref()
     }
 
-    /// The stored file, or a new PNG if the material is colorized.
+    /// A PNG or a JPEG: the stored file, unless that is neither or the material is colorized.
     pub fn file(&self) -> &ImageFile {
-        let encode = || self.recoloring.and_then(|_| self.picture()).cloned().map(ImageFile::from);
+        let is_new = self.recoloring.is_some() || !self.image.format().is_portable();
+        let encode = || is_new.then(|| self.picture()).flatten().cloned().map(ImageFile::from);
         self.recolored_file.get_or_init(encode).as_ref().unwrap_or(&self.image)
     }
 
     /// Whether any pixel is less than opaque. A JPEG is not decoded to find out.
     pub fn has_alpha(&self) -> bool {
         *self.has_alpha.get_or_init(|| {
-            self.image.format() == ImageFormat::Png
+            self.image.format() != ImageFormat::Jpeg
                 && self.image.picture().is_some_and(|picture| !picture.is_opaque())
         })
     }

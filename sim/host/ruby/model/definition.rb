@@ -4,6 +4,7 @@ module Sketchup
   # Geometry that instances share.
   class ComponentDefinition < Drawingelement
     include Comparable
+    include SketchrigHost::Classified
 
     accessor :description, :string
     accessor :insertion_point, :point

@@ -29,12 +29,13 @@ module Sketchup
 
     # @return [Color]
     def color
-      Color.new(*record[MATERIAL_COLOR])
+      Color.new(*record[MATERIAL_COLOR], record[MATERIAL_COLOR_ALPHA])
     end
 
     # @param color [Color, String, Array, Integer, nil]
     def color=(color)
-      store(:color, color.nil? ? [0, 0, 0, 0] : Coerce.color(color).to_a)
+      rgba = color.nil? ? [0, 0, 0, 0] : Coerce.color(color).to_a
+      document.change(:set_material_color, @_id, rgba)
     end
 
     # @return [Float]
@@ -66,7 +67,12 @@ module Sketchup
     def materialType
       return MATERIAL_SOLID unless texture
 
-      texture.average_color == color ? MATERIAL_TEXTURED : MATERIAL_COLORIZED_TEXTURED
+      document.ask(:is_colorized, @_id) ? MATERIAL_COLORIZED_TEXTURED : MATERIAL_TEXTURED
+    end
+
+    # @return [Array(Float, Float, Float)] of hue, lightness and saturation
+    def colorize_deltas
+      document.call(:colorize_deltas, @_id)
     end
 
     # @return [Integer]
@@ -85,6 +91,21 @@ module Sketchup
     # @return [Integer]
     def owner_type
       record[MATERIAL_BELONGS_TO_IMAGE] ? OWNER_IMAGE : OWNER_MANAGER
+    end
+
+    # @param path [String] of a .skm file
+    # @return [Boolean]
+    def save_as(path)
+      failure = document.call(:save_material, @_id, File.expand_path(Coerce.string(path)))
+      warn "[save_as] nothing was saved: #{failure}" if failure
+      failure.nil?
+    end
+
+    # @param path [String]
+    # @param resolution [Integer] pixels along each side
+    # @return [Boolean]
+    def write_thumbnail(path, resolution)
+      document.call(:material_thumbnail, @_id, File.expand_path(Coerce.string(path)), Coerce.integer(resolution))
     end
 
     # @return [Materials]

@@ -24,7 +24,7 @@ module Sketchup
       entities: :Entities, definitions: :DefinitionList, materials: :Materials, layers: :Layers, pages: :Pages,
       selection: :Selection, active_view: :View, options: :OptionsManager, rendering_options: :RenderingOptions,
       shadow_info: :ShadowInfo, styles: :Styles, line_styles: :LineStyles, tools: :Tools, axes: :Axes,
-      behavior: :Behavior
+      behavior: :Behavior, classifications: :Classifications
     }.each do |reader, class_name|
       define_method(reader) do
         document && ((@_parts ||= {})[reader] ||= Sketchup.const_get(class_name).__send__(:new, self))

@@ -10,6 +10,7 @@ mod fields;
 mod files;
 mod geom;
 mod history;
+mod libraries;
 mod pictures;
 mod reading;
 mod records;
@@ -194,6 +195,7 @@ impl Call<'_> {
             Self::textures,
             Self::scenes,
             Self::files,
+            Self::libraries,
             Self::pictures,
             Self::geom,
         ];

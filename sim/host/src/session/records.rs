@@ -174,6 +174,7 @@ parts! {
     }
     fn material(material: &Material) after common {
         MATERIAL_COLOR: material.color,
+        MATERIAL_COLOR_ALPHA: material.color_alpha,
         MATERIAL_ALPHA: material.alpha,
         MATERIAL_HAS_TEXTURE: material.texture.is_some(),
         MATERIAL_BELONGS_TO_IMAGE: material.belongs_to_image,

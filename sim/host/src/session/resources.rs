@@ -60,7 +60,7 @@ impl Call<'_> {
             "add_definition" => self.model.add_definition(&name),
             "add_material" => {
                 let name = self.model.unique_name(Registry::Materials, &name, "");
-                self.model.add_material(Material::new(name, [0; 3], 1.0))
+                self.model.add_material(Material { name, color_alpha: 0, ..Material::default() })
             }
             "add_tag" => self.model.layer_for(&name),
             _ => {

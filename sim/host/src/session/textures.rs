@@ -66,10 +66,11 @@ impl Call<'_> {
         } else {
             (self.picture()?.into(), Default::default())
         };
+        image.pixels().map_err(|error| unreadable(&path, error))?;
         let texture = Texture::new(Arc::new(image), path.display().to_string());
         let texture = texture.ok_or_else(|| unreadable(&path, ImageError::Unreadable))?;
         self.model.edit_material(material, |it| {
-            (it.color, it.texture) = (texture.average_color, Some(texture))
+            (it.color, it.color_alpha, it.texture) = (texture.average_color, u8::MAX, Some(texture))
         });
         Ok(Value::Nil)
     }
@@ -156,7 +157,7 @@ fn unreadable(path: &Path, error: ImageError) -> Raise {
 
 /// The width, the height, and rows of blue, green, red and alpha from the bottom up.
 fn rows_of(image: &ImageFile, path: &Path) -> Answer {
-    let picture = image.picture().ok_or_else(|| unreadable(path, ImageError::Unreadable))?;
+    let picture = image.pixels().map_err(|error| unreadable(path, error))?;
     let rows = picture.pixels.chunks(picture.width as usize).rev();
     let data = rows.flatten().flat_map(|&[red, green, blue, alpha]| [blue, green, red, alpha]);
     Ok([picture.width.into(), picture.height.into(), Value::Bytes(data.collect())].into())

@@ -202,6 +202,7 @@ fn texture(value: &Attribute, size: &Attribute) -> Option<Texture> {
         pixel_width,
         pixel_height,
         average_color,
+        average_is_colorized: false,
     })
 }
 

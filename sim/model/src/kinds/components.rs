@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 use sketchrig_types::Point;
 
 use crate::field::{fields, words};
-use crate::{Axes, Id, View};
+use crate::{Axes, Bytes, Id, View};
 
 words! {
     pub enum DefinitionKind { Component = "component", Group = "group", Image = "image" }
@@ -80,6 +80,8 @@ fields! {
         namespace: String,
         /// Where it was loaded from.
         path: String,
+        /// The whole `.skc`. `None` if the model came from a file that only named it.
+        file: Option<Bytes>,
     }
 }
 

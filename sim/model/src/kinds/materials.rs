@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sketchrig_picture::ImageFile;
+use sketchrig_picture::{ImageFile, Picture};
 
 use crate::field::{fields, words};
 
@@ -15,6 +15,8 @@ fields! {
     pub struct Material {
         name: String,
         color: [u8; 3],
+        /// The fourth channel of the colour, which SketchUp keeps and does not draw.
+        color_alpha: u8 = 255,
         /// From 0, clear, to 1, opaque.
         alpha: f64 = 1.0,
         texture: Option<Texture>,
@@ -35,12 +37,20 @@ fields! {
         pixel_width: u32,
         pixel_height: u32,
         average_color: [u8; 3],
+        /// Its file gave the average after colorizing, and not that of the image.
+        average_is_colorized: bool,
     }
 }
 
 impl Material {
     pub fn new(name: impl Into<String>, color: [u8; 3], alpha: f64) -> Self {
         Self { name: name.into(), color, alpha, ..Self::default() }
+    }
+
+    /// Whether it has a texture, and shows it in another colour than the image's.
+    pub fn is_colorized(&self) -> bool {
+        let differs = |it: &Texture| it.average_is_colorized || it.average_color != self.color;
+        self.texture.as_ref().is_some_and(differs)
     }
 
     pub fn rgba(&self) -> [u8; 4] {
@@ -63,6 +73,13 @@ impl Texture {
             pixel_width,
             pixel_height,
             average_color,
+            average_is_colorized: false,
         })
+    }
+
+    /// The average before colorizing. It decodes the image if the file did not say.
+    pub fn image_average(&self) -> [u8; 3] {
+        let image = self.image.as_ref().filter(|_| self.average_is_colorized);
+        image.and_then(|it| it.picture()).map_or(self.average_color, Picture::average_color)
     }
 }

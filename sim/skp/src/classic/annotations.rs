@@ -7,9 +7,10 @@ use sketchrig_model::{
 };
 
 use super::Result;
-use super::anchors::{Placing, StoredLinear, StoredRadial};
 use super::archive::Reader;
 use super::classes::Class;
+use super::links::{Placing, StoredLinear, StoredRadial};
+use crate::stored::anchors::{DimensionLayout, ON_SCREEN};
 
 /// SketchUp puts the end of an endless guide 1e30 inches away.
 const ENDLESS_MM: f64 = 1e29;
@@ -66,7 +67,7 @@ impl Reader<'_> {
         let (drawn, _font) = (self.drawn()?, self.object()?);
         let (x, y) = (self.bytes.any_f64()?, self.bytes.any_f64()?);
         let anchor = self.stored_anchor()?;
-        let is_on_screen = anchor.is_on_screen() && x.is_finite() && y.is_finite();
+        let is_on_screen = anchor.kind == ON_SCREEN && x.is_finite() && y.is_finite();
         self.links.placings.push((id, Placing::Text(anchor)));
         let bytes = &mut self.bytes;
         let (leader, _view_direction) = (bytes.point()?, bytes.take(3 * 8)?);
@@ -94,12 +95,17 @@ impl Reader<'_> {
         let ends = [self.stored_anchor()?, self.stored_anchor()?];
         let bytes = &mut self.bytes;
         let (normal, x_axis) = (bytes.direction()?.into(), bytes.direction()?.into());
-        let (layout, offset) = (bytes.u32()?, bytes.length()?);
+        let layout = DimensionLayout {
+            normal,
+            x_axis,
+            measured_along: bytes.i32()?,
+            distance: bytes.length()?,
+        };
         // Before the start, between the ends or past the end: from -1 to 1 here, and from 0 in Ruby.
         let text_position = bytes.f64()?.clamp(-1.0, 1.0) as i32 + 1;
         let _side_of_aligned_text = bytes.u32()?;
         self.note("sides of dimension lines that text is on", label.has_aligned_text.into());
-        let stored = StoredLinear { ends, normal, x_axis, layout, offset };
+        let stored = StoredLinear { ends, layout };
         self.links.placings.push((id, Placing::Linear(Box::new(stored))));
         let dimension = LinearDimension { label, text_position, ..LinearDimension::default() };
         self.put_drawn(id, drawn, Kind::LinearDimension(Box::new(dimension)));

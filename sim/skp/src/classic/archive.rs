@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sketchrig_model::{Assembly, Entity, Id, Kind};
+use sketchrig_model::{Assembly, Attributes, Entity, Id, Kind};
 use sketchrig_picture::ImageFile;
 
 use super::Result;
-use super::attributes::Attached;
 use super::bytes::Bytes;
 use super::classes::{Class, Schemas};
-use super::linking::Links;
+use super::links::Links;
 use crate::SkpError;
+use crate::stored::uv::Placement;
 
 /// Objects within objects. A level of groups takes two, and so does a level of dictionaries.
 pub const DEPTH_MAX: usize = 200;
@@ -61,6 +61,16 @@ pub struct Reader<'a> {
     objects: Vec<Object>,
     depth: usize,
     repeats_left: usize,
+}
+
+/// What any entity may carry.
+#[derive(Default)]
+pub struct Attached {
+    pub attributes: Attributes,
+    /// 0 before SketchUp 2017.
+    pub persistent_id: u64,
+    /// Of the textures on the front and on the back.
+    pub placements: Option<Box<[Placement; 2]>>,
 }
 
 /// What every drawn thing starts with.

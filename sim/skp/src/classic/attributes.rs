@@ -4,17 +4,8 @@ use rustc_hash::FxHashSet;
 use sketchrig_model::{Attribute, Attributes, Dictionary, Holder};
 
 use super::Result;
-use super::archive::{Object, Pointer, Reader};
+use super::archive::{Attached, Object, Pointer, Reader};
 use super::classes::Class;
-use super::geometry::TexturePlacements;
-
-#[derive(Default)]
-pub struct Attached {
-    pub attributes: Attributes,
-    /// 0 before SketchUp 2017.
-    pub persistent_id: u64,
-    pub placements: Option<Box<TexturePlacements>>,
-}
 
 impl Reader<'_> {
     #[inline]

@@ -1,15 +1,13 @@
 //! Definitions, what they hold, and their instances.
 
-use nalgebra::Matrix4;
 use sketchrig_model::{
-    Behavior, Definition, DefinitionKind, Id, Instance, Kind, MM_PER_INCH, Source, View,
+    Behavior, Definition, DefinitionKind, Guid, Id, Instance, Kind, Source, View,
 };
 
 use super::Result;
 use super::archive::Reader;
 use super::classes::Class;
-
-const GUIDS: &str = "guids of definitions and instances";
+use crate::stored::geometry::{transform_of, unset_view};
 
 impl Reader<'_> {
     /// The lists that the model and each definition have. Returns the active section plane.
@@ -29,6 +27,7 @@ impl Reader<'_> {
     pub fn definition(&mut self, id: Id) -> Result<()> {
         let drawn = self.drawn()?;
         let active_section_plane = self.contents(id)?;
+        self.guid(id)?;
         let mut definition = self.definition_fields()?;
         definition.active_section_plane = active_section_plane;
         self.put_drawn(id, drawn, Kind::Definition(definition));
@@ -38,16 +37,16 @@ impl Reader<'_> {
     // Out of line, or every level of nesting would have room for these on the stack.
     #[inline(never)]
     fn definition_fields(&mut self) -> Result<Box<Definition>> {
-        self.bytes.take(16)?;
-        self.note(GUIDS, 1);
         let bytes = &mut self.bytes;
         let (name, description, path) = (bytes.string()?, bytes.string()?, bytes.string()?);
         let (_saved_at, _is_modified) = (bytes.u32()?, bytes.flag()?);
+        // SketchUp too has left it out since 2020.
+        let has_insertion_point = bytes.point()? != [0.0; 3];
+        self.note("insertion points of components", has_insertion_point.into());
         Ok(Box::new(Definition {
             name,
             description,
             source: (!path.is_empty()).then(|| Box::new(Source { path, ..Source::default() })),
-            insertion_point: bytes.point()?,
             behavior: self.behavior()?,
             kind: match self.bytes.u32()? {
                 1 => DefinitionKind::Group,
@@ -66,7 +65,7 @@ impl Reader<'_> {
         self.skip_attached()?;
         let view = self.view()?;
         self.skip_picture("thumbnails of definitions")?;
-        Ok(view.map(Box::new))
+        Ok(view.filter(|it| *it != unset_view()).map(Box::new))
     }
 
     pub fn behavior(&mut self) -> Result<Behavior> {
@@ -88,22 +87,26 @@ impl Reader<'_> {
     pub fn instance(&mut self, id: Id) -> Result<()> {
         let (drawn, definition) = (self.drawn()?, self.required(Class::ComponentDefinition)?);
         let instance = self.instance_fields(definition, drawn.locked)?;
+        if self.schemas.of(Class::ComponentInstance) >= 5 {
+            self.guid(id)?;
+        }
         self.put_drawn(id, drawn, Kind::Instance(instance));
         Ok(())
     }
 
     #[inline(never)]
     fn instance_fields(&mut self, definition: Id, locked: bool) -> Result<Box<Instance>> {
-        let transform = transform(self.bytes.numbers()?);
-        if !transform.iter().all(|number| number.is_finite()) {
-            return Err(self.bytes.damaged("an instance is infinitely far or large"));
-        }
+        let transform = transform_of(self.bytes.numbers()?);
+        let transform = transform
+            .ok_or_else(|| self.bytes.damaged("an instance is infinitely far or large"))?;
         let name = self.bytes.string()?;
-        if self.schemas.of(Class::ComponentInstance) >= 5 {
-            self.bytes.take(16)?;
-            self.note(GUIDS, 1);
-        }
         Ok(Box::new(Instance { definition, transform, name, locked, glued_to: None }))
+    }
+
+    #[inline(never)]
+    fn guid(&mut self, id: Id) -> Result<()> {
+        self.links.guids.push((id, Guid::from_stored(self.bytes.array()?)));
+        Ok(())
     }
 
     pub fn relationship(&mut self) -> Result<()> {
@@ -112,14 +115,4 @@ impl Reader<'_> {
         self.links.glue.extend(host.zip(glued));
         Ok(())
     }
-}
-
-/// From a 3 by 3 matrix by rows, a translation in inches, and a weight that divides them all.
-fn transform(numbers: [f64; 13]) -> Matrix4<f64> {
-    let weight = if numbers[12] == 0.0 { 1.0 } else { numbers[12] };
-    Matrix4::from_fn(|row, column| match (row, column) {
-        (3, _) => f64::from(column == 3),
-        (_, 3) => numbers[9 + row] * MM_PER_INCH / weight,
-        _ => numbers[3 * row + column] / weight,
-    })
 }

@@ -1,27 +1,12 @@
 //! Vertices, edges, curves and faces.
 
-use nalgebra::{Matrix3, Vector3};
-use sketchrig_model::{
-    CircularArc, Curve, Edge, EdgeUse, Face, Id, Kind, Loop, MM_PER_INCH, Projective, Side, UvMap,
-};
-use sketchrig_types::Point;
+use sketchrig_model::{CircularArc, Curve, Edge, EdgeUse, Face, Id, Kind, Loop, Side};
 
 use super::Result;
 use super::archive::{Object, Reader};
 use super::classes::Class;
-
-const POSITIONED: u32 = 1;
-const PROJECTED: u32 = 2;
-
-/// Of the front and of the back.
-pub type TexturePlacements = [TexturePlacement; 2];
-
-pub struct TexturePlacement {
-    /// By rows. A row of inches on the texture, times this, is a place in the face's plane.
-    matrix: [f64; 9],
-    direction: Point,
-    flags: u32,
-}
+use crate::stored::geometry::end_angle;
+use crate::stored::uv::{POSITIONED, Placement};
 
 impl Reader<'_> {
     pub fn vertex(&mut self, id: Id) -> Result<()> {
@@ -62,7 +47,8 @@ impl Reader<'_> {
     pub fn arc(&mut self) -> Result<CircularArc> {
         let bytes = &mut self.bytes;
         let (center, _normal, x_axis) = (bytes.point()?, bytes.direction()?, bytes.point()?);
-        let [start_angle, end_angle] = bytes.numbers()?;
+        let [start_angle, stored_end] = bytes.numbers()?;
+        let end_angle = end_angle(start_angle, stored_end);
         Ok(CircularArc { center, x_axis, y_axis: bytes.point()?, start_angle, end_angle })
     }
 
@@ -105,21 +91,17 @@ impl Reader<'_> {
         Ok(uses)
     }
 
-    pub fn texture_placements(&mut self) -> Result<Box<TexturePlacements>> {
+    pub fn texture_placements(&mut self) -> Result<Box<[Placement; 2]>> {
         self.skip_attached()?;
         let bytes = &mut self.bytes;
         bytes.take(4)?;
         let mut side = || -> Result<_> {
-            Ok(TexturePlacement {
-                matrix: bytes.numbers()?,
-                direction: bytes.direction()?,
-                flags: 0,
-            })
+            Ok(Placement { matrix: bytes.numbers()?, direction: bytes.direction()?, flags: 0 })
         };
         let mut sides = Box::new([side()?, side()?]);
         // The matrices already take the Texture tool's pins into account.
         let pins = [bytes.counted(4 * 8)?, bytes.counted(4 * 8)?];
-        (sides[0].flags, sides[1].flags) = (bytes.u32()?, bytes.u32()?);
+        (sides[0].flags, sides[1].flags) = (bytes.i32()?, bytes.i32()?);
         self.note("texture pins", pins.iter().filter(|it| !it.is_empty()).count());
         Ok(sides)
     }
@@ -129,18 +111,5 @@ impl Reader<'_> {
         self.bytes.counted(3 * 8)?;
         self.note("3D polylines", 1);
         Ok(())
-    }
-}
-
-impl TexturePlacement {
-    fn uv_map(&self, normal: Point) -> Option<UvMap> {
-        let is_projected = self.flags & PROJECTED != 0 && self.direction != [0.0; 3];
-        let projection = is_projected.then_some(self.direction);
-        let to_plane = UvMap::unpositioned(projection.unwrap_or(normal)).to_texture.0;
-        let scale = |factor| Matrix3::from_diagonal(&Vector3::new(factor, factor, 1.0));
-        let in_inches = Matrix3::from_column_slice(&self.matrix).try_inverse()?;
-        let map = scale(MM_PER_INCH) * in_inches * scale(1.0 / MM_PER_INCH) * to_plane;
-        let is_finite = map.iter().all(|number| number.is_finite());
-        is_finite.then_some(UvMap { to_texture: Projective(map), projection })
     }
 }

@@ -2,45 +2,11 @@
 //!
 //! An entity's body is wherever the first pointer to it is, which may be in another definition.
 
-use nalgebra::Vector3;
-use rustc_hash::{FxHashMap, FxHashSet};
-use sketchrig_model::{Assembly, Dictionary, Entity, Field, Id, Kind, Meaning, Reference};
+use rustc_hash::FxHashSet;
+use sketchrig_model::{Assembly, Entity, Field, Guid, Id, Kind, Meaning, Reference};
 
 use super::Result;
-use super::anchors::Placing;
 use super::archive::Reader;
-
-#[derive(Default)]
-pub struct Links {
-    /// Each definition and what it lists.
-    pub members: Vec<(Id, Vec<Id>)>,
-    pub listed_definitions: Vec<Id>,
-    pub listed_materials: Vec<Id>,
-    pub listed_styles: Vec<Id>,
-    /// A host, and what is glued to it.
-    pub glue: Vec<(Id, Id)>,
-    pub placings: Vec<(Id, Placing)>,
-    /// The point of each guide line from which anchors on it are measured.
-    pub guide_origins: FxHashMap<Id, Vector3<f64>>,
-    pub model_dictionaries: Vec<Dictionary>,
-    /// By id. It reaches as far as the last entity.
-    persistent_ids: Vec<u64>,
-}
-
-impl Links {
-    #[inline]
-    pub fn set_persistent_id(&mut self, id: Id, persistent_id: u64) {
-        let index = id.get() as usize;
-        if index >= self.persistent_ids.len() {
-            self.persistent_ids.resize(index + 1, 0);
-        }
-        self.persistent_ids[index] = persistent_id;
-    }
-
-    fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (1..self.persistent_ids.len() as u32).filter_map(Id::new)
-    }
-}
 
 impl Reader<'_> {
     pub fn link(&mut self) -> Result<()> {
@@ -114,6 +80,11 @@ impl Reader<'_> {
             }
         }
         moved.into_iter().for_each(|(id, entity)| *assembly.slot(id) = entity);
+        for (old, guid) in self.links.guids.drain(..).filter(|it| it.1 != Guid(0)) {
+            if let Some(&Some(new)) = new_ids.get(old.get() as usize) {
+                assembly.set_guid(new, guid);
+            }
+        }
         assembly.settings.map_references(Meaning::Plain, &mut { new_id });
     }
 

@@ -8,9 +8,9 @@ use sketchrig_picture::ImageFile;
 use super::Result;
 use super::archive::{Object, Reader};
 use super::classes::Class;
+use crate::stored::materials::with_kind;
 
 const JPEG: u32 = 1;
-const COLORIZED: u32 = 2;
 const TINT: u32 = 1;
 
 impl Reader<'_> {
@@ -45,35 +45,43 @@ impl Reader<'_> {
             false => Default::default(),
         };
         let bytes = &mut self.bytes;
-        let (is_unlisted, [red, green, blue, _]) = (bytes.flag()?, bytes.array()?);
+        let (is_unlisted, [red, green, blue, color_alpha]) = (bytes.flag()?, bytes.array()?);
         bytes.string_bytes()?;
         let (kind, colorize) = (bytes.u32()?, bytes.u32()?);
         let (transparency, is_transparent) = (bytes.f64()?, bytes.flag()?);
-        // The model colours a texture whenever the two colours differ.
-        let plain_texture = texture.as_ref().filter(|_| kind != COLORIZED);
         let material = Material {
             name,
-            color: plain_texture.map_or([red, green, blue], |it| it.average_color),
+            color: [red, green, blue],
+            color_alpha,
             alpha: if is_transparent { (1.0 - transparency).clamp(0.0, 1.0) } else { 1.0 },
             texture,
             colorize: if colorize == TINT { Colorize::Tint } else { Colorize::Shift },
             belongs_to_image: is_unlisted,
         };
-        Ok((Box::new(material), on_texture))
+        Ok((Box::new(with_kind(material, kind)), on_texture))
     }
 
     fn texture(&mut self) -> Result<Texture> {
         let picture = self.object()?;
         let image = self.image_of(picture);
         if image.is_none() && matches!(picture, Object::Picture(_)) {
-            self.note("texture images that are neither PNG nor JPEG", 1);
+            self.note("texture images of an unknown format", 1);
         }
         let [pixel_width, pixel_height] = image.as_ref().map_or([0; 2], |it| it.size());
         let bytes = &mut self.bytes;
         let (width, height, path) = (bytes.length()?, bytes.length()?, bytes.string()?);
         let [red, green, blue, _] = bytes.array()?;
         let average_color = [red, green, blue];
-        Ok(Texture { image, path, width, height, pixel_width, pixel_height, average_color })
+        Ok(Texture {
+            image,
+            path,
+            width,
+            height,
+            pixel_width,
+            pixel_height,
+            average_color,
+            ..Texture::default()
+        })
     }
 
     pub fn image_of(&self, object: Object) -> Option<Arc<ImageFile>> {

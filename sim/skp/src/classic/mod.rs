@@ -11,6 +11,7 @@ mod classes;
 mod components;
 mod geometry;
 mod linking;
+mod links;
 mod materials;
 mod options;
 mod scenes;
@@ -25,9 +26,8 @@ use classes::{Class, Schemas};
 use sketchrig_model::{ClassificationSchema, Definition, Document, Guid, Id, Kind};
 use sketchrig_picture::ImageFile;
 
-use crate::{Header, Opened, SkpError};
-
-type Result<T> = std::result::Result<T, SkpError>;
+use crate::error::Result;
+use crate::{Header, Opened, SkpError, schema};
 
 const RELEASE_MIN: u32 = 6;
 /// Builds from before the release of SketchUp 2021 still wrote this format.
@@ -51,7 +51,8 @@ pub(crate) fn read(header: Header, rest: &[u8]) -> Result<Opened> {
         Some(_) => return Err(too_new()),
     }
     let mut bytes = Bytes::new(rest);
-    let (guid, _path, _saved_at) = (guid(bytes.array()?), bytes.string_bytes()?, bytes.u32()?);
+    let (guid, _path, _saved_at) =
+        (Guid::from_stored(bytes.array()?), bytes.string_bytes()?, bytes.u32()?);
     let schemas = Schemas::read(&mut bytes)?;
     match schemas.of(Class::SketchUpModel) {
         MODEL_6..=MODEL_2019 => {}
@@ -67,12 +68,6 @@ pub(crate) fn read(header: Header, rest: &[u8]) -> Result<Opened> {
     let model = assembly.finish().map_err(SkpError::Damaged)?;
     let unread = unread.into_iter().map(|(what, count)| (what.to_owned(), count)).collect();
     Ok(Opened { model, header, thumbnail, unread })
-}
-
-/// Windows stores the first three groups with their low bytes first.
-fn guid(mut bytes: [u8; 16]) -> Guid {
-    [0..4, 4..6, 6..8].into_iter().for_each(|group| bytes[group].reverse());
-    Guid(u128::from_be_bytes(bytes))
 }
 
 impl Reader<'_> {
@@ -156,11 +151,9 @@ impl Reader<'_> {
         for _ in 0..self.bytes.count(2)? {
             if self.owned(Class::SchemaZipFile)? {
                 let (path, name) = (self.bytes.string()?, self.bytes.string()?);
-                let _zip = self.bytes.counted(1)?;
-                schemas.push(ClassificationSchema { name, path, namespace: String::new() });
+                schemas.push(schema::embedded(name, path, self.bytes.counted(1)?));
             }
         }
-        self.note("contents of classification schemas", schemas.len());
         Ok(schemas)
     }
 }

@@ -1,53 +1,35 @@
 //! The options of units and scenes, and the rendering options.
 
-use sketchrig_model::{Attribute, Data, Field, MM_PER_INCH, Meaning, RenderingOptions};
+use sketchrig_model::RenderingOptions;
 
 use super::Result;
 use super::archive::Reader;
 use super::bytes::Bytes;
 use super::classes::Class;
+use crate::stored::options::{set_option, set_section_display};
 
 impl Reader<'_> {
     pub fn options(&mut self) -> Result<()> {
         self.bytes.take(4)?;
         for _ in 0..self.bytes.count(8)? {
-            let provider = snake_case(&self.bytes.string()?);
+            let provider = self.bytes.string()?;
             let entries = self.entries()?;
             let has = |key| entries.iter().any(|(name, _)| name == key);
             let (has_units, has_precisions) = (has("AreaUnit"), has("AreaPrecision"));
             for (key, value) in entries {
-                let is_known = provider.ends_with("_options")
-                    && self.set_option(&[&provider, &snake_case(&key)], &value).is_some();
+                let is_known = set_option(&mut self.assembly.settings, &provider, &key, &value);
                 self.note("options other than those of units and scenes", (!is_known).into());
             }
             // Until areas and volumes had options of their own, they went by those of lengths.
             let units = &mut self.assembly.settings.units_options;
-            if provider == "units_options" && !has_units {
+            if provider == "UnitsOptions" && !has_units {
                 [units.area_unit, units.volume_unit] = [units.length_unit; 2];
             }
-            if provider == "units_options" && !has_precisions {
+            if provider == "UnitsOptions" && !has_precisions {
                 [units.area_precision, units.volume_precision] = [units.length_precision; 2];
             }
         }
         Ok(())
-    }
-
-    fn set_option(&mut self, path: &[&str], value: &Attribute) -> Option<()> {
-        let settings = &mut self.assembly.settings;
-        let number = match *value {
-            Attribute::Boolean(flag) => flag.into(),
-            Attribute::Integer(number) => number as f64,
-            Attribute::Float(number) if number.is_finite() => number,
-            Attribute::Length(length) if length.is_finite() => length / MM_PER_INCH,
-            _ => return None,
-        };
-        let data = match settings.field(Meaning::Plain, path).ok()? {
-            Data::Boolean(_) => Data::Boolean(number != 0.0),
-            Data::Integer(_) => Data::Integer(number as i64),
-            Data::Length(_) => Data::Length(number * MM_PER_INCH),
-            _ => Data::Float(number),
-        };
-        settings.set_field(path, data).ok()
     }
 
     pub fn rendering_options(&mut self) -> Result<RenderingOptions> {
@@ -120,19 +102,4 @@ fn sections_and_later(bytes: &mut Bytes, schema: u32, it: &mut RenderingOptions)
         let _matched_photos = bytes.take(2 * (1 + 8))?;
     }
     Ok(())
-}
-
-pub fn set_section_display(options: &mut RenderingOptions, bits: i32) {
-    (options.display_section_planes, options.display_section_cuts) = (bits & 1 != 0, bits & 2 != 0);
-}
-
-fn snake_case(name: &str) -> String {
-    let mut snake = String::new();
-    for letter in name.chars() {
-        if letter.is_ascii_uppercase() && !snake.is_empty() {
-            snake.push('_');
-        }
-        snake.push(letter.to_ascii_lowercase());
-    }
-    snake
 }

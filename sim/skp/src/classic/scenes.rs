@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use sketchrig_model::{Axes, Entity, Id, Kind, Layer, Scene, SceneParts, ShadowInfo, View};
+use sketchrig_model::{Axes, Id, Kind, Scene, ShadowInfo, View};
 use sketchrig_types::Camera;
 
 use super::Result;
 use super::archive::Reader;
 use super::classes::Class;
+use crate::stored::scenes::{hidden_by_default, parts, toggle};
 
 /// Before SketchUp 2020 the flags above these meant nothing, and were often set.
-const OLD_FLAGS: u32 = 0x7F;
-const USES_HIDDEN: u32 = 0x10;
-/// For geometry and for objects. Either overrules [`USES_HIDDEN`].
-const USES_HIDDEN_APART: u32 = 0x80 | 0x100;
+const OLD_FLAGS: i32 = 0x7F;
 
 impl Reader<'_> {
     pub fn scene_list(&mut self) -> Result<()> {
@@ -27,13 +25,8 @@ impl Reader<'_> {
         let (attached, schema) = (self.attached()?, self.schemas.of(Class::ViewPage));
         let mut scene = Box::<Scene>::default();
         (scene.name, scene.description) = (self.bytes.string()?, self.bytes.string()?);
-        let flags = self.bytes.u32()?;
-        let flags = match schema {
-            ..13 => flags & OLD_FLAGS,
-            _ if flags & USES_HIDDEN_APART != 0 => flags & !USES_HIDDEN,
-            _ => flags,
-        };
-        scene.uses = SceneParts::from_flags(flags.into());
+        let flags = self.bytes.i32()?;
+        scene.uses = parts(if schema < 13 { flags & OLD_FLAGS } else { flags });
         self.scene_settings(&mut scene)?;
         self.scene_visibility(&mut scene)?;
         scene.include_in_animation = self.bytes.flag()?;
@@ -78,25 +71,17 @@ impl Reader<'_> {
             scene.hidden.extend(self.list()?);
         }
         if scene.uses.tags {
-            // The file lists the tags that differ from their default.
-            let listed = BTreeSet::from_iter(self.list()?);
-            let hidden_by_default = self.tags_hidden_by_default()?;
-            scene.hidden.extend(listed.symmetric_difference(&hidden_by_default));
+            let mut tags = BTreeSet::from_iter(self.list()?);
+            self.allow_repeat(self.tags_by_name.len())?;
+            let all = self.tags_by_name.values().copied();
+            toggle(&mut tags, &hidden_by_default(all, |id| self.assembly.get(id)));
+            scene.hidden.extend(tags);
         }
         if scene.uses.section_planes {
             scene.active_section_planes =
                 Some(BTreeSet::from_iter(self.list_of(Class::SectionPlane)?));
         }
         Ok(())
-    }
-
-    fn tags_hidden_by_default(&mut self) -> Result<BTreeSet<Id>> {
-        self.allow_repeat(self.tags_by_name.len())?;
-        let is_hidden = |id: &Id| {
-            let tag = self.assembly.get(*id).and_then(Entity::as_layer);
-            tag.is_some_and(|tag| tag.page_behavior & Layer::HIDDEN_BY_DEFAULT != 0)
-        };
-        Ok(self.tags_by_name.values().copied().filter(is_hidden).collect())
     }
 
     pub fn view(&mut self) -> Result<Option<View>> {

@@ -7,22 +7,20 @@ use sketchrig_model::{
     DimensionLabel, GuideLine, GuidePoint, Id, Kind, LinearDimension, RadialDimension,
 };
 use sketchrig_model::{ScreenPosition, SectionPlane, Target, Text, UvMap};
-use sketchrig_types::Point;
 
-use super::anchors::ON_SCREEN;
-use super::geometry::{Vector, arc_point, plane_through, unit};
+use super::geometry::plane_through;
 use super::reader::{Drawn, Reader};
 use super::records::{Out, Payload, inches, mm};
 use super::tag::*;
 use super::writer::Writer;
 use super::{Result, damaged};
+use crate::stored::anchors::{DimensionLayout, ON_SCREEN};
+use crate::stored::geometry::{Vector, arc_point, finite, unit};
 
 /// How far along its line the end of an endless guide is.
 const ENDLESS: f64 = 1e30;
 /// That of the guides that the Tape Measure makes. No other is known by its name in Ruby.
 const USUAL_STIPPLE: &[u8] = &[0xFF; 2];
-const ALONG_X: i32 = 1;
-const ALONG_Y: i32 = 2;
 
 impl Reader<'_> {
     pub fn guide_point(&mut self, parent: Id, record: Payload) -> Result<()> {
@@ -64,7 +62,9 @@ impl Reader<'_> {
         let direction = direction.into();
         let guide =
             GuideLine { start, end, direction, endless_start, endless_end, ..GuideLine::default() };
-        self.put(parent, it.owner, it.entity, Kind::GuideLine(Box::new(guide))).map(drop)
+        let id = self.put(parent, it.owner, it.entity, Kind::GuideLine(Box::new(guide)))?;
+        self.guide_origins.insert(id, Vector::new(x, y, z).map(mm));
+        Ok(())
     }
 
     pub fn section_plane(&mut self, parent: Id, record: Payload) -> Result<()> {
@@ -151,17 +151,13 @@ impl Reader<'_> {
         let start = self.anchor(parent, it.owner, LINEAR_START, start)?;
         let end = self.anchor(parent, it.owner, LINEAR_END, end)?;
         let [normal, x_axis] = [normal, x_axis].map(|it| unit(it.numbers().unwrap_or_default()));
-        let span = unit(Vector::from(end.point) - Vector::from(start.point));
-        let along = match measured_along.integer() {
-            ALONG_X => x_axis,
-            ALONG_Y => normal.cross(&x_axis),
-            _ => span,
-        };
-        if along.cross(&span).norm() > 1e-6 {
+        let (measured_along, distance) =
+            (measured_along.integer(), distance.number().map_or(0.0, mm));
+        let (offset, is_skew) =
+            DimensionLayout { normal, x_axis, measured_along, distance }.offset(&start, &end);
+        if is_skew {
             self.note("directions along which dimensions measure");
         }
-        let offset: Point =
-            (normal.cross(&along) * mm(distance.number().unwrap_or_default())).into();
         let layout: Vec<_> = tags.into_iter().zip(found).skip(3).collect();
         self.carrying.add_while(it.owner, LINEAR_NORMAL, &offset, &layout);
         let dimension = LinearDimension { start, end, offset, label, ..LinearDimension::default() };
@@ -176,9 +172,7 @@ impl Reader<'_> {
         let curve = self.find(edge.id(), Target::Edge).and_then(|it| it.1.as_edge()?.curve);
         let shape = curve.and_then(|id| self.assembly.get(id)?.as_curve()?.arc);
         let [turn, radii] = [angle, reach].map(|it| it.number().unwrap_or_default());
-        let point = shape
-            .map(|arc| arc_point(&arc, turn, radii))
-            .filter(|it| it.iter().all(|it| it.is_finite()));
+        let point = shape.and_then(|arc| finite(arc_point(&arc, turn, radii)));
         let leader_break_point = point.unwrap_or_default().into();
         if point.is_none() {
             self.note("places of radial dimensions that have no arc");
@@ -325,13 +319,11 @@ impl Writer<'_> {
             } else {
                 let [start, end] =
                     [&it.start, &it.end].map(|it| Vector::from(self.model.anchor_position(it)));
-                let (along, offset) = (unit(end - start), Vector::from(it.offset));
-                let any_normal = || unit(along.cross(&Vector::ith(along.iamin(), 1.0)));
-                let normal = along.cross(&offset).try_normalize(1e-9).unwrap_or_else(any_normal);
-                out.numbers(LINEAR_NORMAL, normal.as_slice());
-                out.numbers(LINEAR_X_AXIS, along.as_slice());
-                out.integer(LINEAR_MEASURED_ALONG, ALONG_X);
-                out.numbers(LINEAR_DISTANCE, &[inches(normal.cross(&along).dot(&offset))]);
+                let layout = DimensionLayout::new(end - start, it.offset.into());
+                out.numbers(LINEAR_NORMAL, layout.normal.as_slice());
+                out.numbers(LINEAR_X_AXIS, layout.x_axis.as_slice());
+                out.integer(LINEAR_MEASURED_ALONG, layout.measured_along);
+                out.numbers(LINEAR_DISTANCE, &[inches(layout.distance)]);
             }
             out.append_or(
                 self.rest(id, LINEAR),

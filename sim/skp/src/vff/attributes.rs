@@ -25,7 +25,28 @@ struct Found<'p> {
     rest: Out,
 }
 
+/// The parts of the model whose dictionaries are written in their own records, as any entity's are.
+pub const RENDERING_PART: &str = "Sketchup::RenderingOptions";
+pub const SHADOWS_PART: &str = "Sketchup::ShadowInfo";
+
+fn is_on_part(dictionary: &Dictionary, class: &str) -> bool {
+    matches!(dictionary.within.first(), Some(Holder::Part(part)) if part == class)
+}
+
 impl Reader<'_> {
+    /// Takes the dictionaries of one of the model's parts out of its records.
+    pub fn part_attributes(&mut self, owner: u64, class: &str, records: Out) -> Result<Out> {
+        if owner != carried::MODEL {
+            return Ok(records);
+        }
+        let ([identity], rest) = records.payload().split([ENTITY])?;
+        for mut dictionary in self.identity(identity)?.attributes.all().to_vec() {
+            dictionary.within.insert(0, Holder::Part(class.to_owned()));
+            self.part_dictionaries.push(dictionary);
+        }
+        Ok(rest)
+    }
+
     pub fn attributes<'p>(&mut self, owner: u64, block: Payload<'p>) -> Result<Identity<'p>> {
         let mut found = Found::default();
         self.dictionaries(block, &[], &mut found)?;
@@ -172,7 +193,10 @@ impl Writer<'_> {
     }
 
     pub fn model_attributes(&self, out: &mut Out) {
-        let mut attributes = self.model[Id::ROOT].attributes.clone();
+        let is_own =
+            |it: &&Dictionary| !is_on_part(it, RENDERING_PART) && !is_on_part(it, SHADOWS_PART);
+        let mut attributes: Attributes =
+            self.model[Id::ROOT].attributes.all().iter().filter(is_own).cloned().collect();
         let description = &self.model.definition(Id::ROOT).description;
         for (key, text) in [(DESCRIPTION, description), (NAME, &self.model.document().name)] {
             attributes.set(PROPERTIES, key, Attribute::Text(text.clone()));
@@ -182,12 +206,25 @@ impl Writer<'_> {
         });
     }
 
+    pub fn part_attributes(&self, out: &mut Out, owner: u64, class: &str) {
+        let all = self.model[Id::ROOT].attributes.all().iter();
+        let on_part = all.filter(|it| owner == carried::MODEL && is_on_part(it, class));
+        let attributes: Attributes = on_part
+            .map(|it| Dictionary { within: it.within[1..].to_vec(), ..it.clone() })
+            .collect();
+        if !attributes.is_empty() {
+            out.nest_all(&[ENTITY, ENTITY_ATTRIBUTES, ATTRIBUTES, ATTRIBUTE_LIST], |out| {
+                self.all_dictionaries(out, owner, &attributes)
+            });
+        }
+    }
+
     fn all_dictionaries(&self, out: &mut Out, owner: u64, attributes: &Attributes) {
         let mut all: Vec<&Dictionary> = attributes.all().iter().collect();
         all.retain(|it| {
             let is_on_part = it.within.iter().any(|holder| matches!(holder, Holder::Part(_)));
             if is_on_part {
-                self.drop("attributes on lists, options, loops and other parts of the model");
+                self.drop("attributes on lists, loops and other parts of the model");
             }
             !is_on_part
         });

@@ -1,30 +1,21 @@
 //! Definitions and their instances.
 
-use nalgebra::Matrix4;
 use rustc_hash::FxHashSet;
 use sketchrig_model::{
-    Behavior, Definition, DefinitionKind, Entity, Id, Instance, Kind, Registry, Source, View,
+    Behavior, Definition, DefinitionKind, Entity, Id, Instance, Kind, Registry, Source,
 };
-use sketchrig_types::Camera;
 
 use super::collections::{Links, usual_section};
 use super::reader::{LOCKED, Reader};
-use super::records::{Out, Payload, inches, mm};
+use super::records::{Out, Payload, inches};
 use super::tag::*;
 use super::writer::Writer;
 use super::{Result, damaged};
+use crate::stored::geometry::{transform_of, unset_view};
 
 /// By the number that a file has for each.
 const KINDS: [DefinitionKind; 3] =
     [DefinitionKind::Component, DefinitionKind::Group, DefinitionKind::Image];
-
-/// What a definition has until its thumbnail is given a camera.
-fn unset_view() -> View {
-    let (eye, target) = ([0.0, 0.0, mm(1.0)], [0.0, 0.0, mm(2.0)]);
-    let camera =
-        Camera { eye, target, up: [0.0, 1.0, 0.0], perspective: true, fov: 30.0, height: mm(1.0) };
-    View { camera, ..View::default() }
-}
 
 impl Reader<'_> {
     pub fn definitions<'p>(&mut self, block: Payload<'p>) -> Result<Links<'p>> {
@@ -128,7 +119,7 @@ impl Reader<'_> {
         }
         let transform = transform
             .numbers()
-            .and_then(matrix)
+            .and_then(transform_of)
             .ok_or_else(|| damaged("an instance has no position"))?;
         let locked = it.flags & LOCKED != 0;
         let instance =
@@ -139,16 +130,6 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-/// From three rows of three, a translation, and a weight that divides them all.
-fn matrix(stored: [f64; 13]) -> Option<Matrix4<f64>> {
-    let matrix = Matrix4::from_fn(|row, column| match (row, column) {
-        (3, _) => f64::from(column == 3),
-        (_, 3) => mm(stored[9 + row]) / stored[12],
-        _ => stored[3 * row + column] / stored[12],
-    });
-    matrix.iter().all(|it| it.is_finite()).then_some(matrix)
 }
 
 impl Writer<'_> {

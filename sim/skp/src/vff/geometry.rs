@@ -8,8 +8,7 @@ use super::records::{Out, Payload, inches, mm};
 use super::tag::*;
 use super::writer::Writer;
 use super::{Result, damaged};
-
-pub type Vector = nalgebra::Vector3<f64>;
+use crate::stored::geometry::{Vector, arc_point, end_angle, unit};
 
 impl Reader<'_> {
     pub fn vertex(&mut self, parent: Id, record: Payload) -> Result<()> {
@@ -34,7 +33,7 @@ impl Reader<'_> {
         self.carry(it.owner, CURVE, &rest);
         let arc = shape.numbers::<16>().map(|all| {
             let point = |start: usize| [0, 1, 2].map(|axis| mm(all[start + axis]));
-            let (start_angle, end_angle) = (all[14], all[15]);
+            let (start_angle, end_angle) = (all[14], end_angle(all[14], all[15]));
             CircularArc {
                 center: point(0),
                 x_axis: point(7),
@@ -136,12 +135,6 @@ fn is_round(arc: &CircularArc) -> bool {
 
 fn arc_state(arc: &CircularArc) -> Vec<f64> {
     [&arc.center[..], &arc.x_axis, &arc.y_axis, &[arc.start_angle, arc.end_angle]].concat()
-}
-
-/// Upward, for a vector that has no direction.
-pub fn unit(vector: impl Into<Vector>) -> Vector {
-    let unit = vector.into().try_normalize(0.0);
-    unit.filter(|it| it.iter().all(|number| number.is_finite())).unwrap_or(Vector::z())
 }
 
 /// As it is stored: a unit normal, and the inches to add to its product with a point.
@@ -259,10 +252,4 @@ impl Writer<'_> {
         }
         (origin + sum / face.outer.len() as f64, unit(area))
     }
-}
-
-/// `reach` is in radii.
-pub fn arc_point(arc: &CircularArc, angle: f64, reach: f64) -> Vector {
-    let [center, x, y] = [arc.center, arc.x_axis, arc.y_axis].map(Vector::from);
-    center + (x * angle.cos() + y * angle.sin()) * reach
 }

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use sketchrig_model::{
     Attribute, Attributes, Colorize, Dictionary, Id, Kind, Material, Registry, Texture,
 };
-use sketchrig_picture::{ImageFile, ImageFormat};
+use sketchrig_picture::{ImageFile, Picture};
 use zip::CompressionMethod;
 
 use super::Result;
-use super::archive::Archive;
 use super::reader::{Identity, Reader};
 use super::records::{Out, Payload, inches, mm};
 use super::tag::*;
-use super::writer::{Writer, file_name};
-use super::xml::{self, Element};
+use super::writer::Writer;
 use crate::SkpError;
+use crate::package::{self, DOCUMENT_ENTRY};
+use crate::stored::materials::{COLORIZED, with_kind};
+use crate::xml::{self, Element};
+use crate::zipped::{Archive, file_name};
 
-const SKM_ENTRY: &str = "document.xml";
+const SKM_SCHEMAS: &str = "http://sketchup.google.com/schemas";
+const SKM_FOLDER: &str = "ref";
 const TYPES_NAMESPACE: &str = "http://sketchup.google.com/schemas/1.0/types";
 const DICTIONARIES: &str = "n0:AttributeDictionaries";
 const CHANNELS: [&str; 3] = ["colorRed", "colorGreen", "colorBlue"];
@@ -28,13 +31,13 @@ pub fn read_material(bytes: &[u8]) -> Result<Material> {
     if !bytes.starts_with(b"PK") {
         return Err(if b"PK".starts_with(bytes) { SkpError::Truncated } else { SkpError::Foreign });
     }
-    let archive = Archive::new(bytes, SKM_ENTRY).map_err(|why| match why {
-        SkpError::Damaged(why) if why.ends_with(SKM_ENTRY) => SkpError::Foreign,
+    let archive = Archive::new(bytes, DOCUMENT_ENTRY).map_err(|why| match why {
+        SkpError::Damaged(why) if why.ends_with(DOCUMENT_ENTRY) => SkpError::Foreign,
         other => other,
     })?;
     let mut reader = Reader::new(archive, 0, 0);
-    let root = reader.xml(SKM_ENTRY)?.unwrap_or_default();
-    reader.material_in("ref", root.child("material").ok_or(SkpError::Foreign)?)
+    let root = reader.xml(DOCUMENT_ENTRY)?.unwrap_or_default();
+    reader.material_in(SKM_FOLDER, root.child("material").ok_or(SkpError::Foreign)?)
 }
 
 /// Without its image.
@@ -42,10 +45,11 @@ fn described(xml: &Element) -> Material {
     let clear =
         xml.parsed::<f64>("trans").filter(|it| it.is_finite() && xml.get("useTrans") == Some("1"));
     let color = CHANNELS.map(|name| xml.parsed(name).unwrap_or_default());
-    let texture = xml.child("texture").filter(|_| xml.get("hasTexture") != Some("0")).map(|xml| {
+    let texture = xml.child("texture").filter(|_| xml.get("hasTexture") != Some("0"));
+    let average = texture.and_then(|it| it.parsed::<i64>("avgColor")).map(i64::to_le_bytes);
+    let texture = texture.map(|xml| {
         let size =
             |name| xml.parsed(name).map(mm).filter(|it: &f64| it.is_normal()).unwrap_or(mm(1.0));
-        let average = xml.parsed::<i64>("avgColor").map(i64::to_le_bytes);
         Texture {
             path: xml.get("textureFilename").unwrap_or_default().to_owned(),
             width: size("xScale"),
@@ -54,9 +58,10 @@ fn described(xml: &Element) -> Material {
             ..Texture::default()
         }
     });
-    Material {
+    let material = Material {
         name: xml.get("name").unwrap_or_default().to_owned(),
         color,
+        color_alpha: average.map_or(u8::MAX, |rgba| rgba[3]),
         alpha: 1.0 - clear.unwrap_or(0.0).clamp(0.0, 1.0),
         texture,
         colorize: if xml.get("colorizeType") == Some("1") {
@@ -65,7 +70,8 @@ fn described(xml: &Element) -> Material {
             Colorize::Shift
         },
         belongs_to_image: false,
-    }
+    };
+    with_kind(material, xml.parsed("type").unwrap_or_default())
 }
 
 fn image_path(material: &Element) -> Option<&str> {
@@ -134,8 +140,11 @@ impl Reader<'_> {
         if let (Some(texture), Some(entry)) = (&mut material.texture, entry) {
             if !self.images.contains_key(&entry) {
                 match ImageFile::new(self.archive.read(&entry)?.unwrap_or_default()) {
-                    Ok(image) => _ = self.images.insert(entry.clone(), Arc::new(image)),
-                    Err(_) => self.note("textures that are neither PNG nor JPEG"),
+                    Ok(image) => {
+                        self.taken.insert(entry.clone());
+                        self.images.insert(entry.clone(), Arc::new(image));
+                    }
+                    Err(_) => self.note("texture images of an unknown format"),
                 }
             }
             texture.image = self.images.get(&entry).cloned();
@@ -198,11 +207,10 @@ impl Writer<'_> {
         let folder = self.files.borrow_mut().new_folder("materials", &material.name);
         let path = format!("materials/{folder}");
 
-        xml.set("name", &material.name);
-        CHANNELS.into_iter().zip(material.color).for_each(|(name, value)| xml.set(name, value));
+        name_and_color(xml, material);
         let is_new = xml.get("type").is_none();
         if is_new || !is_layer {
-            self.describe(xml, material, &before);
+            describe(xml, material, &before);
             xml.children.retain(|it| !it.is(DICTIONARIES));
         }
         let image = material.texture.as_ref().and_then(|it| it.image.as_ref().zip(Some(&it.path)));
@@ -242,35 +250,6 @@ impl Writer<'_> {
         });
     }
 
-    fn describe(&self, xml: &mut Element, material: &Material, before: &Material) {
-        let colors = |it: &Material| (it.color, it.texture.as_ref().map(|it| it.average_color));
-        if xml.get("type").is_none() || colors(material) != colors(before) {
-            // Plain, textured, or textured and colorized.
-            xml.set(
-                "type",
-                material
-                    .texture
-                    .as_ref()
-                    .map_or(0, |it| 1 + u8::from(it.average_color != material.color)),
-            );
-        }
-        xml.set("colorizeType", u8::from(material.colorize == Colorize::Tint));
-        if xml.get("trans").is_none() || material.alpha != before.alpha {
-            xml.set("trans", 1.0 - material.alpha);
-            xml.set("useTrans", u8::from(material.alpha < 1.0));
-        }
-        xml.set("hasTexture", u8::from(material.texture.is_some()));
-        let Some(texture) = &material.texture else {
-            return xml.children.retain(|it| !it.is("texture"));
-        };
-        let [red, green, blue] = texture.average_color;
-        let xml = xml.child_mut("mat:texture");
-        xml.set("textureFilename", &texture.path);
-        xml.set("xScale", inches(texture.width));
-        xml.set("yScale", inches(texture.height));
-        xml.set("avgColor", u32::from_le_bytes([red, green, blue, u8::MAX]));
-    }
-
     /// The XML may move to another folder, so the files that it names get their full paths.
     fn keep_files_of(&self, xml: &mut Element, old_path: &str) {
         let files = &mut *self.files.borrow_mut();
@@ -299,23 +278,71 @@ impl Writer<'_> {
     /// Writes an image, unless another material has, and returns the element that names it.
     fn image(&self, image: &Arc<ImageFile>, source: &str, folder: &str) -> Element {
         let files = &mut *self.files.borrow_mut();
-        let suffixes: &[_] =
-            if image.format() == ImageFormat::Png { &[".png"] } else { &[".jpg", ".jpeg"] };
-        let mut name = file_name(source.rsplit(['/', '\\']).next().unwrap_or_default());
-        if name.len() > 200 || !xml::can_hold(&name) {
-            "texture".clone_into(&mut name);
-        }
-        if !suffixes.iter().any(|suffix| name.to_lowercase().ends_with(suffix)) {
-            name += suffixes[0];
-        }
+        let name = image_name(image, source);
         let entry = format!("{folder}/{name}");
         let first = files.images.entry(Arc::as_ptr(image)).or_insert_with(|| {
             files.zip.add(&entry, image.bytes(), CompressionMethod::Stored);
             entry.clone()
         });
         let path = if *first == entry { format!("./{name}") } else { first.clone() };
-        Element::new("mat:image").with("id", 1).with("path", path).with("file_name", name)
+        image_element(&path, &name)
     }
+}
+
+pub fn write_material(material: &Material, thumbnail: &Picture) -> Vec<u8> {
+    let (mut root, mut images) = (Element::document("material", "mat"), Vec::new());
+    let xml = root.child_mut("mat:material");
+    name_and_color(xml, material);
+    describe(xml, material, &Material::default());
+    if let Some(Texture { image: Some(image), path, .. }) = &material.texture {
+        let name = image_name(image, path);
+        let list = xml.child_mut("mat:texture").child_mut("mat:images");
+        list.children.push(image_element(&name, &name));
+        images.push((format!("{SKM_FOLDER}/{name}"), image.bytes()));
+    }
+    package::write(SKM_SCHEMAS, &material.name, &root, Some(thumbnail), &images)
+}
+
+fn name_and_color(xml: &mut Element, material: &Material) {
+    xml.set("name", &material.name);
+    CHANNELS.into_iter().zip(material.color).for_each(|(name, value)| xml.set(name, value));
+}
+
+fn describe(xml: &mut Element, material: &Material, before: &Material) {
+    let kind = if material.is_colorized() { COLORIZED } else { material.texture.is_some().into() };
+    xml.set("type", kind);
+    xml.set("colorizeType", u8::from(material.colorize == Colorize::Tint));
+    if xml.get("trans").is_none() || material.alpha != before.alpha {
+        xml.set("trans", 1.0 - material.alpha);
+        xml.set("useTrans", u8::from(material.alpha < 1.0));
+    }
+    xml.set("hasTexture", u8::from(material.texture.is_some()));
+    let Some(texture) = &material.texture else {
+        return xml.children.retain(|it| !it.is("texture"));
+    };
+    let is_current = texture.average_color == material.color;
+    let [red, green, blue] =
+        if is_current { texture.average_color } else { texture.image_average() };
+    let xml = xml.child_mut("mat:texture");
+    xml.set("textureFilename", &texture.path);
+    xml.set("xScale", inches(texture.width));
+    xml.set("yScale", inches(texture.height));
+    xml.set("avgColor", u32::from_le_bytes([red, green, blue, material.color_alpha]));
+}
+
+/// Like the last part of `source`, with a suffix that suits the format.
+fn image_name(image: &ImageFile, source: &str) -> String {
+    let mut name = file_name(source.rsplit(['/', '\\']).next().unwrap_or_default());
+    if name.len() > 200 || !xml::can_hold(&name) {
+        "texture".clone_into(&mut name);
+    }
+    let suffixes = image.format().suffixes();
+    let suffix = name.rsplit_once('.').map(|it| it.1.to_lowercase()).unwrap_or_default();
+    if suffixes.contains(&suffix.as_str()) { name } else { format!("{name}.{}", suffixes[0]) }
+}
+
+fn image_element(path: &str, name: &str) -> Element {
+    Element::new("mat:image").with("id", 1).with("path", path).with("file_name", name)
 }
 
 /// As SketchUp writes a material's. `None` if there are none, or if one is of a type that has not

@@ -5,7 +5,6 @@
 
 mod anchors;
 mod annotations;
-mod archive;
 mod attributes;
 mod carried;
 mod collections;
@@ -22,28 +21,12 @@ mod styles;
 mod tag;
 mod uv;
 mod writer;
-mod xml;
 
-pub(crate) use materials::read_material;
+pub(crate) use materials::{read_material, write_material};
 pub(crate) use reader::read;
 pub(crate) use writer::write;
 
-use crate::SkpError;
-
-type Result<T> = std::result::Result<T, SkpError>;
-
-/// For arrays, dictionaries, tag folders and XML elements.
-const DEPTH_MAX: usize = 64;
-
-fn damaged(why: impl Into<String>) -> SkpError {
-    SkpError::Damaged(why.into())
-}
-
-/// The depth of what is inside something at `depth`.
-fn deeper(depth: usize, what: &str) -> Result<usize> {
-    let too_deep = || SkpError::TooLarge(format!("its {what} nest over {DEPTH_MAX} deep"));
-    (depth < DEPTH_MAX).then_some(depth + 1).ok_or_else(too_deep)
-}
+use crate::error::{DEPTH_MAX, Result, damaged, deeper};
 
 /// Things in a user's words, and how many of each.
 #[derive(Default)]

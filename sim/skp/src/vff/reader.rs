@@ -4,17 +4,20 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sketchrig_model::{Assembly, Attributes, Bytes, Definition, Entity, Guid, Id, Kind, Target};
+use sketchrig_model::{
+    Assembly, Attributes, Bytes, Definition, Dictionary, Entity, Guid, Id, Kind, Target,
+};
 use sketchrig_picture::ImageFile;
 use zip::CompressionMethod;
 
-use super::archive::{Archive, NewArchive};
 use super::carried::{self, Carrying};
 use super::records::{Out, Payload};
 use super::tag::{self, Tag};
-use super::xml::Element;
 use super::{Result, Tally, damaged};
 use crate::header::VFF_HEADER_BYTES;
+use crate::stored::geometry::Vector;
+use crate::xml::Element;
+use crate::zipped::{Archive, NewArchive};
 use crate::{Header, Opened, SkpError};
 
 pub const MODEL_ENTRY: &str = "model.dat";
@@ -37,7 +40,11 @@ pub struct Reader<'a> {
     pub assembly: Assembly,
     pub carrying: Carrying,
     /// The entries that are now in the model, and so need not be carried.
+    pub taken: BTreeSet<String>,
     pub images: FxHashMap<String, Arc<ImageFile>>,
+    /// The stored point of each guide line, from which anchors on it are measured.
+    pub guide_origins: FxHashMap<Id, Vector>,
+    pub part_dictionaries: Vec<Dictionary>,
     /// Other writers number materials, tags, definitions and styles apart from drawn entities.
     resources: FxHashMap<(Tag, u64), Id>,
     /// By persistent id, as far as a table is in proportion to the file.
@@ -97,7 +104,10 @@ impl<'a> Reader<'a> {
             archive,
             assembly,
             carrying: Carrying::default(),
+            taken: BTreeSet::from([MODEL_ENTRY, META_ENTRY].map(str::to_owned)),
             images: FxHashMap::default(),
+            guide_origins: FxHashMap::default(),
+            part_dictionaries: Vec::new(),
             resources: FxHashMap::default(),
             drawn: vec![None; (counter + 1).min(data_bytes as u64 / 4) as usize],
             drawn_beyond: FxHashMap::default(),
@@ -132,7 +142,9 @@ impl<'a> Reader<'a> {
         self.link(links)?;
         let own = self.attributes(carried::MODEL, attributes)?.attributes;
         let attributes = if own.is_empty() { base.entity.attributes } else { own };
-        self.entity_mut(Id::ROOT).attributes = attributes;
+        let on_parts = std::mem::take(&mut self.part_dictionaries);
+        self.entity_mut(Id::ROOT).attributes =
+            attributes.all().iter().cloned().chain(on_parts).collect();
         self.styles(styles)?;
         self.scenes(scenes)
     }
@@ -160,11 +172,10 @@ impl<'a> Reader<'a> {
         self.assembly.set_persistent_id(Id::ROOT, self.greatest_id + 1);
         let mut zip = NewArchive::default();
         zip.add(carried::RECORDS_ENTRY, &self.carrying.0.0, CompressionMethod::Stored);
-        let rewritten = [MODEL_ENTRY, META_ENTRY];
-        let names = self.archive.names().filter(|name| !rewritten.contains(name));
+        let names = self.archive.names().filter(|name| !self.taken.contains(*name));
         let names: BTreeSet<String> = names.map(str::to_owned).collect();
         for name in names {
-            if !self.images.contains_key(&name) && !self.archive.copy(&name, &mut zip, &name) {
+            if !self.archive.copy(&name, &mut zip, &name) {
                 self.lose("unreadable files inside the model");
             }
         }

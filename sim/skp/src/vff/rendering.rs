@@ -1,96 +1,97 @@
 //! Rendering and shadow options. Each is a record of its own, whose layout follows from the type of
 //! the model's field.
 
-use sketchrig_model::{Data, Field, Meaning, RenderingOptions, ShadowInfo};
+use sketchrig_model::{Data, Field, RenderingOptions, ShadowInfo};
 
 use super::Result;
-use super::attributes::seconds;
+use super::attributes::{RENDERING_PART, SHADOWS_PART, seconds};
 use super::reader::Reader;
-use super::records::{Out, Payload, inches, mm};
+use super::records::{Out, Payload, inches};
 use super::tag::*;
 use super::writer::Writer;
+use crate::stored::options::{AUTOMATIC, field, section_display, set_number, set_section_display};
 
-/// An option's tag, its id in a style's XML or 0, and its field.
-pub type Row = (Tag, u16, &'static str);
+/// An option's tag and its field.
+type Row = (Tag, &'static str);
 
-pub const RENDERING_OPTIONS: [Row; 60] = [
-    (0x733D, 2001, "render_mode"),
-    (0x733E, 2004, "model_transparency"),
-    (0x733F, 2005, "material_transparency"),
-    (0x7340, 2007, "texture"),
-    (0x7341, 1000, "edge_display_mode"),
-    (0x7342, 1001, "edge_type"),
-    (0x7343, 7008, "display_sketch_axes"),
-    (0x7344, 0, "display_text"),
-    (0x7345, 0, "display_dims"),
-    (0x7346, 7012, "hide_construction_geometry"),
-    (0x7347, 7011, "display_color_by_layer"),
-    (0x7348, 1002, "edge_color_mode"),
-    (0x7349, 0, "display_instance_axes"),
-    (0x7380, 7017, "draw_hidden_geometry"),
-    (0x7381, 7018, "draw_hidden_objects"),
-    (0x734B, 1012, "jitter_edges"),
-    (0x734D, 1004, "extend_lines"),
-    (0x734E, 1005, "line_extension"),
-    (0x734F, 1006, "draw_silhouettes"),
-    (0x7350, 1007, "silhouette_width"),
-    (0x7351, 1008, "draw_depth_que"),
-    (0x7352, 1009, "depth_que_width"),
-    (0x7353, 1010, "draw_line_ends"),
-    (0x7354, 1011, "line_end_width"),
-    (0x7355, 0, "draw_profiles_only"),
-    (0x7356, 1015, "draw_back_edges"),
-    (0x7357, 4000, "background_color"),
-    (0x7358, 1014, "foreground_color"),
-    (0x7359, 7000, "highlight_color"),
-    (0x735A, 7001, "locked_color"),
-    (0x735B, 7002, "construction_color"),
-    (0x735C, 2002, "face_front_color"),
-    (0x735D, 2003, "face_back_color"),
-    (0x735E, 5000, "display_watermarks"),
-    (0x735F, 0, "display_fog"),
-    (0x7360, 0, "fog_color"),
-    (0x7361, 0, "fog_use_bk_color"),
-    (0x7362, 0, "fog_start_dist"),
-    (0x7363, 0, "fog_end_dist"),
-    (0x7365, 4001, "sky_color"),
-    (0x7366, 4007, "horizon_color"),
-    (0x7367, 4003, "ground_color"),
-    (0x7368, 4002, "draw_horizon"),
-    (0x7369, 4004, "draw_ground"),
-    (0x736A, 4006, "draw_underground"),
-    (0x736B, 4005, "ground_transparency"),
-    (0x736C, 0, "inactive_fade"),
-    (0x736D, 0, "instance_fade"),
-    (0x736E, 0, "inactive_hidden"),
-    (0x736F, 0, "instance_hidden"),
-    (0x7370, 7003, "section_active_color"),
-    (0x7371, 7004, "section_inactive_color"),
-    (0x7372, 7005, "section_default_cut_color"),
-    (0x7373, 7016, "section_default_fill_color"),
-    (0x7374, 7014, "section_cut_width"),
-    (0x7376, 7015, "section_cut_filled"),
-    (0x7377, 2006, "transparency_sort"),
-    (0x7383, 8100, "ambient_occlusion"),
-    (0x7385, 8102, "ambient_occlusion_distance"),
-    (0x7386, 8103, "ambient_occlusion_intensity"),
+const RENDERING_OPTIONS: [Row; 60] = [
+    (0x733D, "render_mode"),
+    (0x733E, "model_transparency"),
+    (0x733F, "material_transparency"),
+    (0x7340, "texture"),
+    (0x7341, "edge_display_mode"),
+    (0x7342, "edge_type"),
+    (0x7343, "display_sketch_axes"),
+    (0x7344, "display_text"),
+    (0x7345, "display_dims"),
+    (0x7346, "hide_construction_geometry"),
+    (0x7347, "display_color_by_layer"),
+    (0x7348, "edge_color_mode"),
+    (0x7349, "display_instance_axes"),
+    (0x7380, "draw_hidden_geometry"),
+    (0x7381, "draw_hidden_objects"),
+    (0x734B, "jitter_edges"),
+    (0x734D, "extend_lines"),
+    (0x734E, "line_extension"),
+    (0x734F, "draw_silhouettes"),
+    (0x7350, "silhouette_width"),
+    (0x7351, "draw_depth_que"),
+    (0x7352, "depth_que_width"),
+    (0x7353, "draw_line_ends"),
+    (0x7354, "line_end_width"),
+    (0x7355, "draw_profiles_only"),
+    (0x7356, "draw_back_edges"),
+    (0x7357, "background_color"),
+    (0x7358, "foreground_color"),
+    (0x7359, "highlight_color"),
+    (0x735A, "locked_color"),
+    (0x735B, "construction_color"),
+    (0x735C, "face_front_color"),
+    (0x735D, "face_back_color"),
+    (0x735E, "display_watermarks"),
+    (0x735F, "display_fog"),
+    (0x7360, "fog_color"),
+    (0x7361, "fog_use_bk_color"),
+    (0x7362, "fog_start_dist"),
+    (0x7363, "fog_end_dist"),
+    (0x7365, "sky_color"),
+    (0x7366, "horizon_color"),
+    (0x7367, "ground_color"),
+    (0x7368, "draw_horizon"),
+    (0x7369, "draw_ground"),
+    (0x736A, "draw_underground"),
+    (0x736B, "ground_transparency"),
+    (0x736C, "inactive_fade"),
+    (0x736D, "instance_fade"),
+    (0x736E, "inactive_hidden"),
+    (0x736F, "instance_hidden"),
+    (0x7370, "section_active_color"),
+    (0x7371, "section_inactive_color"),
+    (0x7372, "section_default_cut_color"),
+    (0x7373, "section_default_fill_color"),
+    (0x7374, "section_cut_width"),
+    (0x7376, "section_cut_filled"),
+    (0x7377, "transparency_sort"),
+    (0x7383, "ambient_occlusion"),
+    (0x7385, "ambient_occlusion_distance"),
+    (0x7386, "ambient_occlusion_intensity"),
 ];
 
 const SHADOW_OPTIONS: [Row; 14] = [
-    (0x6592, 0, "daylight_savings"),
-    (0x6593, 0, "city"),
-    (0x6594, 0, "country"),
-    (0x6595, 0, "longitude"),
-    (0x6596, 0, "latitude"),
-    (0x6597, 0, "tz_offset"),
-    (0x6599, 0, "display_shadows"),
-    (0x659A, 0, "display_north"),
-    (0x659B, 0, "display_on_all_faces"),
-    (0x659C, 0, "display_on_ground_plane"),
-    (0x659D, 0, "edges_cast_shadows"),
-    (0x659E, 0, "light"),
-    (0x659F, 0, "dark"),
-    (0x65A0, 0, "use_sun_for_all_shading"),
+    (0x6592, "daylight_savings"),
+    (0x6593, "city"),
+    (0x6594, "country"),
+    (0x6595, "longitude"),
+    (0x6596, "latitude"),
+    (0x6597, "tz_offset"),
+    (0x6599, "display_shadows"),
+    (0x659A, "display_north"),
+    (0x659B, "display_on_all_faces"),
+    (0x659C, "display_on_ground_plane"),
+    (0x659D, "edges_cast_shadows"),
+    (0x659E, "light"),
+    (0x659F, "dark"),
+    (0x65A0, "use_sun_for_all_shading"),
 ];
 
 /// What every file has, and the model has not.
@@ -106,42 +107,10 @@ const OTHER_RENDERING_OPTIONS: [(Tag, &[u8]); 10] = [
     (0x737E, &[1]),                     // and in front,
     (0x737F, &0.8f64.to_le_bytes()),    // with this one.
 ];
-/// A fog distance that is left to SketchUp.
-const AUTOMATIC: f64 = -1.0;
-
-pub fn field(options: &impl Field, name: &str) -> Data {
-    options.field(Meaning::Plain, &[name]).expect("the tables name fields")
-}
 
 /// The newest numbers have 32 bits.
 fn is_single(name: &str) -> bool {
     name.starts_with("ambient_occlusion")
-}
-
-/// Sets an option from a number as it is stored. One that does not fit leaves it as it is.
-pub fn set_number(options: &mut impl Field, path: &[&str], number: f64) {
-    let data = match options.field(Meaning::Plain, path).expect("the tables name fields") {
-        Data::Boolean(_) => Data::Boolean(number != 0.0),
-        Data::Integer(_) => Data::Integer(number as i64),
-        Data::Color(_) => Data::Color((number as i64 as u32).to_le_bytes()),
-        Data::Nil if number == AUTOMATIC => Data::Nil,
-        Data::Length(_) | Data::Nil => Data::Length(mm(number)),
-        _ => Data::Float(number),
-    };
-    _ = options.set_field(path, data);
-}
-
-pub fn section_display(options: &RenderingOptions) -> i32 {
-    i32::from(options.display_section_planes) | i32::from(options.display_section_cuts) << 1
-}
-
-/// Sets the options that have no record of their own.
-pub fn complete(options: &mut RenderingOptions, section_display: Option<i32>) {
-    if let Some(bits) = section_display {
-        (options.display_section_planes, options.display_section_cuts) =
-            (bits & 1 != 0, bits & 2 != 0);
-    }
-    options.draw_hidden = options.draw_hidden_geometry || options.draw_hidden_objects;
 }
 
 /// Returns the other records.
@@ -151,7 +120,7 @@ fn read_options<const N: usize>(
     record: Payload,
 ) -> Result<Out> {
     let (found, rest) = record.split(rows.map(|row| row.0))?;
-    for ((.., name), payload) in rows.iter().zip(found).filter(|it| it.1.is_present()) {
+    for ((_, name), payload) in rows.iter().zip(found).filter(|it| it.1.is_present()) {
         let single = || payload.bytes().try_into().ok().map(|it| f32::from_le_bytes(it).into());
         match field(options, name) {
             Data::Text(_) => _ = options.set_field(&[name], Data::Text(payload.text())),
@@ -169,7 +138,7 @@ fn read_options<const N: usize>(
 }
 
 fn write_options(out: &mut Out, options: &impl Field, rows: &[Row]) {
-    for &(tag, _, name) in rows {
+    for &(tag, name) in rows {
         let mut number = |number: f64| match is_single(name) {
             true => out.bytes(tag, &(number as f32).to_le_bytes()),
             false => out.numbers(tag, &[number]),
@@ -191,7 +160,11 @@ impl Reader<'_> {
         let (record, mut options) = (self.only(block, RENDERING)?, RenderingOptions::default());
         let rest = read_options(&mut options, &RENDERING_OPTIONS, record)?;
         let ([sections], rest) = rest.payload().split([SECTION_DISPLAY])?;
-        complete(&mut options, sections.0.map(|_| sections.integer()));
+        if sections.is_present() {
+            set_section_display(&mut options, sections.integer());
+        }
+        options.draw_hidden = options.draw_hidden_geometry || options.draw_hidden_objects;
+        let rest = self.part_attributes(owner, RENDERING_PART, rest)?;
         self.carry(owner, RENDERING, &rest);
         Ok(record.0.map(|_| options))
     }
@@ -203,6 +176,7 @@ impl Reader<'_> {
         shadows.shadow_time = seconds(time);
         shadows.north_angle =
             north.numbers().map_or(0.0, |[x, y, _]| x.atan2(y).to_degrees().rem_euclid(360.0));
+        let rest = self.part_attributes(owner, SHADOWS_PART, rest)?;
         self.carry(owner, SHADOWS, &rest);
         Ok(record.0.map(|_| shadows))
     }
@@ -211,6 +185,7 @@ impl Reader<'_> {
 impl Writer<'_> {
     pub fn rendering(&self, out: &mut Out, owner: u64, options: &RenderingOptions) {
         out.nest(RENDERING, |out| {
+            self.part_attributes(out, owner, RENDERING_PART);
             write_options(out, options, &RENDERING_OPTIONS);
             out.integer(SECTION_DISPLAY, section_display(options));
             out.append_or(self.rest_of(owner, RENDERING), &OTHER_RENDERING_OPTIONS);
@@ -219,6 +194,7 @@ impl Writer<'_> {
 
     pub fn shadows(&self, out: &mut Out, owner: u64, shadows: &ShadowInfo) {
         out.nest(SHADOWS, |out| {
+            self.part_attributes(out, owner, SHADOWS_PART);
             self.time(out, SHADOWS_TIME, shadows.shadow_time);
             write_options(out, shadows, &SHADOW_OPTIONS);
             let (x, y) = shadows.north_angle.to_radians().sin_cos();

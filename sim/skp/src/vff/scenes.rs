@@ -2,38 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use sketchrig_model::{Id, Kind, Layer, Registry, Scene, SceneParts, Target};
+use sketchrig_model::{Id, Kind, Registry, Scene, Target};
 
 use super::Result;
 use super::reader::Reader;
 use super::records::{Out, Payload};
 use super::tag::*;
 use super::writer::Writer;
-
-/// Earlier releases had this one flag for the next two.
-const USES_HIDDEN: i32 = 0x10;
-const USES_HIDDEN_GEOMETRY: i32 = 0x80;
-const USES_HIDDEN_OBJECTS: i32 = 0x100;
-const KNOWN_FLAGS: i32 = 0x1FF;
-
-/// A file lists the tags that a scene shows otherwise than by default, and the model those that it
-/// hides. This turns either list into the other.
-fn toggle(layers: &mut BTreeSet<Id>, hidden_by_default: &BTreeSet<Id>) {
-    *layers = &*layers ^ hidden_by_default;
-}
-
-fn is_hidden_by_default(layer: &Layer) -> bool {
-    layer.page_behavior & Layer::HIDDEN_BY_DEFAULT != 0
-}
+use crate::stored::scenes::{KNOWN_FLAGS, flags, hidden_by_default, parts, toggle};
 
 impl Reader<'_> {
     pub fn scenes(&mut self, block: Payload) -> Result<()> {
         let record = self.only(block, SCENES)?;
         let [list, selected] = self.pick(record, [SCENE_LIST, SELECTED_SCENE])?;
-        let is_hidden = |id: &Id| {
-            self.assembly.get(*id).and_then(|it| it.as_layer()).is_some_and(is_hidden_by_default)
-        };
-        let hidden_by_default: BTreeSet<Id> = self.resources_of(LAYER).filter(is_hidden).collect();
+        let hidden_by_default =
+            hidden_by_default(self.resources_of(LAYER), |id| self.assembly.get(id));
         let mut positions = 0..;
         self.each(list, SCENE, |reader, record| {
             reader.scene(record, positions.next().unwrap_or(0), &hidden_by_default)
@@ -75,10 +58,7 @@ impl Reader<'_> {
         let owner = identity.owner;
         self.carry(owner, SCENE, &rest);
         self.carrying.add(owner, SCENE_FLAGS, flags);
-        let is_split = flags.integer() & (USES_HIDDEN_GEOMETRY | USES_HIDDEN_OBJECTS) != 0;
-        let uses = SceneParts::from_flags(
-            (flags.integer() & !if is_split { USES_HIDDEN } else { 0 }).into(),
-        );
+        let uses = parts(flags.integer());
         let mut all_hidden =
             layers.ids().filter_map(|it| self.resource_numbered(LAYER, it)).collect();
         if uses.tags {
@@ -111,8 +91,7 @@ impl Reader<'_> {
 impl Writer<'_> {
     pub fn scenes(&self, out: &mut Out) {
         let layers = self.model.registered(Registry::Layers).into_iter();
-        let hidden_by_default =
-            layers.filter(|id| is_hidden_by_default(self.model.layer(*id))).collect();
+        let hidden_by_default = hidden_by_default(layers, |id| self.model.get(id));
         out.nest_all(&[SCENES_BLOCK, SCENES], |out| {
             out.nest(SCENE_LIST, |out| {
                 for id in self.model.listed(Registry::Scenes) {
@@ -168,30 +147,4 @@ impl Writer<'_> {
         out.numbers(SCENE_DELAY, &[scene.delay_time]);
         out.append_or(self.rest(id, SCENE), &[(SCENE_LABEL, &[]), (SCENE_USES_THUMBNAIL, &[1])]);
     }
-}
-
-fn flags(uses: SceneParts) -> i32 {
-    let SceneParts {
-        camera,
-        style,
-        shadows,
-        axes,
-        tags,
-        section_planes,
-        hidden_geometry,
-        hidden_objects,
-    } = uses;
-    let hidden = hidden_geometry && hidden_objects;
-    let bits = [
-        camera,
-        style,
-        shadows,
-        axes,
-        hidden,
-        tags,
-        section_planes,
-        hidden_geometry,
-        hidden_objects,
-    ];
-    bits.into_iter().rev().fold(0, |flags, is_set| flags << 1 | i32::from(is_set))
 }

@@ -1,6 +1,6 @@
 //! What belongs to the whole model: its camera, axes, options and schemas, and `meta.dat`.
 
-use sketchrig_model::{Attribute, Axes, ClassificationSchema, Data, Document, Guid, Id, View};
+use sketchrig_model::{Attribute, Axes, Data, Document, Guid, Id, View};
 use sketchrig_picture::Picture;
 use sketchrig_types::Camera;
 use zip::CompressionMethod;
@@ -10,22 +10,17 @@ use super::attributes::{DESCRIPTION, NAME, PROPERTIES};
 use super::carried::MODEL as OWNER;
 use super::reader::{META_ENTRY, PREVIEW_ENTRY, Reader, THUMBNAIL_ENTRY};
 use super::records::{Out, Payload, inches, mm};
-use super::rendering::{field, set_number};
 use super::tag::*;
 use super::writer::Writer;
 use crate::header::{VFF_LAYOUT, VFF_REVISION, WRITTEN_VERSION};
+use crate::schema;
+use crate::stored::options::{PROVIDERS, camel_case, field, set_option};
 
-/// Their names, and those of their keys, are the model's in camel case.
-const PROVIDERS: [&str; 3] = ["page_options", "units_options", "slideshow_options"];
 const UNITS: [&str; 6] = ["Inches", "Feet", "Millimeter", "Centimeter", "Meter", "Yard"];
 const PNG_FORMAT: i32 = 4;
 const THUMBNAIL_SIDE_MAX: u32 = 256;
 /// The release whose layout we write.
 const RELEASE: [u16; 2] = [25, 3];
-
-fn camel_case(name: &str) -> String {
-    name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
-}
 
 fn fields_of(record: Data) -> Vec<(std::borrow::Cow<'static, str>, Data)> {
     if let Data::Record(fields) = record { fields } else { Vec::new() }
@@ -51,15 +46,13 @@ impl Reader<'_> {
         let behavior = self.only(behavior, BEHAVIOR)?;
         self.definition_mut(Id::ROOT).behavior = self.behavior(OWNER, behavior)?;
         self.options(options)?;
-        self.carrying.add(OWNER, SCHEMAS_BLOCK, schemas);
-        self.each(schemas, SCHEMA, |reader, it| {
-            let [name, path] = [SCHEMA_NAME, SCHEMA_PATH].map(|tag| it.find(&[tag]).text());
-            reader.note("contents of classification schemas");
-            reader.document().classification_schemas.push(ClassificationSchema {
-                name,
-                path,
-                namespace: String::new(),
-            });
+        self.each(schemas, SCHEMA, |reader, record| {
+            let [name, path, entry] =
+                reader.pick(record, [SCHEMA_NAME, SCHEMA_PATH, SCHEMA_ENTRY])?;
+            let file = reader.archive.read(&entry.text())?.unwrap_or_default();
+            reader.taken.insert(entry.text());
+            let schema = schema::embedded(name.text(), path.text(), &file);
+            reader.document().classification_schemas.push(schema);
             Ok(())
         })?;
         Ok(rest)
@@ -114,24 +107,14 @@ impl Reader<'_> {
         let mut other_providers = Out::default();
         self.each(list, PROVIDER, |reader, record| {
             let [name, entries] = reader.pick(record, [PROVIDER_NAME, PROVIDER_ENTRIES])?;
-            let Some(provider) = PROVIDERS.into_iter().find(|it| camel_case(it) == name.text())
-            else {
+            let provider = name.text();
+            if !PROVIDERS.into_iter().any(|it| camel_case(it) == provider) {
                 other_providers.bytes(PROVIDER, record.bytes());
                 return Ok(());
-            };
-            let fields = fields_of(field(&reader.assembly.settings, provider));
+            }
             for (key, value) in reader.entries(entries, PROVIDER_KEY)? {
-                let number = match value {
-                    Attribute::Boolean(flag) => Some(flag.into()),
-                    Attribute::Integer(number) => Some(number as f64),
-                    Attribute::Float(number) => Some(number),
-                    Attribute::Length(length) => Some(inches(length)),
-                    _ => None,
-                };
-                let settings = &mut reader.assembly.settings;
-                match fields.iter().find(|it| camel_case(&it.0) == key).zip(number) {
-                    Some(((name, _), number)) => set_number(settings, &[provider, name], number),
-                    None => reader.lose("options of an unknown kind"),
+                if !set_option(&mut reader.assembly.settings, &provider, &key, &value) {
+                    reader.lose("options of an unknown kind");
                 }
             }
             Ok(())
@@ -252,22 +235,22 @@ impl Writer<'_> {
         });
     }
 
-    /// A schema is a file of its own, which we have only if the source held it.
     pub fn schemas(&self, out: &mut Out) {
-        let carried = self.carried.get(OWNER, SCHEMAS_BLOCK);
         out.nest(SCHEMAS_BLOCK, |out| {
             for schema in &self.model.document().classification_schemas {
-                match carried
-                    .records()
-                    .flatten()
-                    .find(|it| it.1.find(&[SCHEMA_NAME]).text() == schema.name)
-                {
-                    Some((tag, record)) => {
-                        self.files.borrow_mut().wanted.insert(record.find(&[SCHEMA_ENTRY]).text());
-                        out.bytes(tag, record.bytes());
-                    }
-                    None => self.drop("classification schemas, though not the classifications"),
-                }
+                let Some(file) = &schema.file else {
+                    self.drop("classification schemas whose file is missing");
+                    continue;
+                };
+                let files = &mut *self.files.borrow_mut();
+                let name = files.new_folder("classifications", &schema.name);
+                let entry = format!("classifications/{name}.skc");
+                files.zip.add(&entry, &file.0, CompressionMethod::Stored);
+                out.nest(SCHEMA, |out| {
+                    out.text(SCHEMA_PATH, &schema.path);
+                    out.text(SCHEMA_NAME, &schema.name);
+                    out.text(SCHEMA_ENTRY, &entry);
+                });
             }
         });
     }

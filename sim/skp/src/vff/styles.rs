@@ -4,15 +4,15 @@ use sketchrig_model::{Assembly, Data, Guid, Id, Kind, Registry, RenderingOptions
 
 use super::reader::{Identity, Reader};
 use super::records::{Out, Payload, inches};
-use super::rendering::{RENDERING_OPTIONS, complete, field, section_display, set_number};
 use super::tag::*;
 use super::writer::Writer;
-use super::xml::Element;
 use super::{Result, carried};
+use crate::stored::options::{
+    DRAW_HIDDEN_ITEM, SECTION_DISPLAY_ITEM, STYLE_ITEMS, field, section_display, set_style_items,
+};
+use crate::xml::Element;
 
 const TYPES_NAMESPACE: &str = "http://sketchup.google.com/schemas/1.0/types";
-const SECTION_DISPLAY_ITEM: u16 = 7013;
-const DRAW_HIDDEN_ITEM: u16 = 7010;
 const SKETCHY_EDGES: i32 = 1;
 /// The numbers of types in a style's XML.
 const BOOLEAN_TYPE: u8 = 1;
@@ -50,21 +50,14 @@ impl Reader<'_> {
             self.lose("options of styles whose description is missing");
             return Ok(Style { name: folder.to_owned(), ..Style::default() });
         };
-        let (mut rendering, mut sections) = (RenderingOptions::default(), None);
+        let mut rendering = RenderingOptions::default();
         let items = xml.all("item").filter_map(|item| {
             Some((
-                item.parsed::<u16>("id")?,
+                item.parsed::<u32>("id")?,
                 item.child("variant")?.text.trim().parse::<f64>().ok()?,
             ))
         });
-        for (id, number) in items {
-            match RENDERING_OPTIONS.iter().find(|row| row.1 == id && id != 0) {
-                Some((.., name)) => set_number(&mut rendering, &[name], number),
-                None if id == SECTION_DISPLAY_ITEM => sections = Some(number as i32),
-                None => {}
-            }
-        }
-        complete(&mut rendering, sections);
+        set_style_items(&mut rendering, &Vec::from_iter(items));
         if rendering.edge_type == SKETCHY_EDGES {
             self.note("strokes of sketchy styles");
         }
@@ -132,9 +125,8 @@ impl Writer<'_> {
 }
 
 /// The id, the type and the text of each option that a style has.
-fn items(options: &RenderingOptions) -> Vec<(u16, u8, String)> {
-    let rows = RENDERING_OPTIONS.iter().filter(|row| row.1 != 0);
-    let all = rows.filter_map(|&(_, id, name)| match field(options, name) {
+fn items(options: &RenderingOptions) -> Vec<(u32, u8, String)> {
+    let all = STYLE_ITEMS.into_iter().filter_map(|(id, name)| match field(options, name) {
         Data::Boolean(flag) => Some((id, BOOLEAN_TYPE, u8::from(flag).to_string())),
         Data::Integer(number) => Some((id, INTEGER_TYPE, number.to_string())),
         Data::Color(rgba) => Some((id, INTEGER_TYPE, i32::from_le_bytes(rgba).to_string())),

@@ -1,22 +1,18 @@
-//! How textures lie on a face. A file has, for each side, the matrix that leads from a place on the
-//! texture to a place on SketchUp's axes for the face's plane, or for the projection's.
+//! How textures lie on a face.
 
-use nalgebra::{Matrix3, Matrix3x4, Matrix4x3};
-use sketchrig_model::{Face, Id, MM_PER_INCH, Projective, Side, UvMap};
+use nalgebra::Matrix3;
+use sketchrig_model::{Face, Id, Side};
 use sketchrig_types::Point;
 
 use super::Result;
-use super::geometry::{Vector, unit};
 use super::reader::Reader;
 use super::records::{Out, Payload};
 use super::tag::*;
 use super::writer::Writer;
+use crate::stored::geometry::unit;
+use crate::stored::uv::{POSITIONED, PROJECTED, Placement, encode};
 
-const POSITIONED: i32 = 1;
-const PROJECTED: i32 = 2;
 const SIDES: [(Side, Tag); 2] = [(Side::Front, UV_FRONT), (Side::Back, UV_BACK)];
-/// Below this cosine, a projection only grazes its face.
-const GRAZING: f64 = 1e-6;
 
 impl Reader<'_> {
     pub fn uv_maps(
@@ -34,9 +30,9 @@ impl Reader<'_> {
             if flags.integer() & POSITIONED == 0 {
                 continue;
             }
-            let is_projected = flags.integer() & PROJECTED != 0;
-            let projection = direction.numbers().filter(|it| is_projected && *it != [0.0; 3]);
-            let Some(map) = matrix.numbers().and_then(|it| decode(it, normal, projection)) else {
+            let (flags, direction) = (flags.integer(), direction.numbers().unwrap_or_default());
+            let placement = matrix.numbers().map(|matrix| Placement { matrix, direction, flags });
+            let Some(map) = placement.and_then(|it| it.uv_map(normal)) else {
                 self.lose("texture positions that have no area");
                 continue;
             };
@@ -53,41 +49,6 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-fn decode(stored: [f64; 9], normal: Point, projection: Option<Point>) -> Option<UvMap> {
-    let to_texture = rescaled(Matrix3::from_column_slice(&stored), MM_PER_INCH).try_inverse()?;
-    let map = to_texture * flattening(unit(projection.unwrap_or(normal)));
-    map.iter().all(|it| it.is_finite()).then_some(UvMap { to_texture: Projective(map), projection })
-}
-
-fn encode(map: &UvMap, on_plane: Vector, normal: Vector) -> Option<(Matrix3<f64>, Option<Point>)> {
-    let rows = map.to_texture.0;
-    let is_constant_along =
-        |it: Vector| (rows * it.push(0.0)).norm() < GRAZING * rows.fixed_columns::<3>(0).norm();
-    let meets_face = |it: Vector| it.dot(&normal).abs() > GRAZING;
-    let projection =
-        map.projection.filter(|it| meets_face(unit(*it)) || is_constant_along(unit(*it)));
-    let sight = projection.map_or(normal, unit);
-    // From a place on the axes, along the sight, to the face.
-    let mut lift: Matrix4x3<f64> = flattening(sight).transpose();
-    if meets_face(sight) {
-        let heights = normal.push(-normal.dot(&on_plane)).transpose() * lift;
-        lift -= sight.push(0.0) * heights / sight.dot(&normal);
-    }
-    let stored = rescaled((rows * lift).try_inverse()?, 1.0 / MM_PER_INCH);
-    stored.iter().all(|it| it.is_finite()).then_some((stored, projection))
-}
-
-fn flattening(normal: Vector) -> Matrix3x4<f64> {
-    UvMap::unpositioned(normal.into()).to_texture.0
-}
-
-/// The same map, for places whose numbers are `factor` times as large on both of its sides.
-fn rescaled(mut map: Matrix3<f64>, factor: f64) -> Matrix3<f64> {
-    (map.m13, map.m23) = (map.m13 * factor, map.m23 * factor);
-    (map.m31, map.m32) = (map.m31 / factor, map.m32 / factor);
-    map
 }
 
 impl Writer<'_> {

@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sketchrig_model::{Guid, Id, Kind, Model};
 use sketchrig_picture::{ImageFile, Picture};
 
-use super::archive::{Archive, NewArchive};
 use super::carried::{self, Carried};
 use super::reader::{self, MODEL_ENTRY};
 use super::records::{Out, Payload};
-use super::xml::{self, Element};
 use super::{Tally, tag};
+use crate::xml::{self, Element};
+use crate::zipped::{Archive, NewArchive, file_name};
 use crate::{Written, header};
 
 /// An entry under one of these is written only if something names it.
@@ -286,10 +286,4 @@ impl Files<'_> {
         let zip = &mut self.zip;
         names.iter().filter(|name| !zip.has(name) && !source.copy(name, zip, name)).count()
     }
-}
-
-/// Without what a file system refuses, or takes for a path.
-pub fn file_name(wish: &str) -> String {
-    let name = wish.replace(|it: char| it.is_control() || "/\\:*?\"<>|".contains(it), "_");
-    if name.trim_matches(['.', ' ']).is_empty() { "_".to_owned() } else { name }
 }

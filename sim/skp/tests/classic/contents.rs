@@ -180,7 +180,7 @@ fn textures_keep_their_images_and_their_places() {
         assert_near(uvq, [(10.0 - 2.0) / 2.0 / 4.0, 10.0 / 2.0 / 2.0, 1.0]);
         assert_eq!(model.face(face).uv_map(Side::Back), None);
         assert_eq!(model.material(old.unwrap()).texture.as_ref().unwrap().image, None);
-        assert_eq!(opened.unread["texture images that are neither PNG nor JPEG"], 1);
+        assert_eq!(opened.unread["texture images of an unknown format"], 1);
     });
 }
 

@@ -1,17 +1,17 @@
 //! Real models, which are no part of this repository. `SKETCHRIG_SKP_SAMPLES` names a folder with
 //! an `index.tsv`, whose columns `file`, `version`, `definitions`, `instances`, `faces`, `edges`
-//! and `export` say what each holds. Run these tests with `-- --ignored`.
+//! and `export` say what each holds. Run these tests with `--test samples`.
 
 mod exports;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use exports::Triangle;
 use nalgebra::{Matrix4, Point3};
 use sketchrig_geometry::Vector;
 use sketchrig_model::{Entity, Id, Model, Side};
-use sketchrig_skp::SkpError;
+use sketchrig_skp::{Family, Opened, SkpError};
 
 type Row = HashMap<String, String>;
 
@@ -29,8 +29,8 @@ fn index() -> Vec<Row> {
     lines.map(|cells| columns.clone().zip(cells).collect()).collect()
 }
 
-fn open(row: &Row) -> Result<Model, SkpError> {
-    sketchrig_skp::read(&std::fs::read(folder().join(&row["file"])).unwrap()).map(|it| it.model)
+fn open(row: &Row) -> Result<Opened, SkpError> {
+    sketchrig_skp::read(&std::fs::read(folder().join(&row["file"])).unwrap())
 }
 
 fn assert_all(rows: &[Row], check: impl Fn(&Row) -> Result<(), String>) {
@@ -41,13 +41,12 @@ fn assert_all(rows: &[Row], check: impl Fn(&Row) -> Result<(), String>) {
 }
 
 #[test]
-#[ignore = "needs SKETCHRIG_SKP_SAMPLES"]
 fn each_sample_opens_with_the_counts_in_the_index() {
     assert_all(&index(), |row| {
         let release: u32 = row["version"].split('.').next().unwrap().parse().unwrap();
         let model = match open(row) {
             Err(SkpError::TooOld(_)) if release < 6 => return Ok(()),
-            opened => opened.map_err(|error| error.to_string())?,
+            opened => opened.map_err(|error| error.to_string())?.model,
         };
         model.check_integrity()?;
         let count = |is: fn(&Entity) -> bool| {
@@ -70,12 +69,11 @@ fn each_sample_opens_with_the_counts_in_the_index() {
 }
 
 #[test]
-#[ignore = "needs SKETCHRIG_SKP_SAMPLES"]
 fn each_sample_matches_sketchups_export() {
     let rows = Vec::from_iter(index().into_iter().filter(|row| !row["export"].is_empty()));
     let uvs_compared = std::cell::Cell::new(0);
     assert_all(&rows, |row| {
-        let faces = shown_faces(&open(row).map_err(|error| error.to_string())?);
+        let faces = shown_faces(&open(row).map_err(|error| error.to_string())?.model);
         let readings = exports::readings(&folder().join(&row["export"]));
         let results = readings.iter().map(|triangles| compare(&faces, triangles));
         let count =
@@ -86,6 +84,32 @@ fn each_sample_matches_sketchups_export() {
         Ok(())
     });
     assert!(uvs_compared.get() > 0, "no export has a texture");
+}
+
+#[test]
+fn each_sample_is_unchanged_by_a_save() {
+    assert_all(&index(), |row| {
+        let Opened { model, header, .. } = match open(row) {
+            Err(SkpError::TooOld(_)) => return Ok(()),
+            opened => opened.map_err(|error| error.to_string())?,
+        };
+        let written = sketchrig_skp::write(&model, None);
+        let again = sketchrig_skp::read(&written.bytes).map_err(|error| error.to_string())?;
+        if let changes @ [first, ..] = &sketchrig_diff::diff(&model, &again.model)[..] {
+            return Err(format!("{} changes, such as: {first}", changes.len()));
+        }
+        if !guids(&model).is_subset(&guids(&again.model)) {
+            return Err("its guids changed".to_owned());
+        }
+        match header.family == Family::Vff && !written.dropped.is_empty() {
+            true => Err(format!("it lost {:?}", written.dropped)),
+            false => Ok(()),
+        }
+    });
+}
+
+fn guids(model: &Model) -> BTreeSet<u128> {
+    model.entities().filter_map(|(id, _)| Some(model.stored_guid(id)?.0)).collect()
 }
 
 /// In the world's coordinates.

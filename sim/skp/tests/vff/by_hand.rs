@@ -138,7 +138,7 @@ fn what_is_not_understood_is_carried_through_a_saved_model() {
     assert_eq!(opened.unread["data of an unknown kind"], 2);
     assert_eq!(opened.unread["physically based properties of materials"], 1);
     let folder = tempfile::tempdir().unwrap();
-    opened.model.save(&folder.path().join("model.json")).unwrap();
+    std::fs::write(folder.path().join("model.json"), opened.model.to_file()).unwrap();
     let mut model = Model::open(&folder.path().join("model.json")).unwrap();
     model.edit_material(model.listed(Registry::Materials)[0], |it| it.name = "Ash".to_owned());
     let written = write(&model, None);
@@ -169,7 +169,7 @@ fn what_cannot_be_carried_is_named_by_every_save() {
     let lost = ("lists of entities of an unknown kind".to_owned(), 1);
     assert_eq!(opened.unread.get(&lost.0), Some(&1));
     let folder = tempfile::tempdir().unwrap();
-    opened.model.save(&folder.path().join("model.json")).unwrap();
+    std::fs::write(folder.path().join("model.json"), opened.model.to_file()).unwrap();
     let model = Model::open(&folder.path().join("model.json")).unwrap();
     assert_eq!(write(&model, None).dropped, [lost].into());
 }
@@ -203,5 +203,29 @@ fn one_list_holds_several_dictionaries() {
     let model = read(&file(&[&block], &[])).unwrap().model;
     for name in ["a", "b"] {
         assert_eq!(model[Id::ROOT].attributes.get(name, "width"), Some(&Attribute::Length(50.8)));
+    }
+}
+
+#[test]
+fn text_is_placed_at_a_midpoint_and_along_a_guide() {
+    let text = |id, kind, along, target| {
+        let anchor = [
+            record(0x5209, &[&[kind, 0, 0, 0]]),
+            numbers(0x520A, &[along, 0.0, 0.0]),
+            nested(&[0x520B, 0x53FC, 0x53FD], &[&[target]]),
+        ];
+        record(0x55F0, &[&drawn(id, 6), &nested(&[0x55F4, 0x5208], &[&anchor.concat()])])
+    };
+    // Its stored point is at (0, 5, 0), and it starts two inches further along x.
+    let shape = numbers(0x426A, &[0.0, 5.0, 0.0, 1.0, 0.0, 0.0, 2.0, 1e30]);
+    let guide = nested(&[0x1391, 0x4269], &[&record(0x4268, &[&drawn(8, 6)]), &shape]);
+    let texts = record(0x1398, &[&text(9, 4, 0.0, 4), &text(10, 6, 3.0, 8)]);
+    let model = read(&triangle(&[guide, texts].concat())).unwrap().model;
+    for model in [&read(&write(&model, None).bytes).unwrap().model, &model] {
+        for (number, inches) in [(9, [12.0, 0.0, 0.0]), (10, [3.0, 5.0, 0.0])] {
+            let anchor = &model.text(model.find_by_persistent_id(number).unwrap()).anchor;
+            let error = Point3::from(anchor.point) - Point3::from(inches) * 25.4;
+            assert!(error.norm() < 1e-9 && anchor.attachment.is_some(), "{anchor:?}");
+        }
     }
 }

@@ -5,4 +5,3 @@ mod by_hand;
 mod content;
 mod files;
 mod random;
-mod samples;

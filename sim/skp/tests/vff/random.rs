@@ -351,10 +351,26 @@ fn random_documents_come_back_as_they_were() {
         if let Some(difference) = difference(&model, &again) {
             panic!("seed {seed}: {difference}");
         }
+        let changes =
+            Vec::from_iter(sketchrig_diff::diff(&model, &again).iter().map(|it| it.to_string()));
+        assert!(changes.is_empty(), "seed {seed}: {changes:#?}");
         let twice = write(&again, None);
         assert_eq!(twice.dropped, [].into(), "seed {seed}");
         assert_eq!(difference(&model, &read(&twice.bytes).unwrap().model), None, "seed {seed}");
     }
+}
+
+#[test]
+fn attributes_on_the_shadows_and_the_rendering_options_come_back() {
+    let mut model = Model::new();
+    for class in ["Sketchup::ShadowInfo", "Sketchup::RenderingOptions"] {
+        model.edit_attributes(Id::ROOT, |it| {
+            _ = it.dictionary_mut(&[Holder::Part(class.into())], "a")
+        });
+    }
+    let written = write(&model, None);
+    assert_eq!(written.dropped, [].into());
+    assert_eq!(difference(&model, &read(&written.bytes).unwrap().model), None);
 }
 
 #[test]

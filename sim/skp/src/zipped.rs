@@ -6,8 +6,8 @@ use std::io::{Cursor, Read, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{Result, damaged};
 use crate::SkpError;
+use crate::error::{Result, damaged};
 
 /// A zip may inflate to this much, and to [`INFLATION_MAX`] times its own size besides.
 const INFLATED_BYTES_FREE: u64 = 64 << 20;
@@ -75,6 +75,12 @@ impl<'a> Archive<'a> {
         Ok(Some(bytes))
     }
 
+    /// At most `length` bytes. `None` if it is not there, or is unreadable.
+    pub fn read_start(&mut self, name: &str, length: u64) -> Option<Vec<u8>> {
+        let (entry, mut bytes) = (self.zip.by_index(*self.indices.get(name)?).ok()?, Vec::new());
+        entry.take(length).read_to_end(&mut bytes).ok().map(|_| bytes)
+    }
+
     /// Without inflating it. False if it is not there, or is unreadable.
     pub fn copy(&mut self, name: &str, into: &mut NewArchive, new_name: &str) -> bool {
         let entry = self.indices.get(name).and_then(|index| self.zip.by_index_raw(*index).ok());
@@ -130,4 +136,10 @@ impl NewArchive {
     pub fn finish(self) -> Option<Vec<u8>> {
         self.zip.finish().ok().map(Cursor::into_inner)
     }
+}
+
+/// Without what a file system refuses, or takes for a path.
+pub fn file_name(wish: &str) -> String {
+    let name = wish.replace(|it: char| it.is_control() || "/\\:*?\"<>|".contains(it), "_");
+    if name.trim_matches(['.', ' ']).is_empty() { "_".to_owned() } else { name }
 }

@@ -7,8 +7,8 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Result, damaged, deeper};
 use crate::SkpError;
+use crate::error::{Result, damaged, deeper};
 
 /// Its tree takes some twenty times as much memory.
 const BYTES_MAX: usize = 16 << 20;
@@ -72,6 +72,23 @@ impl Element {
                     current.text.push_str(&unescape(&format!("&{};", &*name)).unwrap_or_default());
                 }
                 Event::Eof => return Err(wrong(&"it ends too soon")),
+                _ => {}
+            }
+        }
+    }
+
+    /// The first element of this name, without what is in it. The XML may be cut off after it.
+    pub fn first(name: &str, bytes: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(bytes);
+        let mut reader = quick_xml::Reader::from_str(&text);
+        loop {
+            match reader.read_event().ok()? {
+                Event::Start(start) | Event::Empty(start) => {
+                    if let Some(found) = Some(Self::opened(&start)).filter(|it| it.is(name)) {
+                        return Some(found);
+                    }
+                }
+                Event::Eof => return None,
                 _ => {}
             }
         }

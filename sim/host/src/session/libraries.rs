@@ -1,0 +1,82 @@
+//! Commands on what SketchUp keeps in files of their own: materials and classification schemas.
+
+use sketchrig_model::Entity;
+use sketchrig_visible::{colorize_deltas, swatch};
+
+use super::{Answer, Call, Raise, pictures};
+use crate::marshal::Value;
+
+/// A picture of this side takes 64 MiB.
+const THUMBNAIL_SIDE_MAX: i64 = 4096;
+
+impl Call<'_> {
+    pub(super) fn libraries(&mut self, name: &str) -> Option<Answer> {
+        Some(match name {
+            "is_colorized" => self
+                .one(Entity::as_material)
+                .map(|id| self.model.material(id).is_colorized().into()),
+            "colorize_deltas" => self
+                .one(Entity::as_material)
+                .map(|id| colorize_deltas(self.model.material(id)).into()),
+            "set_material_color" => self.set_material_color(),
+            "save_material" => self.save_material(),
+            "material_thumbnail" => self.material_thumbnail(),
+            "schemas" => {
+                let all = self.model.document().classification_schemas.iter();
+                Ok(Value::list(all.map(|it| [it.name.clone(), it.namespace.clone()])))
+            }
+            "load_schema" => self.load_schema(),
+            "unload_schema" => self.unload_schema(),
+            _ => return None,
+        })
+    }
+
+    fn set_material_color(&mut self) -> Answer {
+        let id = self.one(Entity::as_material)?;
+        let channels = self.arguments.each(|it| Ok(it.count()?.min(255) as u8))?;
+        let [red, green, blue, alpha] = channels[..] else {
+            return Err(Raise::argument("A colour has four channels"));
+        };
+        let (old, new) = (self.model.material(id), ([red, green, blue], alpha));
+        if (old.color, old.color_alpha) != new {
+            self.model.edit_material(id, |it| (it.color, it.color_alpha) = new);
+        }
+        Ok(Value::Nil)
+    }
+
+    /// Why it failed, if it did.
+    fn save_material(&mut self) -> Answer {
+        let (id, path) = (self.one(Entity::as_material)?, self.path()?);
+        let saved = sketchrig_formats::save_material(self.model.material(id), &path);
+        Ok(saved.err().map(|error| error.to_string()).into())
+    }
+
+    fn material_thumbnail(&mut self) -> Answer {
+        let (id, path, side) =
+            (self.one(Entity::as_material)?, self.path()?, self.arguments.integer()?);
+        let write = || pictures::write(&swatch(self.model.material(id), side as u32), &path);
+        Ok(((1..=THUMBNAIL_SIDE_MAX).contains(&side) && write().is_ok()).into())
+    }
+
+    /// Why it failed, if it did. It takes the place of a schema of the same name.
+    fn load_schema(&mut self) -> Answer {
+        let schema = match sketchrig_formats::open_schema(&self.path()?) {
+            Ok(schema) => schema,
+            Err(error) => return Ok(error.to_string().into()),
+        };
+        self.model.edit_document(|document| {
+            let all = &mut document.classification_schemas;
+            match all.iter_mut().find(|it| it.name == schema.name) {
+                Some(old) => *old = schema,
+                None => all.push(schema),
+            }
+        });
+        Ok(Value::Nil)
+    }
+
+    fn unload_schema(&mut self) -> Answer {
+        let name = self.arguments.text()?;
+        self.model.edit_document(|it| it.classification_schemas.retain(|it| it.name != name));
+        Ok(Value::Nil)
+    }
+}

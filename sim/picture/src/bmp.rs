@@ -1,0 +1,73 @@
+//! Windows bitmaps that are not compressed.
+
+use crate::headers::little_endian;
+
+const FILE_HEADER_BYTES: usize = 14;
+/// OS/2 had a shorter one, with another layout.
+const INFO_BYTES_MIN: u32 = 40;
+
+pub fn size(bytes: &[u8]) -> Option<[u32; 2]> {
+    signed_size(bytes).map(|size| size.map(i32::unsigned_abs))
+}
+
+/// Rows run from the bottom, unless the height is negative.
+fn signed_size(bytes: &[u8]) -> Option<[i32; 2]> {
+    little_endian(bytes, FILE_HEADER_BYTES, 4).filter(|length| *length >= INFO_BYTES_MIN)?;
+    Some([little_endian(bytes, 18, 4)?, little_endian(bytes, 22, 4)?].map(u32::cast_signed))
+}
+
+/// The fourth byte of a pixel or of a palette's colour is padding.
+pub fn pixels(bytes: &[u8]) -> Option<Vec<[u8; 4]>> {
+    let number = |at, length| little_endian(bytes, at, length).map(|it| it as usize);
+    let ([width, height], bits) = (size(bytes)?.map(|it| it as usize), number(28, 2)?);
+    if number(30, 4)? != 0 || !matches!(bits, 1 | 4 | 8 | 24 | 32) {
+        return None;
+    }
+    let palette = bytes[FILE_HEADER_BYTES..].get(number(FILE_HEADER_BYTES, 4)?..)?;
+    let row_bytes = (width * bits).div_ceil(32) * 4;
+    let data = bytes.get(number(10, 4)?..)?.get(..row_bytes * height)?;
+    let mut rows = Vec::from_iter(data.chunks_exact(row_bytes));
+    if signed_size(bytes)?[1] > 0 {
+        rows.reverse();
+    }
+    let pixel = |row: &[u8], x: usize| {
+        let mut color = &row[x * bits / 8..];
+        if bits <= 8 {
+            let index = usize::from(color[0] << (x * bits % 8) >> (8 - bits));
+            color = palette.get(4 * index..)?;
+        }
+        color.first_chunk().map(|&[blue, green, red]| [red, green, blue, u8::MAX])
+    };
+    rows.into_iter().flat_map(|row| (0..width).map(move |x| pixel(row, x))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ImageFile;
+
+    const RED: [u8; 4] = [255, 0, 0, 255];
+    const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+    fn file(height: i32, bits: i32, palette: &[u8], rows: &[u8]) -> Vec<u8> {
+        let start = 54 + palette.len() as i32;
+        let words = [0, 0, start, 40, 2, height, bits << 16 | 1, 0, 0, 0, 0, 0, 0];
+        [b"BM", words.map(i32::to_le_bytes).as_flattened(), palette, rows].concat()
+    }
+
+    #[test]
+    fn each_depth_and_direction_gives_the_same_picture() {
+        let palette = [0, 0, 255, 0, 255, 0, 0, 0];
+        let files = [
+            file(2, 24, &[], &[255, 0, 0, 255, 0, 0, 9, 9, 0, 0, 255, 255, 0, 0, 9, 9]),
+            file(-2, 32, &[], &[0, 0, 255, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0]),
+            file(2, 8, &palette, &[1, 1, 9, 9, 0, 1, 9, 9]),
+            file(2, 4, &palette, &[0x11, 9, 9, 9, 0x01, 9, 9, 9]),
+            file(2, 1, &palette, &[0xC0, 9, 9, 9, 0x40, 9, 9, 9]),
+        ];
+        for bytes in files {
+            let decoded = |end| ImageFile::new(&bytes[..end]).and_then(ImageFile::into_picture);
+            assert_eq!(decoded(bytes.len()).unwrap().pixels, [RED, BLUE, BLUE, BLUE]);
+            assert!((0..bytes.len()).all(|end| decoded(end).is_err()));
+        }
+    }
+}
