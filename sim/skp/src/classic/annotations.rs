@@ -10,7 +10,7 @@ use super::Result;
 use super::archive::Reader;
 use super::classes::Class;
 use super::links::{Placing, StoredLinear, StoredRadial};
-use crate::stored::anchors::{DimensionLayout, ON_SCREEN};
+use crate::stored::anchors::{self, DimensionLayout, ON_SCREEN};
 
 /// SketchUp puts the end of an endless guide 1e30 inches away.
 const ENDLESS_MM: f64 = 1e29;
@@ -75,7 +75,7 @@ impl Reader<'_> {
         let [_is_in_front, _hides_out_of_plane] = bytes.array()?;
         let (arrow_type, display_leader, text) = (bytes.i32()?, bytes.flag()?, bytes.string()?);
         let (_becomes_screen_text, _hidden_leader_side) = (bytes.flag()?, bytes.u32()?);
-        let leader = (leader_type != 0).then_some(leader);
+        let leader = anchors::leader(leader_type, leader);
         let text = Text {
             text,
             leader,
@@ -101,8 +101,7 @@ impl Reader<'_> {
             measured_along: bytes.i32()?,
             distance: bytes.length()?,
         };
-        // Before the start, between the ends or past the end: from -1 to 1 here, and from 0 in Ruby.
-        let text_position = bytes.f64()?.clamp(-1.0, 1.0) as i32 + 1;
+        let text_position = anchors::text_position(bytes.f64()?);
         let _side_of_aligned_text = bytes.u32()?;
         self.note("sides of dimension lines that text is on", label.has_aligned_text.into());
         let stored = StoredLinear { ends, layout };

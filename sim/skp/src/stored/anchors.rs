@@ -120,6 +120,16 @@ impl Surroundings<'_> {
     }
 }
 
+/// Before the start, between the ends or past the end: from -1 to 1 in a file, and from 0 in Ruby.
+pub fn text_position(shift: f64) -> i32 {
+    shift.clamp(-1.0, 1.0) as i32 + 1
+}
+
+/// A file has a vector even for text that has no leader.
+pub fn leader(leader_type: i32, vector: Point) -> Option<Point> {
+    (leader_type != 0 && vector != [0.0; 3]).then_some(vector)
+}
+
 /// How many corners placing it goes through, for a reader to count against its limits.
 pub fn cost(stored: &StoredAnchor, assembly: &Assembly) -> usize {
     let faces = stored.paths.iter().filter_map(|path| assembly.get(*path.last()?)?.as_face());

@@ -14,7 +14,7 @@ use super::records::{Out, Payload, inches, mm};
 use super::tag::*;
 use super::writer::Writer;
 use super::{Result, damaged};
-use crate::stored::anchors::{DimensionLayout, ON_SCREEN};
+use crate::stored::anchors::{self, DimensionLayout, ON_SCREEN};
 use crate::stored::geometry::{Vector, arc_point, finite, unit};
 
 /// How far along its line the end of an endless guide is.
@@ -107,7 +107,7 @@ impl Reader<'_> {
         let text = Text {
             text: text.text(),
             anchor: self.anchor(parent, it.owner, TEXT_ANCHOR, anchor)?,
-            leader: leader.point().filter(|it| leader_type.integer() != 0 && *it != [0.0; 3]),
+            leader: leader.point().and_then(|it| anchors::leader(leader_type.integer(), it)),
             arrow_type: arrow.integer(),
             leader_type: leader_type.integer(),
             line_weight: weight.integer(),
@@ -160,7 +160,16 @@ impl Reader<'_> {
         }
         let layout: Vec<_> = tags.into_iter().zip(found).skip(3).collect();
         self.carrying.add_while(it.owner, LINEAR_NORMAL, &offset, &layout);
-        let dimension = LinearDimension { start, end, offset, label, ..LinearDimension::default() };
+        let shift = record.find(&[LINEAR_TEXT_SHIFT]).number().unwrap_or_default();
+        let text_position = anchors::text_position(shift);
+        let dimension = LinearDimension {
+            start,
+            end,
+            offset,
+            label,
+            text_position,
+            ..LinearDimension::default()
+        };
         self.put(parent, it.owner, it.entity, Kind::LinearDimension(Box::new(dimension))).map(drop)
     }
 
@@ -305,11 +314,12 @@ impl Writer<'_> {
 
     pub fn linear_dimension(&self, out: &mut Out, id: Id) {
         let (it, usual) = (self.model.linear_dimension(id), LinearDimension::default());
-        if (it.aligned_text_position, it.text_position)
-            != (usual.aligned_text_position, usual.text_position)
-        {
-            self.drop("places of dimension text");
+        if it.aligned_text_position != usual.aligned_text_position {
+            self.drop("sides of dimension lines that text is on");
         }
+        let ([shift], rest) = self.rest(id, LINEAR).split([LINEAR_TEXT_SHIFT]).unwrap_or_default();
+        let shift =
+            shift.number().filter(|shift| anchors::text_position(*shift) == it.text_position);
         out.nest(LINEAR, |out| {
             self.label(out, id, &it.label);
             self.anchor(out, id, LINEAR_START, &it.start);
@@ -325,10 +335,8 @@ impl Writer<'_> {
                 out.integer(LINEAR_MEASURED_ALONG, layout.measured_along);
                 out.numbers(LINEAR_DISTANCE, &[inches(layout.distance)]);
             }
-            out.append_or(
-                self.rest(id, LINEAR),
-                &[(LINEAR_TEXT_SHIFT, &[0; 8]), (LINEAR_TEXT_PLACE, &[3, 0, 0, 0])],
-            );
+            out.numbers(LINEAR_TEXT_SHIFT, &[shift.unwrap_or(f64::from(it.text_position) - 1.0)]);
+            out.append_or(rest.payload(), &[(LINEAR_TEXT_PLACE, &[3, 0, 0, 0])]);
         });
     }
 
