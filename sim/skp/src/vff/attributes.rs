@@ -28,8 +28,23 @@ struct Found<'p> {
 /// The parts of the model whose dictionaries are written in their own records, as any entity's are.
 pub const RENDERING_PART: &str = "Sketchup::RenderingOptions";
 pub const SHADOWS_PART: &str = "Sketchup::ShadowInfo";
+/// A texture's are in its material's XML.
+pub const TEXTURE_PART: &str = "Sketchup::Texture";
 
-fn is_on_part(dictionary: &Dictionary, class: &str) -> bool {
+/// The dictionaries on a part, as that has them.
+pub fn on_part(attributes: &Attributes, class: &str) -> Attributes {
+    let held = attributes.all().iter().filter(|it| is_on_part(it, class));
+    held.map(|it| Dictionary { within: it.within[1..].to_vec(), ..it.clone() }).collect()
+}
+
+/// The dictionaries of a part, as its owner has them.
+pub fn held_for_part(attributes: &Attributes, class: &str) -> Vec<Dictionary> {
+    let mut held = attributes.all().to_vec();
+    held.iter_mut().for_each(|it| it.within.insert(0, Holder::Part(class.to_owned())));
+    held
+}
+
+pub fn is_on_part(dictionary: &Dictionary, class: &str) -> bool {
     matches!(dictionary.within.first(), Some(Holder::Part(part)) if part == class)
 }
 
@@ -40,10 +55,8 @@ impl Reader<'_> {
             return Ok(records);
         }
         let ([identity], rest) = records.payload().split([ENTITY])?;
-        for mut dictionary in self.identity(identity)?.attributes.all().to_vec() {
-            dictionary.within.insert(0, Holder::Part(class.to_owned()));
-            self.part_dictionaries.push(dictionary);
-        }
+        let attributes = self.identity(identity)?.attributes;
+        self.part_dictionaries.extend(held_for_part(&attributes, class));
         Ok(rest)
     }
 
@@ -207,12 +220,8 @@ impl Writer<'_> {
     }
 
     pub fn part_attributes(&self, out: &mut Out, owner: u64, class: &str) {
-        let all = self.model[Id::ROOT].attributes.all().iter();
-        let on_part = all.filter(|it| owner == carried::MODEL && is_on_part(it, class));
-        let attributes: Attributes = on_part
-            .map(|it| Dictionary { within: it.within[1..].to_vec(), ..it.clone() })
-            .collect();
-        if !attributes.is_empty() {
+        let attributes = on_part(&self.model[Id::ROOT].attributes, class);
+        if owner == carried::MODEL && !attributes.is_empty() {
             out.nest_all(&[ENTITY, ENTITY_ATTRIBUTES, ATTRIBUTES, ATTRIBUTE_LIST], |out| {
                 self.all_dictionaries(out, owner, &attributes)
             });
@@ -221,6 +230,7 @@ impl Writer<'_> {
 
     fn all_dictionaries(&self, out: &mut Out, owner: u64, attributes: &Attributes) {
         let mut all: Vec<&Dictionary> = attributes.all().iter().collect();
+        all.retain(|it| !is_on_part(it, TEXTURE_PART));
         all.retain(|it| {
             let is_on_part = it.within.iter().any(|holder| matches!(holder, Holder::Part(_)));
             if is_on_part {

@@ -9,6 +9,7 @@ use sketchrig_picture::{ImageFile, Picture};
 use zip::CompressionMethod;
 
 use super::Result;
+use super::attributes::{TEXTURE_PART, held_for_part, is_on_part, on_part};
 use super::reader::{Identity, Reader};
 use super::records::{Out, Payload, inches, mm};
 use super::tag::*;
@@ -128,6 +129,10 @@ impl Reader<'_> {
         {
             identity.attributes = self.xml_attributes(dictionaries);
         }
+        if let Some(dictionaries) = xml.child("texture").and_then(|it| it.child(DICTIONARIES)) {
+            let held = held_for_part(&self.xml_attributes(dictionaries), TEXTURE_PART);
+            identity.attributes = identity.attributes.all().iter().cloned().chain(held).collect();
+        }
         Ok((
             identity,
             Material { belongs_to_image: is_unlisted.flag(), ..self.material_in(&path, xml)? },
@@ -224,7 +229,12 @@ impl Writer<'_> {
                 .children
                 .push(self.image(image, source, &path));
         }
-        let dictionaries = xml_attributes(&self.model[owner].attributes).filter(|_| !is_layer);
+        let attributes = &self.model[owner].attributes;
+        if material.texture.is_some() && !is_layer {
+            self.texture_attributes(xml.child_mut("mat:texture"), attributes);
+        }
+        let own = attributes.all().iter().filter(|it| !is_on_part(it, TEXTURE_PART));
+        let dictionaries = xml_attributes(&own.cloned().collect()).filter(|_| !is_layer);
         let has_own_identity = !is_layer && dictionaries.is_none();
         if let Some(dictionaries) = dictionaries {
             xml.set("xmlns:n0", TYPES_NAMESPACE);
@@ -248,6 +258,17 @@ impl Writer<'_> {
             out.flag(MATERIAL_IS_UNLISTED, material.belongs_to_image || is_layer);
             out.append_or(rest.payload(), &[(MATERIAL_TEXTURE, &[])]);
         });
+    }
+
+    fn texture_attributes(&self, xml: &mut Element, of_material: &Attributes) {
+        let attributes = on_part(of_material, TEXTURE_PART);
+        xml.children.retain(|it| !it.is(DICTIONARIES));
+        if let Some(dictionaries) = xml_attributes(&attributes) {
+            xml.set("xmlns:n0", TYPES_NAMESPACE);
+            xml.children.insert(0, dictionaries);
+        } else if !attributes.is_empty() {
+            self.drop("attributes of textures that are not plain integers, booleans or text");
+        }
     }
 
     /// The XML may move to another folder, so the files that it names get their full paths.

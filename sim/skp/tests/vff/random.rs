@@ -297,7 +297,14 @@ impl Maker {
                 .into(),
             ),
             Kind::LinearDimension(
-                LinearDimension { start, end, offset, ..LinearDimension::default() }.into(),
+                LinearDimension {
+                    start,
+                    end,
+                    offset,
+                    text_position: self.random.random_range(0..3),
+                    ..LinearDimension::default()
+                }
+                .into(),
             ),
             Kind::SectionPlane(plane.into()),
         ];
@@ -361,8 +368,15 @@ fn random_documents_come_back_as_they_were() {
 }
 
 #[test]
-fn attributes_on_the_shadows_and_the_rendering_options_come_back() {
+fn attributes_on_shadows_rendering_options_and_textures_come_back() {
     let mut model = Model::new();
+    let material =
+        Material { texture: Some(Texture::default()), ..Material::new("Oak", [0; 3], 1.0) };
+    let material = model.add_material(material);
+    model.edit_attributes(material, |it| {
+        it.set("own", "key", Attribute::Float(0.5));
+        it.dictionary_mut(&[Holder::Part("Sketchup::Texture".into())], "a");
+    });
     for class in ["Sketchup::ShadowInfo", "Sketchup::RenderingOptions"] {
         model.edit_attributes(Id::ROOT, |it| {
             _ = it.dictionary_mut(&[Holder::Part(class.into())], "a")
