@@ -297,7 +297,14 @@ impl Maker {
                 .into(),
             ),
             Kind::LinearDimension(
-                LinearDimension { start, end, offset, ..LinearDimension::default() }.into(),
+                LinearDimension {
+                    start,
+                    end,
+                    offset,
+                    text_position: self.random.random_range(0..3),
+                    ..LinearDimension::default()
+                }
+                .into(),
             ),
             Kind::SectionPlane(plane.into()),
         ];
@@ -351,10 +358,33 @@ fn random_documents_come_back_as_they_were() {
         if let Some(difference) = difference(&model, &again) {
             panic!("seed {seed}: {difference}");
         }
+        let changes =
+            Vec::from_iter(sketchrig_diff::diff(&model, &again).iter().map(|it| it.to_string()));
+        assert!(changes.is_empty(), "seed {seed}: {changes:#?}");
         let twice = write(&again, None);
         assert_eq!(twice.dropped, [].into(), "seed {seed}");
         assert_eq!(difference(&model, &read(&twice.bytes).unwrap().model), None, "seed {seed}");
     }
+}
+
+#[test]
+fn attributes_on_shadows_rendering_options_and_textures_come_back() {
+    let mut model = Model::new();
+    let material =
+        Material { texture: Some(Texture::default()), ..Material::new("Oak", [0; 3], 1.0) };
+    let material = model.add_material(material);
+    model.edit_attributes(material, |it| {
+        it.set("own", "key", Attribute::Float(0.5));
+        it.dictionary_mut(&[Holder::Part("Sketchup::Texture".into())], "a");
+    });
+    for class in ["Sketchup::ShadowInfo", "Sketchup::RenderingOptions"] {
+        model.edit_attributes(Id::ROOT, |it| {
+            _ = it.dictionary_mut(&[Holder::Part(class.into())], "a")
+        });
+    }
+    let written = write(&model, None);
+    assert_eq!(written.dropped, [].into());
+    assert_eq!(difference(&model, &read(&written.bytes).unwrap().model), None);
 }
 
 #[test]
