@@ -16,6 +16,12 @@ module Sketchup
     include SketchrigHost::Part
     include SketchrigHost::Collection
 
+    # Rendering options that a style's file does not hold.
+    NOT_IN_A_STYLE = %i[band_color display_dims display_fog display_instance_axes display_text draw_profiles_only
+                        fog_color fog_end_dist fog_start_dist fog_use_bk_color inactive_fade inactive_hidden
+                        instance_fade instance_hidden section_cut_draw_edges show_view_name].freeze
+    private_constant :NOT_IN_A_STYLE
+
     # @param key [Integer, String]
     # @return [Style, nil]
     def [](key)
@@ -31,12 +37,12 @@ module Sketchup
     # @param style [Style] its options replace the model's
     def selected_style=(style)
       document.set_setting(%i[selected_style], Args.typed(style, Style))
-      document.set_setting(%i[rendering], style.__send__(:field, :rendering))
+      document.set_setting(%i[rendering], rendering_under(style))
     end
 
     # @return [Boolean] whether the model's rendering options differ from the selected style's
     def active_style_changed
-      document.setting(:rendering) != selected_style.__send__(:field, :rendering)
+      document.setting(:rendering) != rendering_under(selected_style)
     end
 
     # @return [nil]
@@ -52,6 +58,12 @@ module Sketchup
     end
 
     private
+
+    # @param style [Style]
+    # @return [Hash] the model's options as they would be with this style
+    def rendering_under(style)
+      style.__send__(:field, :rendering).merge(document.setting(:rendering).slice(*NOT_IN_A_STYLE))
+    end
 
     # @return [Array<Style>]
     def items

@@ -68,6 +68,7 @@ pub(super) fn write(picture: &Picture, path: &Path) -> Result<(), Raise> {
 
 pub(super) fn other_format() -> Raise {
     Raise::not_simulated(
-        "SketchUp has more image formats, but the Sketchrig host only PNG and JPEG",
+        "SketchUp has more image formats, but the Sketchrig host only reads and writes \
+         PNG and JPEG, and reads uncompressed BMP",
     )
 }

@@ -24,6 +24,13 @@ class DocumentTest < ModelCase
     assert_equal "DIA #{4.to_l}", inside.grep(Sketchup::DimensionRadial)[0].text
   end
 
+  def test_fog_is_no_part_of_a_style
+    model.rendering_options['DisplayFog'] = true
+    refute_predicate model.styles, :active_style_changed
+    model.styles.selected_style = model.styles[0]
+    assert model.rendering_options['DisplayFog']
+  end
+
   def test_a_unique_copy_has_its_own_dimensions_glue_and_section_plane
     original = panel
     copy = Array.new(2) { entities.add_instance(original, IDENTITY) }[1].make_unique.definition.entities
