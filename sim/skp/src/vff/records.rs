@@ -62,7 +62,8 @@ impl<'a> Payload<'a> {
         Records(self.bytes())
     }
 
-    /// The first record with each of these tags, and all the other records.
+    /// The record with each of these tags, and all the other records. A repeat is refused: if it
+    /// were carried as unknown, it could take the first one's place in a saved file.
     #[inline]
     pub fn split<const N: usize>(self, tags: [Tag; N]) -> Result<([Self; N], Out)> {
         let (mut found, mut others) = ([Self(None); N], Out::default());
@@ -70,7 +71,8 @@ impl<'a> Payload<'a> {
             let (tag, payload) = record?;
             match tags.iter().position(|it| *it == tag) {
                 Some(index) if !found[index].is_present() => found[index] = payload,
-                _ => others.bytes(tag, payload.bytes()),
+                Some(_) => return Err(damaged("a record is there twice")),
+                None => others.bytes(tag, payload.bytes()),
             }
         }
         Ok((found, others))

@@ -37,6 +37,13 @@ fn a_new_layout_is_refused_and_a_new_revision_opens() {
 }
 
 #[test]
+fn a_second_list_of_faces_is_not_carried_into_a_save() {
+    let lists = [record(0x138B, &[]), record(0x138B, &[b"no records"])];
+    let bytes = file(&[&nested(&[0x01F6, 0x1388], &[&lists.concat()])], &[]);
+    assert!(matches!(error(&bytes), SkpError::Damaged(why) if why.contains("twice")));
+}
+
+#[test]
 fn inflation_is_capped_before_it_starts() {
     let mut bytes = file(&[], &[]);
     let directory = bytes.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
