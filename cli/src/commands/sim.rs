@@ -125,18 +125,20 @@ impl Saving {
     /// Neither half a build nor an idle server replaces a good file, and no work is dropped.
     fn finish(&self, sim: &Sim, model: &Model, status: ExitCode) -> anyhow::Result<()> {
         let Self { output, at_start } = self;
-        let (path, has_work) = (output.path().display(), model.to_file() != at_start.to_file());
+        let path = output.path().display();
+        // This writes both models out in full, so it is asked only where the answer matters.
+        let has_work = || model.to_file() != at_start.to_file();
         let Encoded { bytes, dropped } = encode(model, output.path());
         note_dropped(output.path(), &dropped);
         // Ruby may have opened another file since the start.
         if let Err(error) = check_save_path(model, output.path()) {
             anyhow::bail!("{error}. The model is in {} instead", output.rescue(bytes)?.display());
         }
-        let was_idle = !has_work && sim.command.is_empty() && sim.open.is_none();
+        let was_idle = || sim.command.is_empty() && sim.open.is_none() && !has_work();
         match (status == ExitCode::SUCCESS, output.is_occupied()) {
-            (true, true) if was_idle => note!("nothing was built, so {path} is unchanged"),
+            (true, true) if was_idle() => note!("nothing was built, so {path} is unchanged"),
             (true, _) => output.write_or_rescue(bytes)?,
-            (false, _) if !has_work => note!("the command failed, so {path} is not written"),
+            (false, _) if !has_work() => note!("the command failed, so {path} is not written"),
             (false, true) => {
                 let kept = output.rescue(bytes)?;
                 note!(
