@@ -33,10 +33,12 @@ pub struct Tool<'a> {
 
 impl PlainSolid {
     /// Whether a result could take over the group's definition: it is the group's own, and unmoved.
-    pub fn may_stand_in(model: &Model, group: Id) -> bool {
+    /// An intersection keeps nothing that is far from the tool.
+    pub fn may_stand_in(model: &Model, group: Id, kind: BooleanKind) -> bool {
         let definition = model.definition_of(group);
         let bare = Definition { kind: DefinitionKind::Group, ..Definition::default() };
-        model.geometry(definition).len() > REMADE_MAX
+        kind != BooleanKind::Intersection
+            && model.geometry(definition).len() > REMADE_MAX
             && model.geometry(definition).len() == model.member_count(definition)
             && model[definition] == Entity::new(None, Kind::Definition(Box::new(bare)))
             && model.instances(definition).len() == 1
@@ -65,7 +67,7 @@ impl PlainSolid {
     }
 
     /// Changes the contents into the result, and returns that if it is a solid too. `Err`, with
-    /// nothing changed, if the boolean needs the whole body.
+    /// nothing changed, if the boolean needs the whole body. [`Self::may_stand_in`] must hold.
     pub fn combine(
         mut self,
         model: &mut Model,
@@ -74,7 +76,7 @@ impl PlainSolid {
     ) -> Result<Option<Self>, NeedsWholeBody> {
         let is_smooth = self.soft_edge_count > 0 || has_soft_edges(model, tool.instance);
         let near = self.features.take_near(&reach_of(bounds(tool.mesh).ok_or(NeedsWholeBody)?));
-        if kind == BooleanKind::Intersection || self.features.is_empty() {
+        if self.features.is_empty() {
             return Err(NeedsWholeBody);
         }
         let mut part =

@@ -56,7 +56,7 @@ impl Canvas<'_> {
     fn rework(&mut self, part: Part, is_unseen: impl Fn(Id) -> bool) -> Option<Id> {
         let Part { kind, operands: [target, tool], .. } = part;
         let inside = self.model.definition_of(target);
-        if !is_unseen(inside) || !PlainSolid::may_stand_in(self.model, target) {
+        if !is_unseen(inside) || !PlainSolid::may_stand_in(self.model, target, kind) {
             return None;
         }
         let finishes = &mut Finishes::default();

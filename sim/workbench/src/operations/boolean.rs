@@ -50,7 +50,10 @@ pub fn combine(
 fn rework(model: &mut Model, request: &Boolean, [target, tool]: &[Subject; 2]) -> Option<Id> {
     let Placement { definition, material, .. } = target.placement;
     let is_as_stored = model[target.id].parent == Some(Id::ROOT) && material.is_none();
-    if !request.delete_originals || !is_as_stored || !PlainSolid::may_stand_in(model, target.id) {
+    if !request.delete_originals
+        || !is_as_stored
+        || !PlainSolid::may_stand_in(model, target.id, request.operation)
+    {
         return None;
     }
     let finishes = &mut Finishes::default();
