@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::links::{Contents, Links, Membership, set_member};
+use crate::links::{Contents, Membership, set_member};
 use crate::registries::Listing;
 use crate::store::Store;
 use crate::{Entity, Face, Field, Holes, Id, IdSet, Kind, Loop, Meaning, Model, Target};
@@ -177,18 +177,12 @@ impl Store {
 
     #[inline]
     fn contents(&self, definition: Id) -> Option<&Contents> {
-        match &self.slot(definition)?.links {
-            Links::Contents(contents) => Some(contents),
-            _ => None,
-        }
+        self.slot(definition)?.links.contents()
     }
 
     #[inline]
     fn contents_mut(&mut self, definition: Option<Id>) -> Option<&mut Contents> {
-        match &mut self.slot_mut(definition?)?.links {
-            Links::Contents(contents) => Some(contents),
-            _ => None,
-        }
+        self.slot_mut(definition?)?.links.contents_mut()
     }
 }
 

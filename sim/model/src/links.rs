@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
-use thin_vec::ThinVec;
+use smallvec::SmallVec;
 
 use crate::extent::Extent;
 use crate::{Id, IdSet, Kind, Summary};
@@ -15,14 +15,22 @@ use crate::{Id, IdSet, Kind, Summary};
 /// Every entity has one, so it is kept to two words.
 #[derive(Debug, Clone)]
 pub(crate) enum Links {
-    /// A vertex's or a curve's edges, or an edge's faces, by id. Those past `count` mean nothing.
-    FewUsers {
-        users: [Id; 3],
-        count: u8,
-    },
-    ManyUsers(ThinVec<Id>),
+    /// A vertex's or a curve's edges, or an edge's faces, by id, and then [`NO_USER`].
+    FewUsers([Id; 4]),
+    /// A third variant would need a third word.
+    Boxed(Box<LargeLinks>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum LargeLinks {
+    Users(SmallVec<[Id; 8]>),
     Contents(Box<Contents>),
 }
+
+const _: () = assert!(size_of::<Links>() == 16);
+
+/// The root is no edge or face.
+const NO_USER: Id = Id::ROOT;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Contents {
@@ -57,40 +65,58 @@ impl Links {
     #[inline]
     pub fn for_kind(kind: &Kind) -> Self {
         match kind {
-            Kind::Definition(_) => Self::Contents(Box::default()),
-            _ => Self::FewUsers { users: [Id::ROOT; 3], count: 0 },
+            Kind::Definition(_) => Self::Boxed(Box::new(LargeLinks::Contents(Box::default()))),
+            _ => Self::FewUsers([NO_USER; 4]),
         }
+    }
+
+    #[inline]
+    pub fn contents(&self) -> Option<&Contents> {
+        let Self::Boxed(large) = self else { return None };
+        let LargeLinks::Contents(contents) = &**large else { return None };
+        Some(contents)
+    }
+
+    #[inline]
+    pub fn contents_mut(&mut self) -> Option<&mut Contents> {
+        let Self::Boxed(large) = self else { return None };
+        let LargeLinks::Contents(contents) = &mut **large else { return None };
+        Some(contents)
     }
 
     #[inline]
     pub fn users(&self) -> &[Id] {
         match self {
-            Self::FewUsers { users, count } => &users[..usize::from(*count)],
-            Self::ManyUsers(users) => users,
-            Self::Contents(_) => &[],
+            Self::FewUsers(users) => &users[..users.iter().filter(|it| **it != NO_USER).count()],
+            Self::Boxed(large) => match &**large {
+                LargeLinks::Users(users) => users,
+                LargeLinks::Contents(_) => &[],
+            },
         }
     }
 
     #[inline]
     pub fn set_user(&mut self, user: Id, linked: bool) {
         match (self.users().binary_search(&user), linked, &mut *self) {
-            (Err(index), true, Self::FewUsers { users, count: count @ ..3 }) => {
-                users.copy_within(index..2, index + 1);
-                (users[index], *count) = (user, *count + 1);
+            (Ok(_), true, _) | (Err(_), false, _) => {}
+            (Err(index), true, Self::FewUsers(users @ [.., NO_USER])) => {
+                users.copy_within(index..3, index + 1);
+                users[index] = user;
             }
-            (Err(index), true, Self::FewUsers { users, .. }) => {
-                let mut many = ThinVec::with_capacity(users.len() + 1);
-                many.extend_from_slice(users);
+            (Err(index), true, Self::FewUsers(users)) => {
+                let mut many = SmallVec::from_slice(users);
                 many.insert(index, user);
-                *self = Self::ManyUsers(many);
+                *self = Self::Boxed(Box::new(LargeLinks::Users(many)));
             }
-            (Err(index), true, Self::ManyUsers(many)) => many.insert(index, user),
-            (Ok(index), false, Self::FewUsers { users, count }) => {
+            (Ok(index), false, Self::FewUsers(users)) => {
                 users.copy_within(index + 1.., index);
-                *count -= 1;
+                users[3] = NO_USER;
             }
-            (Ok(index), false, Self::ManyUsers(many)) => _ = many.remove(index),
-            _ => {}
+            (place, _, Self::Boxed(large)) => match (place, &mut **large) {
+                (Err(index), LargeLinks::Users(many)) => many.insert(index, user),
+                (Ok(index), LargeLinks::Users(many)) => _ = many.remove(index),
+                (_, LargeLinks::Contents(_)) => {}
+            },
         }
     }
 }
