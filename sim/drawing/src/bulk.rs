@@ -24,6 +24,32 @@ impl Smoothing {
     }
 }
 
+/// The points and polygons of a `Geom::PolygonMesh`.
+pub struct PolygonMesh {
+    points: Vec<Point>,
+    /// Each polygon's indices, and then a 0. They count from 1, and are negative where the edge that
+    /// leaves the point is marked.
+    indices: Vec<i32>,
+}
+
+impl PolygonMesh {
+    /// `None` if an index names no point.
+    pub fn new(points: Vec<Point>, indices: Vec<i32>) -> Option<Self> {
+        let is_whole = indices.iter().all(|index| index.unsigned_abs() as usize <= points.len());
+        is_whole.then_some(Self { points, indices })
+    }
+
+    /// The place among the points, and the point, that an index names.
+    pub fn corner(&self, index: i32) -> (usize, Point) {
+        let place = index.unsigned_abs() as usize - 1;
+        (place, self.points[place])
+    }
+
+    fn polygons(&self) -> impl Iterator<Item = &[i32]> {
+        self.indices.split(|index| *index == 0).filter(|polygon| !polygon.is_empty())
+    }
+}
+
 impl Canvas<'_> {
     /// The outer loop, then the holes, which are not checked to be inside it. The winding is kept,
     /// and a point that repeats the one before it is dropped.
@@ -61,28 +87,28 @@ impl Canvas<'_> {
         Some(self.model.join(from, to).edge())
     }
 
-    /// Each corner of a polygon comes with whether the edge that leaves it is marked. Polygons that
-    /// cannot be faces are left out. With `sticks` they also split what is there. Returns each face
-    /// with the index of its polygon.
-    pub fn add_mesh(
+    /// Polygons that cannot be faces are left out. With `sticks` they also split what is there.
+    /// Returns each face with its polygon.
+    pub fn add_mesh<'m>(
         &mut self,
-        polygons: &[Vec<(Point, bool)>],
+        mesh: &'m PolygonMesh,
         smoothing: Smoothing,
         sticks: bool,
-    ) -> Vec<(Id, usize)> {
-        let is_alone = !sticks || self.near(polygons.iter().flatten().map(|it| it.0)).is_empty();
-        let mut faces = Vec::new();
-        for (index, polygon) in polygons.iter().enumerate() {
-            let mut points: Vec<Point> = polygon.iter().map(|corner| corner.0).collect();
+    ) -> Vec<(Id, &'m [i32])> {
+        let point = |index: &i32| mesh.corner(*index).1;
+        let is_alone = !sticks || self.near(mesh.polygons().flatten().map(point)).is_empty();
+        let mut faces = Vec::with_capacity(mesh.polygons().count());
+        for polygon in mesh.polygons() {
+            let mut points: Vec<Point> = polygon.iter().map(point).collect();
             points.dedup_by(|one, other| is_near((*one).into(), (*other).into()));
             let count = faces.len();
             if is_alone {
-                faces.extend(self.build_face(&[points]).map(|face| (face, index)));
+                faces.extend(self.build_face(&[points]).map(|face| (face, polygon)));
             } else if checked_loop(&points).is_ok() {
                 for Region { face, .. } in self.cover(&[points]).regions {
                     let face =
                         face_within(self.model, &face).unwrap_or_else(|| self.add_shape(face));
-                    faces.push((face, index));
+                    faces.push((face, polygon));
                 }
             }
             if faces.len() == count {
@@ -93,15 +119,14 @@ impl Canvas<'_> {
             self.soften_inner_edges(&faces, smoothing);
         }
         if smoothing.has(Smoothing::HIDE_BY_INDEX | Smoothing::SOFTEN_BY_INDEX) {
-            let sides = polygons.iter().flat_map(|polygon| loop_edges(polygon));
-            sides
-                .filter(|side| side[0].1)
-                .for_each(|side| self.mark(side.map(|it| it.0), smoothing));
+            for side in mesh.polygons().flat_map(loop_edges).filter(|side| side[0] < 0) {
+                self.mark(side.each_ref().map(point), smoothing);
+            }
         }
         faces
     }
 
-    fn soften_inner_edges(&mut self, faces: &[(Id, usize)], smoothing: Smoothing) {
+    fn soften_inner_edges(&mut self, faces: &[(Id, &[i32])], smoothing: Smoothing) {
         let mut edges: Vec<Id> =
             faces.iter().flat_map(|(id, _)| self.model.face(*id).edges()).collect();
         edges.sort_unstable();

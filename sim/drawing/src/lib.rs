@@ -33,7 +33,7 @@ mod transform;
 use std::collections::BTreeSet;
 
 pub use boolean_result::add_boolean_result;
-pub use bulk::Smoothing;
+pub use bulk::{PolygonMesh, Smoothing};
 pub use curves::{chain, explode_curve};
 pub use faces::reverse_face;
 pub use gluing::{Opening, enclosed_openings};

@@ -17,6 +17,8 @@ pub(crate) enum Value {
     Text(String),
     Symbol(Cow<'static, str>),
     Array(Vec<Value>),
+    /// Written as an array. A list of millions takes a quarter of the memory in this form.
+    Integers(Vec<i64>),
     Hash(Vec<(Value, Value)>),
 }
 
@@ -66,6 +68,10 @@ impl Value {
                 header(out, b'[', items.len() as i64);
                 items.iter().for_each(|item| item.write(out));
             }
+            Self::Integers(numbers) => {
+                header(out, b'[', numbers.len() as i64);
+                numbers.iter().for_each(|number| Self::Int(*number).write(out));
+            }
             Self::Hash(pairs) => {
                 header(out, b'{', pairs.len() as i64);
                 pairs.iter().flat_map(|(key, value)| [key, value]).for_each(|it| it.write(out));
@@ -83,6 +89,7 @@ impl Value {
             Self::Text(text) => text.into(),
             Self::Symbol(name) => name.into(),
             Self::Array(items) => items.into_iter().map(Self::into_json).collect(),
+            Self::Integers(numbers) => numbers.into(),
             Self::Hash(pairs) => {
                 let key = |key: Self| key.into_json().as_str().unwrap_or_default().to_owned();
                 pairs.into_iter().map(|(name, value)| (key(name), value.into_json())).collect()

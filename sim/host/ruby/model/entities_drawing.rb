@@ -202,7 +202,7 @@ module Sketchup
           material = model.materials.__send__(:resolve, given)
           [Args.id(material), material&.texture ? mesh.uvs(front).map { |uv| Coerce.xyz(uv) } : []]
         end
-        edit(:add_mesh, Args.packed(mesh.points), mesh.polygons, Coerce.integer(flags), merge, *finishes)
+        edit(:add_mesh, *mesh.__send__(:packed), Coerce.integer(flags), merge, *finishes)
       end
     end
   end

@@ -17,7 +17,8 @@ module Geom
     Vec = SketchrigHost::Vec
     # Inches. Points are filed by cell, so that finding a duplicate does not read them all.
     CELL = 0.37
-    private_constant :Coerce, :Vec, :CELL
+    NEARBY = [-Vec::TOLERANCE, Vec::TOLERANCE].repeated_permutation(3).to_a.freeze
+    private_constant :Coerce, :Vec, :CELL, :NEARBY
 
     def initialize(points_expected = 0, polygons_expected = 0)
       [points_expected, polygons_expected].each do |count|
@@ -148,14 +149,33 @@ module Geom
       @cells ||= (1..@points.size).group_by { |index| cell_of(@points[index - 1]) }
     end
 
-    def cell_of(point)
-      point.map { |value| (value / CELL).round }
+    # Distant cells may share a number, but it rises along each axis.
+    # @param shift [Float] along each axis
+    # @return [Integer]
+    def cell_of((x, y, z), shift = 0.0)
+      (((x + shift) / CELL).round * 1_000_003_001) + (((y + shift) / CELL).round * 31_607) + ((z + shift) / CELL).round
     end
 
+    # @param point [Array<Float>]
+    # @return [Integer, nil]
     def find(point)
-      x, y, z = point.map { |at| ((at - Vec::TOLERANCE) / CELL).round.upto(((at + Vec::TOLERANCE) / CELL).round).to_a }
-      x.product(y, z).flat_map { |cell| cells[cell] || [] }
-       .find { |index| Vec.distance(@points[index - 1], point) < Vec::TOLERANCE }
+      lowest = cell_of(point, -Vec::TOLERANCE)
+      return find_in(lowest, point) if lowest == cell_of(point, Vec::TOLERANCE)
+
+      NEARBY.filter_map { |offset| find_in(cell_of(Vec.add(point, offset)), point) }.first
+    end
+
+    # @param cell [Integer]
+    # @param point [Array<Float>]
+    # @return [Integer, nil]
+    def find_in(cell, point)
+      cells[cell]&.find { |index| Vec.distance(@points[index - 1], point) < Vec::TOLERANCE }
+    end
+
+    # @return [Array(String, String)] the coordinates, and each polygon's indices with a 0 after them
+    def packed
+      [@points.each_with_object(''.b) { |point, bytes| point.pack('E3', buffer: bytes) },
+       @polygons.each_with_object(''.b) { |polygon, bytes| polygon.pack('l<*x4', buffer: bytes) }]
     end
 
     def normals

@@ -128,6 +128,10 @@ impl Arguments {
         bytes.as_chunks().0.as_chunks().0.iter().map(point).collect()
     }
 
+    pub fn indices(&mut self) -> Result<Vec<i32>, Raise> {
+        Ok(self.bytes()?.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect())
+    }
+
     pub fn exactly<const N: usize>(&mut self) -> Result<[Point; N], Raise> {
         self.points()?.try_into().map_err(|_| malformed("Geom::Point3d"))
     }

@@ -83,7 +83,7 @@ fn to_attribute(value: Value) -> Attribute {
             [Value::Symbol(tag), parts @ ..] => typed(tag, parts),
             _ => Attribute::Array(items.into_iter().map(to_attribute).collect()),
         },
-        Value::Nil | Value::Bytes(_) | Value::Symbol(_) | Value::Hash(_) => Attribute::Nil,
+        _ => Attribute::Nil,
     }
 }
 

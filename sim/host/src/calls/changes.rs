@@ -33,7 +33,7 @@ pub(super) fn describe<'a>(
         let entity = new.or(old).filter(|_| id != Id::ROOT)?;
         let both = old.zip(new);
         Some(Value::from([
-            handle_of(model, id, entity),
+            handle_of(model, id, entity).into(),
             old.map(links).into(),
             new.map(links).into(),
             Value::list(both.map(changed_fields).unwrap_or_default()),

@@ -1,8 +1,8 @@
 //! Commands that draw.
 
 use sketchrig_drawing::{
-    Canvas, Refusal, Smoothing, are_coplanar, enclosed_openings, explode_curve, placed_faces,
-    reverse_face,
+    Canvas, PolygonMesh, Refusal, Smoothing, are_coplanar, enclosed_openings, explode_curve,
+    placed_faces, reverse_face,
 };
 use sketchrig_geometry::{loop_edges, triangles};
 use sketchrig_model::{CircularArc, Curve, Entity, Id, MM_PER_INCH, Side, UvMap};
@@ -176,34 +176,23 @@ impl Call<'_> {
 
     fn add_mesh(&mut self) -> Answer {
         let (definition, points) = (self.definition()?, self.arguments.points()?);
-        let corner = |index: &mut Arguments| -> Result<(usize, bool), Raise> {
-            let index = index.integer()?;
-            let at = Some((index.unsigned_abs() as usize).wrapping_sub(1));
-            let at = at.filter(|at| *at < points.len());
-            Ok((at.ok_or_else(|| Raise::argument("A polygon names a missing point"))?, index < 0))
-        };
-        let corners = self.arguments.each(|polygon| polygon.each(corner))?;
-        let placed =
-            |polygon: &Vec<_>| polygon.iter().map(|&(at, mark)| (points[at], mark)).collect();
-        let polygons: Vec<Vec<(Point, bool)>> = corners.iter().map(placed).collect();
+        let indices = self.arguments.indices()?;
+        let mesh = PolygonMesh::new(points, indices)
+            .ok_or_else(|| Raise::argument("A polygon names a missing point"))?;
         let (smoothing, sticks) = (Smoothing(self.arguments.count()?), self.arguments.flag());
         let mut finish = || -> Result<_, Raise> {
             let material = self.optional(Entity::as_material)?;
             Ok((material, self.arguments.each(|it| it.triple(Arguments::number))?))
         };
         let ((front, front_uvs), (back, back_uvs)) = (finish()?, finish()?);
-        let faces =
-            self.draw(definition, |canvas| canvas.add_mesh(&polygons, smoothing, sticks))?;
+        let faces = self.draw(definition, |canvas| canvas.add_mesh(&mesh, smoothing, sticks))?;
         for &(face, polygon) in faces.iter().filter(|_| front.or(back).is_some()) {
             self.model.edit(face, |entity| entity.material = front);
             self.model.edit_face(face, |face| face.back_material = back);
             for (side, uvs) in [(Side::Front, &front_uvs), (Side::Back, &back_uvs)] {
-                let pin = |&(at, _): &(usize, bool)| Some((points[at], *uvs.get(at)?));
-                self.pin_texture(
-                    face,
-                    side,
-                    &corners[polygon].iter().filter_map(pin).collect::<Vec<_>>(),
-                );
+                let corners = polygon.iter().map(|index| mesh.corner(*index));
+                let pins = corners.filter_map(|(place, point)| Some((point, *uvs.get(place)?)));
+                self.pin_texture(face, side, &pins.collect::<Vec<_>>());
             }
         }
         Ok(Value::Nil)

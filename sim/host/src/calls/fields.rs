@@ -109,6 +109,9 @@ impl Call<'_> {
             Value::Array(items) if matches!(items.first(), Some(Value::Symbol(_))) => {
                 self.typed(Arguments::of(Value::Array(items)))?
             }
+            Value::Integers(numbers) => {
+                Data::List(numbers.into_iter().map(Data::Integer).collect())
+            }
             Value::Array(items) => {
                 Data::List(items.into_iter().map(|it| self.data_of(it)).collect::<Result<_, _>>()?)
             }

@@ -169,8 +169,7 @@ impl CallState {
                 self.index.prepare(model);
                 sent?;
             } else {
-                self.read_news(model);
-                self.finish_feed(model);
+                self.catch_up(model);
             }
             if let Some(report) = report {
                 return Ok(Pause::Report(report));
@@ -181,8 +180,7 @@ impl CallState {
     /// The answer, with everything that Ruby must learn to keep its cache right. A number or nil
     /// goes bare if there is nothing to learn.
     pub fn reply(&mut self, model: &mut Model, answer: Value) -> Value {
-        self.read_news(model);
-        self.finish_feed(model);
+        self.catch_up(model);
         self.with_news(model, answer)
     }
 
@@ -206,6 +204,11 @@ impl CallState {
             return answer;
         }
         Value::list([Some(answer)].into_iter().chain(others))
+    }
+
+    fn catch_up(&mut self, model: &mut Model) {
+        self.read_news(model);
+        self.finish_feed(model);
     }
 
     fn read_news(&mut self, model: &Model) {
@@ -302,12 +305,17 @@ impl Call<'_> {
     }
 
     fn handle(&self, id: Id) -> Value {
-        self.state.seen_inside.borrow_mut().extend(self.model[id].parent);
-        records::handle(self.model, id)
+        self.revealed(id).into()
     }
 
     fn handles(&self, ids: impl IntoIterator<Item = Id>) -> Value {
-        Value::list(ids.into_iter().map(|id| self.handle(id)))
+        Value::Integers(ids.into_iter().map(|id| self.revealed(id)).collect())
+    }
+
+    /// The handle, with a note that Ruby has seen inside the entity's parent.
+    fn revealed(&self, id: Id) -> i64 {
+        self.state.seen_inside.borrow_mut().extend(self.model[id].parent);
+        records::handle(self.model, id)
     }
 }
 

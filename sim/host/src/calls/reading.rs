@@ -92,8 +92,7 @@ impl Call<'_> {
     fn read_ahead(&mut self, facet: fn(&Model, Id) -> Value) -> Answer {
         let (first, count) = (self.entity()?, self.arguments.count()?);
         // Edits that were posted before this must not make what is sent count as out of date.
-        self.state.read_news(self.model);
-        self.state.finish_feed(self.model);
+        self.state.catch_up(self.model);
         let model = &*self.model;
         let kind = std::mem::discriminant(&model[first].kind);
         let step = if self.arguments.flag() { -1 } else { 1 };

@@ -50,13 +50,13 @@ classes!(
 );
 
 /// An id, and in the low bits its class.
-pub(super) fn handle(model: &Model, id: Id) -> Value {
+pub(super) fn handle(model: &Model, id: Id) -> i64 {
     handle_of(model, id, &model[id])
 }
 
 /// As [`handle`], for an entity that may be out of the model.
-pub(super) fn handle_of(model: &Model, id: Id, entity: &Entity) -> Value {
-    Value::Int(i64::from(id.get()) << CLASS_BITS | class(model, id, entity) as i64)
+pub(super) fn handle_of(model: &Model, id: Id, entity: &Entity) -> i64 {
+    i64::from(id.get()) << CLASS_BITS | class(model, id, entity) as i64
 }
 
 fn class(model: &Model, id: Id, entity: &Entity) -> Class {
@@ -233,7 +233,7 @@ pub(super) fn record(model: &Model, id: Id) -> Value {
     Value::Array(values)
 }
 
-fn link(model: &Model, id: Option<Id>) -> Option<Value> {
+fn link(model: &Model, id: Option<Id>) -> Option<i64> {
     id.map(|id| handle(model, id))
 }
 

@@ -103,6 +103,13 @@ class ValuesTest < TestUp::TestCase
     assert_equal 2000, mesh.count_points
   end
 
+  def test_a_mesh_merges_close_points_in_every_direction
+    mesh = Geom::PolygonMesh.new
+    [-0.0002, 0.0002].repeated_permutation(3).to_a.product([*1..300]).each do |offset, step|
+      assert_equal(step, mesh.add_point(offset.map { |gap| (step * 0.005) - 0.75 + gap }))
+    end
+  end
+
   def test_a_place_survives_the_trip_through_utm
     assert_equal [31, 'N', 500_000.0, 0.0], Geom::LatLong.new(0, 3).to_utm.to_a
     place = Geom::LatLong.new(-33.8568, 151.2153)
