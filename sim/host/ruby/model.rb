@@ -3,7 +3,7 @@
 # The model's classes. Each object is a handle on an entity of the Rust model.
 
 %w[
-  args document observers attribute_values field_values fields indexed shifting
+  args entity_objects document observers attribute_values field_values fields indexed shifting
   entity drawingelement instance classifications definition entities entities_drawing
   entities_annotations operations lookup model_events model_files model additions entities_extras geolocation thumbnails
 ].each { |name| require_relative "model/#{name}" }

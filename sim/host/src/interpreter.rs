@@ -18,6 +18,13 @@ static FACADE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/ruby");
 const START_TIME_MAX: Duration = Duration::from_secs(60);
 const START_POLL: Duration = Duration::from_micros(500);
 
+/// Ruby would keep two fifths of its heap for garbage, and a large model makes that heap large.
+const GARBAGE_SETTINGS: [(&str, &str); 3] = [
+    ("RUBY_GC_HEAP_FREE_SLOTS", "100000"),
+    ("RUBY_GC_HEAP_FREE_SLOTS_MIN_RATIO", "0.1"),
+    ("RUBY_GC_HEAP_FREE_SLOTS_GOAL_RATIO", "0.2"),
+];
+
 pub(crate) struct Interpreter {
     pub child: Child,
     /// A second connection, which brings the options. Ruby then watches for its end.
@@ -103,6 +110,7 @@ fn spawn(launch: &Launch, boot: PathBuf, door: &Door) -> Result<Child, HostError
         // SketchUp's Ruby reads and writes UTF-8, whatever the locale.
         .args(["--disable-gems", "-EUTF-8"])
         .arg(boot)
+        .envs(GARBAGE_SETTINGS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()))
         .envs(launch.env.iter().map(|(name, value)| (name, value)))
         // Unlike arguments, these are hidden from other users.
         .env("SKETCHRIG_DOOR", format!("{} {}", door.token, door.address))

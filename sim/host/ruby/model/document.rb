@@ -66,8 +66,7 @@ module SketchrigHost
     # @param reused [Sketchup::Model, nil] the object of the model before, which is to stand for this one
     def initialize(reused = nil)
       @link = SketchrigHost.link
-      @entities = {}
-      @classes = Hash.new { |classes, kind| classes[kind] = Sketchup.const_get(Handle::CLASSES[kind]) }
+      @entities = EntityObjects.new(self)
       @records, @attributes, @bounds = %i[records attributes bounds].map { |facet| cache_of(facet) }
       @answers = {}
       @pending = []
@@ -124,16 +123,13 @@ module SketchrigHost
     # @param handle [Integer, nil] an entity's id and, in its low bits, its class
     # @return [Sketchup::Entity, nil]
     def entity(handle)
-      return unless handle
-
-      id = handle >> Handle::CLASS_BITS
-      @entities[id] ||= @classes[handle - (id << Handle::CLASS_BITS)].__send__(:new, self, id)
+      handle && @entities.of(handle)
     end
 
     # @param handles [Array<Integer>]
     # @return [Array<Sketchup::Entity>]
     def entities(handles)
-      handles.map { |handle| @entities[handle >> Handle::CLASS_BITS] || entity(handle) }
+      handles.map { |handle| @entities.of(handle) }
     end
 
     # @param id [Integer]
@@ -206,6 +202,7 @@ module SketchrigHost
     # @param corners [String]
     # @return [Sketchup::Face]
     def post_built_face(definition, corners)
+      restart_pending_ids if @pending.size >= PENDING_MAX
       @records = cache_of(:records) unless @records.empty? || @unread
       post_creation(Sketchup::Face, [:post_built_face, definition, corners]).tap { @unread = true }
     end
@@ -251,15 +248,12 @@ module SketchrigHost
       @solitary = unchanged
     end
 
-    # Begins a builder's run of pending ids; the negative ids of the last run lapse.
-    # @param owner [Sketchup::Entity, Sketchup::Model] of the entities that it adds to
+    # @param owner [Sketchup::Entity, Sketchup::Model] of the entities that a builder adds to
     # @return [void]
     def begin_building(owner)
-      settle unless @pending.empty?
+      restart_pending_ids
       # Whether no record of what the builder adds to can have been read.
       @unread = owner.equal?(@solitary)
-      @assigned.clear
-      @link.post([:restart_pending_ids])
     end
 
     # Makes one undo step of the block's edits, unless an operation is open anyway.
@@ -327,7 +321,7 @@ module SketchrigHost
       return unless edited
 
       [@records, @attributes].each(&:clear)
-      change(:erased_among, @entities.keys).each { |id| forget_erased(id) }
+      change(:erased_among, @entities.to_a.map { |entity| entity.__send__(:live_id) }).each { |id| forget_erased(id) }
     end
 
     # @return [void]
@@ -337,11 +331,19 @@ module SketchrigHost
 
     # @return [Sketchup::Model, nil] the object that Windows uses again for the next model
     def close
-      [*@entities.values, *@pending].each { |entity| entity.__send__(:mark_deleted) }
+      (@entities.to_a + @pending).each { |entity| entity.__send__(:mark_deleted) }
       @model if Sketchup.platform == :platform_win
     end
 
     private
+
+    # The negative ids so far lapse, so that neither side keeps a list of millions.
+    # @return [void]
+    def restart_pending_ids
+      settle until @pending.empty?
+      @assigned.clear
+      @link.post([:restart_pending_ids])
+    end
 
     # The object goes by a negative id until the next reply.
     # @param type [Class]

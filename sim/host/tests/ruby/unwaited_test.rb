@@ -19,6 +19,19 @@ class UnwaitedTest < ModelCase
     assert_equal [0, 5], [first.entities.size, second.entities.size]
   end
 
+  def test_a_long_build_keeps_its_faces_and_a_group_from_its_start
+    count = (2 * SketchrigHost::Document::PENDING_MAX) + 1
+    group = faces = nil
+    entities.build do |builder|
+      group = entities.add_group
+      faces = Array.new(count) { |place| builder.add_face(rectangle(place, 0, 1, 1)) }
+      group.name = 'Early'
+    end
+    assert_equal(['Early'], entities.grep(Sketchup::Group).map(&:name))
+    assert(faces.zip(entities.grep(Sketchup::Face)).all? { |made, listed| made.equal?(listed) })
+    assert_equal count - 1, faces.last.bounds.min.x
+  end
+
   def test_a_new_group_and_its_face_end_with_their_model
     group = entities.add_group
     face = group.entities.add_face(rectangle(0, 0, 2, 3))
