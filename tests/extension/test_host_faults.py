@@ -5,6 +5,7 @@ import os
 import socket
 import struct
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -93,8 +94,15 @@ def test_traces_are_all_or_nothing_and_spare_the_users_work(fault):
         assert found["cancelled"] == 0
 
 
-@pytest.mark.parametrize("fault", ["timer_reentry", 'modal_stall={"every_ms": 500, "for_ms": 100}', "coarse_timers"])
-def test_the_whole_suite_passes(fault):
+def conform(fault):
     with bridge(fault) as address:
-        run = subprocess.run([SKETCHRIG, "conform", "--target", address, "--scratch"], capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
+        return subprocess.run([SKETCHRIG, "conform", "--target", address, "--scratch"], capture_output=True, text=True)
+
+
+def test_the_whole_suite_passes():
+    faults = ["timer_reentry", 'modal_stall={"every_ms": 500, "for_ms": 100}', "coarse_timers"]
+    # Each run mostly waits for the extension's timer.
+    with ThreadPoolExecutor(len(faults)) as pool:
+        runs = dict(zip(faults, pool.map(conform, faults), strict=True))
+    failures = [f"{fault}:\n{run.stdout}{run.stderr}" for fault, run in runs.items() if run.returncode != 0]
+    assert not failures, "\n".join(failures)

@@ -187,7 +187,7 @@ module SketchrigHost
     # @param id [Integer, nil]
     # @return [Sketchup::Entity, Sketchup::Model, nil]
     def object(id)
-      @erased[id] || @document.known(id)
+      id && (@erased[id] || @document.known(id))
     end
 
     # @param change [Change]
