@@ -10,7 +10,7 @@ end
 # Nearly all that is made while the facade loads is kept.
 GC.disable
 # Ruby has read these, and they are not meant for the programs that a script starts.
-ENV.delete_if { |name, _| name.start_with?('RUBY_GC_HEAP_FREE_SLOTS') }
+ENV.delete_if { |name, _| name.start_with?('RUBY_GC_HEAP_INIT_SLOTS', 'RUBY_GC_HEAP_FREE_SLOTS') }
 require 'socket.so'
 
 # The headless host's own namespace. Nothing in it exists in SketchUp.

@@ -18,8 +18,9 @@ static FACADE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/ruby");
 const START_TIME_MAX: Duration = Duration::from_secs(60);
 const START_POLL: Duration = Duration::from_micros(500);
 
-/// Ruby would keep two fifths of its heap for garbage, and a large model makes that heap large.
-const GARBAGE_SETTINGS: [(&str, &str); 3] = [
+/// By default Ruby collects garbage often in a small heap, and keeps two fifths of a large one for it.
+const GARBAGE_SETTINGS: [(&str, &str); 4] = [
+    ("RUBY_GC_HEAP_INIT_SLOTS", "60000"),
     ("RUBY_GC_HEAP_FREE_SLOTS", "100000"),
     ("RUBY_GC_HEAP_FREE_SLOTS_MIN_RATIO", "0.1"),
     ("RUBY_GC_HEAP_FREE_SLOTS_GOAL_RATIO", "0.2"),
