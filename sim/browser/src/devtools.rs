@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -21,6 +22,7 @@ type OnReply = Box<dyn FnOnce(Outcome) + Send>;
 pub struct Target {
     connection: Arc<Connection>,
     pub session: Option<String>,
+    is_abandoned: Arc<AtomicBool>,
 }
 
 struct Connection {
@@ -44,7 +46,8 @@ impl Target {
         on_event: impl Fn(&Value) + Send + 'static,
     ) -> Self {
         let connection = Connection { output: Mutex::new(Some(output)), calls: Mutex::default() };
-        let browser = Self { connection: Arc::new(connection), session: None };
+        let browser =
+            Self { connection: Arc::new(connection), session: None, is_abandoned: Arc::default() };
         let reader = browser.connection.clone();
         std::thread::spawn(move || {
             for bytes in BufReader::new(input).split(0).map_while(Result::ok) {
@@ -62,14 +65,16 @@ impl Target {
     }
 
     pub fn with_session(&self, session: Option<&str>) -> Self {
-        Self { connection: self.connection.clone(), session: session.map(str::to_owned) }
+        let (connection, session) = (self.connection.clone(), session.map(str::to_owned));
+        Self { connection, session, is_abandoned: Arc::default() }
     }
 
     pub fn send(&self, method: &str, params: Value, then: impl FnOnce(Outcome) + Send + 'static) {
         let mut calls = locked(&self.connection.calls);
-        if calls.has_ended {
+        if calls.has_ended || self.is_abandoned.load(Ordering::SeqCst) {
+            let reason = if calls.has_ended { BROWSER_ENDED } else { PAGE_CLOSED };
             drop(calls);
-            return then(Err(BROWSER_ENDED.to_owned()));
+            return then(Err(reason.to_owned()));
         }
         calls.last_id += 1;
         let id = calls.last_id;
@@ -97,8 +102,9 @@ impl Target {
         reply.recv_timeout(patience).unwrap_or_else(|_| Err(NO_ANSWER.to_owned()))
     }
 
-    /// Chromium does not answer what a page was doing when it closed.
+    /// Chromium does not answer what a page was doing when it closed, nor what is sent while it closes.
     pub fn abandon_calls(&self) {
+        self.is_abandoned.store(true, Ordering::SeqCst);
         self.connection.fail_waiting(PAGE_CLOSED, |session| *session == self.session);
     }
 
@@ -188,4 +194,22 @@ pub fn text_of(value: &Value) -> &str {
 /// Nothing here is left half changed by a panic.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+#[test]
+fn calls_to_a_closing_page_fail_though_the_browser_says_nothing() {
+    let ((input, _replies), (_commands, output)) =
+        (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+    let browser = Target::connect(input, output, |_| {});
+    let [page, other] = ["closing", "other"].map(|session| browser.with_session(Some(session)));
+    let (sender, outcomes) = channel();
+    let send = |target: &Target| {
+        let sender = sender.clone();
+        target.send("Input.dispatchKeyEvent", json!({}), move |outcome| drop(sender.send(outcome)));
+    };
+    send(&page);
+    page.clone().abandon_calls();
+    [&page, &other, &browser].into_iter().for_each(send);
+    assert_eq!(Vec::from_iter(outcomes.try_iter()), vec![Err(PAGE_CLOSED.to_owned()); 2]);
 }
