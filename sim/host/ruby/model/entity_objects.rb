@@ -2,7 +2,7 @@
 
 module SketchrigHost
   # The one Ruby object of each entity that Ruby has been given, by id.
-  # They are in pages, because one Hash of millions takes twice the memory, and every collection of garbage reads it.
+  # They are in pages, because every collection of garbage would read the whole of one Hash, after any addition.
   class EntityObjects
     PAGE_BITS = 8
     PLACE_MASK = (1 << PAGE_BITS) - 1
