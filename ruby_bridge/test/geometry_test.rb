@@ -46,12 +46,31 @@ class GeometryTest < BridgeTest
               [comb, [square(10, 10, 20), square(15, 15, 5)]] => /holes: hole 1 lies inside hole 0/,
               [comb, [square(10, 200, 20)]] => /holes: hole 0 lies outside/,
               [comb, [square(10, 0, 20)]] => /holes: a hole crosses or touches/,
+              [square(0, 0, 100), [[[-10, 20], [20, -10], [30, 30]]]] => /from vertex 0 to vertex 1 meets/,
               [comb.values_at(0..40, 43, 42, 41, 44..), []] => /vertices: the loop is self-crossing/,
               [comb + [[0.02, 50]], []] => /vertices: vertex 62 is a duplicate of vertex 0/ }
-    cases.to_a.product(Array.new(10) { random_pose(random) }) do |((outline, cutouts), verdict), pose|
-      outer, *holes = [outline, *cutouts].map { |ring| ring.map { |x, y| pose.apply([x, y, 0.0]) } }
-      message = Failure.capture { FaceRules.polygon(outer, holes) }&.message
-      verdict ? assert_match(verdict, message) : assert_nil(message)
+    assert_verdicts(cases, Array.new(10) { random_pose(random) })
+  end
+
+  def test_one_bad_hole_is_found_among_hundreds
+    random = Random.new(3)
+    grid = (0...400).map { |hole| square(*hole.divmod(20).map { (_1 * 10) + 5 }, 5) }
+    cases = { square(106, 106, 2) => /hole 400 lies inside hole 210/, square(108, 108, 4) => /a hole crosses/,
+              square(300, 100, 2) => /hole 400 lies outside/, square(111, 111, 2) => nil }
+    faces = cases.transform_keys { |extra| [square(0, 0, 210), [*grid, extra]] }
+    assert_verdicts(faces, Array.new(3) { random_pose(random) })
+  end
+
+  def test_overlaps_are_those_that_trying_every_pair_finds
+    random = Random.new(4)
+    [[900, 4, 4], [900, 100, 1], [900, 1, 100], [30, 40, 40]].each do |count, *sizes|
+      rectangles = Array.new(count) do |number|
+        sizes.flat_map { |size| random.rand(200).then { [_1.to_f, _1 + 1.0 + random.rand(size)] } } << number
+      end
+      expected = rectangles.combination(2).filter_map do |one, other|
+        [one[4], other[4]] if [0, 2].all? { one[_1] <= other[_1 + 1] && other[_1] <= one[_1 + 1] }
+      end
+      assert_equal expected, Overlaps.to_enum(:each_pair, rectangles).to_a.uniq.sort
     end
   end
 
@@ -86,6 +105,14 @@ class GeometryTest < BridgeTest
   end
 
   private
+
+  def assert_verdicts(cases, poses)
+    cases.to_a.product(poses) do |((outline, cutouts), verdict), pose|
+      outer, *holes = [outline, *cutouts].map { |ring| ring.map { |x, y| pose.apply([x, y, 0.0]) } }
+      message = Failure.capture { FaceRules.polygon(outer, holes) }&.message
+      verdict ? assert_match(verdict, message) : assert_nil(message)
+    end
+  end
 
   def square(x, y, side)
     [[x, y], [x + side, y], [x + side, y + side], [x, y + side]]

@@ -15,7 +15,7 @@ module Sketchrig
   %w[
     limits failure log environment secret settings
     geometry/vec geometry/box geometry/affine geometry/mesh geometry/shapes
-    geometry/face_rules geometry/outline geometry/solid_rules geometry/shells geometry/enclosure
+    geometry/face_rules geometry/overlaps geometry/outline geometry/solid_rules geometry/shells geometry/enclosure
     model/units model/gestures model/document model/watch model/transaction model/placement model/contents
     model/index model/scene model/measures model/digests model/inventories
     model/resources model/builder model/cameras

@@ -7,7 +7,7 @@ module Sketchrig
     # Millimetres. Closer than this, things touch and only rounding parts them.
     TOUCH = 1e-6
     # `loop` is 0 for the outline, then 1 for the first hole.
-    Edge = Struct.new(:vertices, :from, :to, :loop, :index) do
+    Edge = Struct.new(:vertices, :from, :to, :loop) do
       # @return [Complex] a point, measured along this edge (0 to 1) and to its left (in edge lengths)
       def locate(point)
         (point - from) / (to - from)
@@ -38,7 +38,7 @@ module Sketchrig
       earlier, later = first_meeting
       raise meeting_flaw(earlier, later) if later
 
-      check_nesting
+      check_nesting unless @face.holes.empty?
     end
 
     private
@@ -52,39 +52,32 @@ module Sketchrig
     end
 
     def edges
-      count = -1
       @face.loops.zip(@rings).each_with_index.flat_map do |(vertices, points), loop|
         vertices.zip(vertices.rotate, points, points.rotate).map do |first, second, from, to|
-          Edge.new([first, second], from, to, loop, count += 1)
+          Edge.new([first, second], from, to, loop)
         end
       end
     end
 
+    # @return [Array(Edge, Edge), nil] an earlier edge and a later one: the least later, then the least earlier
     def first_meeting
+      all = edges
       first = nil
-      each_close_pair { |pair| first = pair if (first.nil? || pair[1].index < first[1].index) && meeting(*pair) }
-      first
+      Overlaps.each_pair(rectangles(all.map { |edge| [edge.from, edge.to] })) do |earlier, later|
+        next if first && ([later, earlier] <=> first) >= 0
+
+        first = [later, earlier] if meeting(all[earlier], all[later])
+      end
+      first && all.values_at(*first.reverse)
     end
 
-    # Sweeps along the face, so that each edge is tried against its neighbours only.
-    def each_close_pair
-      open = []
-      spans(edges).sort_by(&:first).each do |low, high, near, far, edge|
-        open.reject! { |end_of_span, _| end_of_span < low - TOUCH }
-        open.each do |_, other_near, other_far, other|
-          yield [other, edge].sort_by(&:index) if other_near <= far && other_far >= near
-        end
-        open << [high, near - TOUCH, far + TOUCH, edge]
+    # One around each list of points.
+    def rectangles(lists)
+      lists.map.with_index do |points, number|
+        left, right = points.map(&:real).minmax
+        bottom, top = points.map(&:imag).minmax
+        [left - TOUCH, right + TOUCH, bottom - TOUCH, top + TOUCH, number]
       end
-    end
-
-    # Each edge behind its extents: first along the axis on which the edges overlap least, then across it.
-    def spans(all)
-      extents = %i[real imag].map { |axis| all.map { |edge| [edge.from, edge.to].map(&axis).minmax } }
-      along, across = extents.sort_by do |list|
-        list.sum { |low, high| high - low } / (list.map(&:last).max - list.map(&:first).min)
-      end
-      along.zip(across, all).map { |first, second, edge| [*first, *second, edge] }
     end
 
     # @return [Float, nil] how far along `edge` it crosses or touches `other`, anywhere but at a shared vertex
@@ -128,29 +121,42 @@ module Sketchrig
     # No edges meet by now, so one vertex of a hole shows where all of it lies.
     def check_nesting
       outline, *holes = @rings
-      stray = holes.index { |hole| !inside?(hole[0], outline) }
+      stray = (holes.each_index.to_a - holes_within(outline, holes.each_index)).min
       raise nesting_flaw(stray, 'outside the face') if stray
 
-      by_position = holes.each_index.sort_by { |hole| holes[hole][0].real }
-      holes.each_with_index do |ring, hole|
-        inner = level_with(ring, by_position).select { |other| other != hole && inside?(holes[other][0], ring) }.min
+      neighbours(holes).each_with_index do |others, hole|
+        inner = holes_within(holes[hole], others).min unless others.empty?
         raise nesting_flaw(inner, "inside hole #{hole}") if inner
       end
     end
 
-    def level_with(ring, sorted)
-      first, last = ring.map(&:real).minmax.map do |limit|
-        sorted.bsearch_index { |hole| @rings[hole + 1][0].real >= limit } || sorted.size
+    def neighbours(holes)
+      near = holes.map { [] }
+      Overlaps.each_pair(rectangles(holes)) do |one, other|
+        near[one] << other
+        near[other] << one
       end
-      sorted[first...last]
+      near.map(&:uniq)
     end
 
-    def inside?(point, ring)
-      ring.each_index.count do |corner|
-        from = ring[corner - 1] - point
-        to = ring[corner] - point
-        (from.imag > 0) != (to.imag > 0) && ((from.conj * to).imag > 0) == (to.imag > 0)
-      end.odd?
+    # By the even-odd rule. Each edge of `ring` is tried against the holes that are level with it.
+    def holes_within(ring, holes)
+      starts = holes.map { |hole| [@rings[hole + 1][0], hole] }.sort_by { |point, _| point.imag }
+      inside = Hash.new(false)
+      ring.zip(ring.rotate) do |ends|
+        low, high = ends.minmax_by(&:imag)
+        level_with(low, high, starts).each do |point, hole|
+          inside[hole] ^= ((low - point).conj * (high - point)).imag > 0
+        end
+      end
+      inside.select { |_, odd| odd }.keys
+    end
+
+    def level_with(low, high, starts)
+      first, last = [low.imag, high.imag].map do |level|
+        starts.bsearch_index { |point, _| point.imag >= level } || starts.size
+      end
+      starts[first...last]
     end
 
     def nesting_flaw(hole, place)
